@@ -1,0 +1,80 @@
+"""Dungeon-crawl card games to play, analyse and teach with in Jupyter.
+
+>>> import cardcrawl as cc
+>>> cc.Game(cc.LonelyDungeon(), seed=7).state.life
+20
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from cardcrawl.core.errors import BadSave, CardcrawlError, IllegalMove, TooLarge, UnreadableMove
+from cardcrawl.core.game import Game
+from cardcrawl.core.luck import MANUAL
+from cardcrawl.core.moves import Move
+from cardcrawl.core.rules import Rules
+from cardcrawl.core.state import CHANCE, State, View
+from cardcrawl.games import load
+from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
+
+if TYPE_CHECKING:
+    from cardcrawl.analysis.advice import advise
+    from cardcrawl.analysis.comparison import compare
+    from cardcrawl.analysis.plots import plot
+    from cardcrawl.analysis.reviews import review
+    from cardcrawl.analysis.simulation import simulate
+    from cardcrawl.analysis.trees import tree
+    from cardcrawl.search.exact import solve
+    from cardcrawl.widgets.explorer import explore
+    from cardcrawl.widgets.lobby import play
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "CHANCE",
+    "MANUAL",
+    "BadSave",
+    "CardcrawlError",
+    "Game",
+    "IllegalMove",
+    "LonelyDungeon",
+    "Move",
+    "Rules",
+    "State",
+    "TooLarge",
+    "UnreadableMove",
+    "View",
+    "advise",
+    "compare",
+    "explore",
+    "load",
+    "play",
+    "plot",
+    "review",
+    "simulate",
+    "solve",
+    "tree",
+]
+
+# Widget, frame and chart libraries take seconds to import, so these load on first use.
+_LAZY = {
+    "advise": "analysis.advice",
+    "compare": "analysis.comparison",
+    "explore": "widgets.explorer",
+    "play": "widgets.lobby",
+    "plot": "analysis.plots",
+    "review": "analysis.reviews",
+    "simulate": "analysis.simulation",
+    "solve": "search.exact",
+    "tree": "analysis.trees",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'cardcrawl' has no attribute {name!r}")
+    return getattr(import_module(f"cardcrawl.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

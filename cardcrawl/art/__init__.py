@@ -1,0 +1,1 @@
+"""Scenes, the shapes they are made of, and the SVG painter. Standard library only."""

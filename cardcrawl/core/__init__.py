@@ -1,0 +1,1 @@
+"""Cards, the game protocol, `Game`, seeds and saves. Standard library only."""

@@ -1,0 +1,73 @@
+"""Cards, and piles that hold no hidden order."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Card(NamedTuple):
+    """A playing card. Cards sort by rank, then by the suit's name."""
+
+    rank: int
+    suit: str
+    text: str
+
+    @property
+    def name(self) -> str:
+        """The card spelled out, such as `7 of cups`. A card of rank 0 is named by its suit."""
+        return f"{self.rank} of {self.suit}" if self.rank else self.suit
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def spaced(cards: Iterable[Card]) -> str:
+    """Cards as the text that a game reads back: `12e 3c`."""
+    return " ".join(card.text for card in cards)
+
+
+def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+    """`cards` less one copy of `card`."""
+    at = cards.index(card)
+    return cards[:at] + cards[at + 1 :]
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    """A face-down pile: known cards on top, an unordered middle, known cards at the bottom.
+
+    `top` and `bottom` run in drawing order. `middle` is kept sorted, so that equal
+    knowledge makes equal piles.
+    """
+
+    top: tuple[Card, ...] = ()
+    middle: tuple[Card, ...] = ()
+    bottom: tuple[Card, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.top) + len(self.middle) + len(self.bottom)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.top + self.middle + self.bottom)
+
+    @property
+    def known_next(self) -> Card | None:
+        """The next card, if its place is known and so no chance is involved."""
+        if self.top:
+            return self.top[0]
+        return self.bottom[0] if self.bottom and not self.middle else None
+
+    def draw(self, card: Card) -> "Pile":
+        """The pile after `card` came off it as the next card."""
+        if self.top:
+            return Pile(self.top[1:], self.middle, self.bottom)
+        if self.middle:
+            return Pile((), without(self.middle, card), self.bottom)
+        return Pile((), (), self.bottom[1:])
+
+    def put_on_top(self, card: Card, under: int = 0) -> "Pile":
+        """The pile with `card` beneath its first `under` cards, which must be known."""
+        return Pile((*self.top[:under], card, *self.top[under:]), self.middle, self.bottom)
+
+    def put_at_bottom(self, card: Card) -> "Pile":
+        return Pile(self.top, self.middle, (*self.bottom, card))

@@ -1,0 +1,62 @@
+"""The errors that bad input raises, and the checks that several modules share."""
+
+import difflib
+import operator
+import reprlib
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+
+class CardcrawlError(ValueError):
+    """Bad input. The message names the cause, and nothing was changed."""
+
+
+class IllegalMove(CardcrawlError):
+    """A move or outcome that the rules do not allow in this state."""
+
+
+class UnreadableMove(IllegalMove):
+    """Text that is not a move or outcome of this game at all."""
+
+
+class BadSave(CardcrawlError):
+    """A save or code that cannot be read or written."""
+
+
+class TooLarge(CardcrawlError):
+    """A position or request past the stated budget."""
+
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 80
+
+
+def quoted(value: object) -> str:
+    """A repr that is short enough for an error message, whatever the user passed."""
+    if isinstance(value, int) and value.bit_length() > 256:
+        return "a huge number"
+    return _brief.repr(value)
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    """`value` as a plain int from `low` to `high`. NumPy integers pass; bools do not."""
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        try:
+            number = operator.index(value)
+        except TypeError:  # arrays claim to be indexes
+            pass
+        else:
+            if low <= number <= high:
+                return number
+    raise CardcrawlError(
+        f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}."
+    )
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> CardcrawlError:
+    """The error for a name that is not on a list, with the nearest one suggested."""
+    names = list(known)
+    near = difflib.get_close_matches(name[:80], names, n=1) if isinstance(name, str) else []
+    hint = f" Did you mean {near[0]!r}?" if near else ""
+    choices = f"Choose from: {', '.join(names)}." if names else "There are none."
+    return CardcrawlError(f"Unknown {kind} {quoted(name)}.{hint} {choices}")

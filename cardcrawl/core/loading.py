@@ -1,0 +1,193 @@
+"""Reading saves and codes. They come from outside, so every part is checked."""
+
+import base64
+import binascii
+import json
+import os
+import re
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Final
+
+from cardcrawl.core.errors import BadSave, CardcrawlError, quoted, unknown
+from cardcrawl.core.game import Game
+from cardcrawl.core.luck import checked_seed
+from cardcrawl.core.rules import Rules
+from cardcrawl.core.saves import (
+    CODE_PREFIX,
+    FORMAT,
+    MAX_BYTES,
+    MAX_NESTING,
+    MAX_STEPS,
+    Save,
+    checksum,
+    letters,
+)
+
+Catalogue = Mapping[str, type[Rules]]
+
+_FIELDS: Final[dict[str, tuple[type, ...]]] = {
+    "game": (str,),
+    "rules_version": (int,),
+    "options": (dict,),
+    "seats": (list,),
+    "start": (dict, type(None)),
+    "seed": (int, str),
+    "steps": (list,),
+    "checksum": (str,),
+}
+_PASTE_DEBRIS: Final = re.compile(r"""[\s\u00ad\u200b-\u200f\u2060\ufeff`'"“”‘’>]+""")
+_TOO_LARGE: Final = f"is larger than the limit of {MAX_BYTES:,} bytes."
+_UPGRADE: Final = "Upgrade cardcrawl to open it."
+
+
+def load_source(source: object, games: Catalogue) -> Game:
+    """The game in a file, a code, or the text or bytes of a save."""
+    if isinstance(source, bytes):
+        return load_text(_decoded(source), games)
+    if isinstance(source, os.PathLike):
+        return load_text(_read_file(os.fspath(source)), games)
+    if not isinstance(source, str):
+        raise BadSave(f"load needs a file's path or a code, not {quoted(source)}.")
+    if os.path.exists(os.path.expanduser(source[:5000])):
+        return load_text(_read_file(source), games)
+    if _is_json(source) or (_is_code(source) and not re.search(r"[/\\]|\.\w+$", source)):
+        return load_text(source, games)
+    raise BadSave(
+        f"There is no file {quoted(source)}, and it is not a code either: "
+        f"a code is {CODE_PREFIX!r} followed by letters and digits."
+    )
+
+
+def load_text(text: str, games: Catalogue) -> Game:
+    """The game in a code or in the text of a save. This never touches a file."""
+    if len(text) > MAX_BYTES:
+        raise BadSave(f"The save or code {_TOO_LARGE}")
+    if _is_code(text):
+        text = _unpacked(text)
+    elif not text.strip():
+        raise BadSave("The save or code is empty.")
+    elif not _is_json(text):
+        raise BadSave(
+            f"This is not a cardcrawl save, which starts with '{{', "
+            f"or code, which starts with {CODE_PREFIX!r}."
+        )
+    return _replayed(_checked(_parsed(text)), games)
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip("\ufeff \t\r\n").startswith("{")
+
+
+def _is_code(text: str) -> bool:
+    return _PASTE_DEBRIS.sub("", text[:5000]).lower().startswith(CODE_PREFIX)
+
+
+def _read_file(name: str) -> str:
+    path = Path(os.path.expanduser(name))
+    try:
+        if path.exists() and not path.is_file():
+            raise BadSave(f"{quoted(name)} is a folder or a device, not a save.")
+        with path.open("rb") as file:
+            return _decoded(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise BadSave(f"Could not read {quoted(name)}: {error.strerror}.") from error
+
+
+def _decoded(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise BadSave(f"The file {_TOO_LARGE}")
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise BadSave("The file is not a cardcrawl save: it is not Unicode text.") from None
+
+
+def _unpacked(code: str) -> str:
+    body = _PASTE_DEBRIS.sub("", code).lower().removeprefix(CODE_PREFIX).rstrip(".")
+    if stray := re.search(r"[^a-z2-7]", body):
+        raise BadSave(f"The code was edited: {stray[0]!r} cannot be part of one.")
+    inflater = zlib.decompressobj()
+    try:
+        padded = body + "a" * (-len(body) % 8)
+        packed = base64.b32decode(padded, casefold=True)[: len(body) * 5 // 8]
+        data = inflater.decompress(packed, MAX_BYTES + 1)
+    except (binascii.Error, zlib.error):
+        raise BadSave("The code is damaged: some of it was edited or left out.") from None
+    if len(data) > MAX_BYTES:
+        raise BadSave(f"Unpacked, the code {_TOO_LARGE}")
+    if not inflater.eof:
+        raise BadSave("The code is cut short or damaged. Copy all of it again.")
+    if inflater.unused_data or letters(packed) != body:
+        raise BadSave("The code was edited: its end is wrong, or other text follows it.")
+    return _decoded(data)
+
+
+def _parsed(text: str) -> Any:
+    too_deep = BadSave(f"The save is nested more than {MAX_NESTING} levels deep.")
+    try:
+        document = json.loads(text.lstrip("\ufeff \t\r\n"))
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        if error.msg != "Extra data" and not text.rstrip().endswith("}"):
+            raise BadSave("The save is cut short: it stops before its closing '}'.") from None
+        raise BadSave(
+            f"The save is cut short or edited: line {error.lineno}: {error.msg}."
+        ) from None
+    except ValueError:
+        raise BadSave("The save was edited: it holds a number too long to read.") from None
+    level = [document]
+    for _ in range(MAX_NESTING):
+        containers = (
+            x.values() if type(x) is dict else x for x in level if type(x) in (dict, list)
+        )
+        level = [item for container in containers for item in container]
+    if level:
+        raise too_deep
+    return document
+
+
+def _checked(document: Any) -> dict[str, Any]:
+    version = document.get("format") if isinstance(document, dict) else None
+    if type(version) is not int or version < 1:
+        raise BadSave("This is not a cardcrawl save: it has no 'format' number.")
+    if version > FORMAT:
+        raise BadSave(f"The save is from a newer version (format {quoted(version)}). {_UPGRADE}")
+    for field, types in _FIELDS.items():
+        if field not in document:
+            raise BadSave(f"The save was edited: {field!r} is missing.")
+        if type(document[field]) not in types:
+            raise BadSave(f"The save was edited: {field!r} cannot be {quoted(document[field])}.")
+    if len(document["steps"]) > MAX_STEPS:
+        raise BadSave(f"The save has more than the limit of {MAX_STEPS:,} steps.")
+    return dict(document)
+
+
+def _replayed(document: dict[str, Any], games: Catalogue) -> Game:
+    if document["game"] not in games:
+        raise BadSave(
+            f"{unknown('game', document['game'], games)} The save may be from a newer version; "
+            "for a game of your own, pass its class as load(..., games=[MyGame])."
+        )
+    kind, version = games[document["game"]], document["rules_version"]
+    if version > kind.version:
+        raise BadSave(
+            f"The save is from a newer version of {kind.title} "
+            f"(rules version {quoted(version)}). {_UPGRADE}"
+        )
+    intact = checksum(document) == document["checksum"]
+    try:
+        # JSON has no tuples, and rules must stay hashable.
+        options = {k: tuple(v) if type(v) is list else v for k, v in document["options"].items()}
+        rules = kind(**options)
+        start = rules.start() if document["start"] is None else rules.restore(document["start"])
+        seed = checked_seed(document["seed"])
+        game = Game._replay(Save(start, seed, document["seats"], document["steps"]))
+    except (CardcrawlError, TypeError) as error:
+        cause = "does not fit these rules" if intact else "was edited"
+        raise BadSave(f"The save {cause}. {error}") from None
+    if not intact:  # checked last, since a failed replay names the place
+        raise BadSave("The save was edited: its content does not match its checksum.")
+    return game

@@ -1,0 +1,26 @@
+"""Moves and chance outcomes, which are their own text."""
+
+from typing import Any, Self
+
+
+class Move(str):
+    """A move or an outcome: text such as `fight 12e`, which keeps its parts.
+
+    >>> roll = Move("roll", 5)
+    >>> roll == "roll 5", roll.verb, roll.args
+    (True, 'roll', (5,))
+    """
+
+    verb: str
+    args: tuple[Any, ...]
+
+    def __new__(cls, verb: str, *args: Any) -> Self:
+        move = super().__new__(cls, " ".join([verb, *map(str, args)]))
+        vars(move).update(verb=verb, args=args)
+        return move
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A move cannot be changed.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.verb, *self.args)

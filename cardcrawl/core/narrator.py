@@ -1,0 +1,75 @@
+"""A game's words. All of it is plain text, which the table escapes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardcrawl.core.moves import Move
+from cardcrawl.core.state import CHANCE, OpenView, View
+
+
+class Event(NamedTuple):
+    """A step between two views of the same seat.
+
+    The step may be a secret from that seat, so whoever shows it must check.
+    """
+
+    before: View
+    step: Move
+    after: View
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A heading with a paragraph, a small table, or both."""
+
+    title: str
+    text: str = ""
+    columns: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = ()
+
+
+class Narrator:
+    """Wording that suits any game. A game overrides what it can say better."""
+
+    def prompt(self, view: View) -> str:
+        """One line on what can be done now, or on how the game ended."""
+        if view.to_act == CHANCE:
+            return "Enter what the real cards or dice showed."
+        if view.to_act is not None:
+            return f"{_who(view, view.to_act)} to move." if view.rules.players > 1 else "Your move."
+        if not isinstance(view, OpenView):
+            return "The game is over."
+        scores, winners = view.state.scores, view.state.winners
+        if len(scores) == 1:
+            return f"{'You win' if winners else 'The game is over'}. Score: {scores[0]}."
+        won = " and ".join(_who(view, seat) for seat in winners) or "Nobody"
+        return f"{won} won. Scores: {', '.join(map(str, scores))}."
+
+    def label(self, view: View, step: Move) -> str:
+        """A legal step as a button would put it."""
+        return str(step)
+
+    def tell(self, event: Event) -> str:
+        """A sentence for the log; empty to say nothing."""
+        actor = event.before.to_act
+        if actor is not None and actor != CHANCE:
+            return f"{_who(event.before, actor)}: {event.step}."
+        return f"Chance: {event.step}." if isinstance(event.before, OpenView) else ""
+
+    def rule_book(self, view: View) -> Sequence[Sheet]:
+        """How to play."""
+        text = type(view.rules).__doc__ or "This game has no written rules."
+        return [Sheet(view.rules.title, " ".join(text.split()))]
+
+    def unseen(self, view: View) -> Sequence[Sheet]:
+        """What is left in the deck, for games that have one."""
+        return ()
+
+    def odds(self, view: View) -> Sequence[Sheet]:
+        """The exact odds that matter now."""
+        return ()
+
+
+def _who(view: View, seat: int) -> str:
+    return f"Seat {seat}" if view.rules.players > 1 else "You"

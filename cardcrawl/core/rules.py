@@ -1,0 +1,121 @@
+"""The game protocol's root: a game's options, first state and bots."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Literal, NamedTuple, Self
+
+from cardcrawl.core.errors import BadSave, CardcrawlError, quoted, unknown, whole_number
+from cardcrawl.core.moves import Move
+from cardcrawl.core.narrator import Narrator
+from cardcrawl.core.options import declared
+from cardcrawl.core.state import State, View
+
+Bot = Callable[[View, Random], str]
+Goal = Literal["win", "score"]
+Estimator = Callable[[State], Sequence[float]]
+"""For each seat, a quick guess at what a state is worth under good play."""
+
+
+class Results(NamedTuple):
+    """NumPy arrays with a row per game. `score` and `won` have a column per seat."""
+
+    score: Any
+    won: Any
+    moves: Any
+    truncated: Any
+
+
+Kernel = Callable[[Any, int], Results]
+"""Plays a game for each of an int64 array of seeds, stopping each at a number of moves."""
+
+
+def random_bot(view: View, rng: Random) -> Move:
+    """Any legal move, each as likely as the next."""
+    moves = view.moves()
+    return moves[int(rng.random() * len(moves))]
+
+
+class Rules(ABC):
+    """A game with its options chosen.
+
+    A game subclasses this as a frozen dataclass whose fields are the options, and writes
+    `start`. `name` and `title` default to the class's name.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str] = ""
+    credit: ClassVar[str] = ""
+    version: ClassVar[int] = 1
+    default_goal: ClassVar[Goal] = "win"
+    players: int = 1
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", cls.__name__)
+        if "title" not in vars(cls):
+            cls.title = words
+        if "name" not in vars(cls):  # never inherited: a variant's saves are not its parent's
+            cls.name = words.lower().replace(" ", "-")
+
+    def __new__(cls, *args: Any, **options: Any) -> Self:
+        known = declared(cls)
+        if known:
+            for name in options.keys() - known.keys():
+                raise unknown("option", name, known)
+        return super().__new__(cls)
+
+    def __post_init__(self) -> None:
+        for name, limits in declared(self).items():
+            if limits:
+                value = whole_number(name, getattr(self, name), limits.low, limits.high)
+                object.__setattr__(self, name, value)
+
+    @abstractmethod
+    def start(self) -> State:
+        """The state before the deal."""
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The keywords that make these rules again, as a save stores them."""
+        return {name: getattr(self, name) for name in declared(self)}
+
+    @property
+    def bots(self) -> Mapping[str, Bot]:
+        """The built-in players, by name."""
+        return {"random": random_bot}
+
+    def bot(self, player: object) -> Bot:
+        """The bot for a built-in's name, or a function as it is."""
+        if callable(player):
+            return player
+        if not isinstance(player, str):
+            raise CardcrawlError(f"A bot is a name or a function, not {quoted(player)}.")
+        if player not in self.bots:
+            raise unknown("bot", player, self.bots)
+        return self.bots[player]
+
+    @property
+    def narrator(self) -> Narrator:
+        """The game's words: prompts, labels, the log and the rules."""
+        return Narrator()
+
+    def picture(self, view: View) -> str | None:
+        """The view as SVG, if the game has a scene."""
+        return None
+
+    def restore(self, snapshot: Mapping[str, Any]) -> State:
+        """The state that gave this `snapshot`. It comes from a file, so check all of it."""
+        raise BadSave(f"{self.title} can only load games played from the start.")
+
+    def estimator(self, goal: Goal) -> Estimator | None:
+        """A learned value for states under these options, if the game has one."""
+        return None
+
+    def kernel(self, bots: Sequence[Bot]) -> Kernel | None:
+        """Compiled code that plays exactly as these bots would in `Game`, if there is any."""
+        return None

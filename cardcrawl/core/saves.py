@@ -1,0 +1,107 @@
+"""Writing saves and codes. `docs/saves.md` describes the format; `loading` reads it."""
+
+import base64
+import contextlib
+import json
+import os
+import secrets
+import shutil
+import zlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from cardcrawl.core.errors import BadSave, quoted
+from cardcrawl.core.luck import Seed
+from cardcrawl.core.state import State
+
+FORMAT: Final = 1
+CODE_PREFIX: Final = "cardcrawl-"
+MAX_BYTES: Final = 2_000_000
+MAX_STEPS: Final = 50_000
+MAX_NESTING: Final = 32
+
+
+class Save(NamedTuple):
+    """All that is needed to replay a game."""
+
+    start: State
+    seed: Seed
+    seats: Sequence[str]
+    steps: Sequence[str]
+
+
+def checksum(document: Mapping[str, Any]) -> str:
+    """A digest of the content alone, so that re-indenting a save does no harm."""
+    content = {key: value for key, value in document.items() if key != "checksum"}
+    return f"{zlib.crc32(json.dumps(content, sort_keys=True, separators=(',', ':')).encode()):08x}"
+
+
+def to_json(save: Save) -> str:
+    """The text of a save file, a field to a line."""
+    fields = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in _document(save).items())
+    return _within_limits("{\n" + ",\n".join(fields) + "\n}\n")
+
+
+def to_code(save: Save) -> str:
+    text = _within_limits(json.dumps(_document(save), separators=(",", ":")))
+    return CODE_PREFIX + letters(zlib.compress(text.encode(), 9))
+
+
+def letters(data: bytes) -> str:
+    """Base 32, because chat programs turn base 64's punctuation into formatting."""
+    return base64.b32encode(data).decode().rstrip("=").lower()
+
+
+def write_file(path: str | os.PathLike[str], text: str) -> None:
+    """Write beside `path` and rename, so that a failure leaves the old file whole."""
+    if not isinstance(path, str | os.PathLike):
+        raise BadSave(f"A save needs a file name, not {quoted(path)}.")
+    try:
+        _replace(Path(os.path.realpath(os.path.expanduser(path))), text)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise BadSave(f"Could not save to {quoted(os.fspath(path))}: {reason}.") from error
+
+
+def _replace(target: Path, text: str) -> None:
+    if target.exists() and not target.is_file():
+        raise ValueError("it is a folder or a device, not a file")
+    draft = target.with_name(f".cardcrawl-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(OSError):
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _document(save: Save) -> dict[str, Any]:
+    if len(save.steps) > MAX_STEPS:
+        raise BadSave(f"A save holds at most {MAX_STEPS:,} steps.")
+    rules = save.start.rules
+    document = {
+        "format": FORMAT,
+        "game": rules.name,
+        "rules_version": rules.version,
+        "options": rules.options,
+        "seats": list(save.seats),
+        "start": None if save.start == rules.start() else save.start.snapshot(),
+        "seed": save.seed,
+        "steps": list(save.steps),
+    }
+    try:
+        return {**document, "checksum": checksum(document)}
+    except TypeError as error:
+        raise BadSave(f"The options of {rules.title} cannot be saved: {error}.") from None
+
+
+def _within_limits(text: str) -> str:
+    """Never write what could not be loaded."""
+    if len(text) > MAX_BYTES:
+        raise BadSave(f"This game is too large to save: the limit is {MAX_BYTES:,} bytes.")
+    return text

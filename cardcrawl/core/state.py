@@ -1,0 +1,212 @@
+"""The game protocol's tree: immutable states, and what each seat may know of them."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+from random import Random
+from typing import TYPE_CHECKING, Any, Final
+
+from cardcrawl.core.errors import (
+    BadSave,
+    CardcrawlError,
+    IllegalMove,
+    UnreadableMove,
+    quoted,
+    whole_number,
+)
+from cardcrawl.core.luck import LUCK_BITS
+from cardcrawl.core.moves import Move
+
+if TYPE_CHECKING:
+    from cardcrawl.core.rules import Rules
+
+MAX_MOVE_LENGTH: Final = 500
+
+
+class _Actor(IntEnum):
+    CHANCE = -1
+
+    def __repr__(self) -> str:
+        return "CHANCE"
+
+    __str__ = __repr__
+
+
+CHANCE: Final = _Actor.CHANCE
+
+
+class State(ABC):
+    """A moment of a game, at which a seat or chance acts next, or the game is over.
+
+    A game subclasses this as a frozen dataclass with a `rules` field, and writes
+    `to_act`, `moves`, `chances`, `after`, `scores` and `winners`. The rest has defaults.
+    """
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def rules(self) -> Rules: ...
+
+    @property
+    @abstractmethod
+    def to_act(self) -> int | None:
+        """A seat number, `CHANCE`, or None when the game is over."""
+
+    @abstractmethod
+    def moves(self) -> Sequence[Move]:
+        """The legal moves; none unless a seat is to act."""
+
+    def chances(self) -> Sequence[tuple[Move, Fraction]]:
+        """Each outcome with its exact probability; none unless chance is to act."""
+        return ()
+
+    @abstractmethod
+    def after(self, step: Move) -> State:
+        """The next state, for a step from `moves` or `chances`. `apply` is the checked way."""
+
+    @property
+    @abstractmethod
+    def scores(self) -> tuple[int, ...]:
+        """A score for each seat."""
+
+    @property
+    @abstractmethod
+    def winners(self) -> tuple[int, ...]:
+        """The winning seats: none before the end, and none after a loss."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.to_act is None
+
+    def apply(self, step: str) -> State:
+        """The state after a move, an outcome or its text. `IllegalMove` says why not."""
+        return self.after(self.check(step))
+
+    def steps(self) -> Sequence[Move]:
+        """Whatever can happen next: the moves, or at a chance state the outcomes."""
+        if self.to_act == CHANCE:
+            return [outcome for outcome, _ in self.chances()]
+        return self.moves()
+
+    def check(self, step: object) -> Move:
+        """The legal move or outcome that `step` stands for."""
+        if not isinstance(step, str):
+            raise UnreadableMove(f"A move is text, such as one of moves(), not {quoted(step)}.")
+        if len(step) > MAX_MOVE_LENGTH:
+            raise UnreadableMove(f"A move has at most {MAX_MOVE_LENGTH} characters.")
+        if self.is_over:
+            raise IllegalMove(f"Cannot play {quoted(step)}: the game is over.")
+        legal = self.steps()
+        if step not in legal:
+            step = self.read(step)
+            if step not in legal:
+                raise IllegalMove(self.why_not(step))
+        return legal[legal.index(step)]
+
+    def read(self, text: str) -> Move:
+        """Typed text as a step, legal or not. By default, only case and spacing may vary."""
+        words = text.lower().split()
+        if not words:
+            raise UnreadableMove("The move is empty.")
+        alike = (step for step in self.steps() if step.lower().split() == words)
+        return next(alike, Move(*words))
+
+    def why_not(self, step: Move) -> str:
+        """A sentence on why `step` is illegal here."""
+        legal = self.steps()
+        more = ", …" if len(legal) > 12 else "."
+        return f"{quoted(step)} is not possible now. Choose from: {', '.join(legal[:12])}{more}"
+
+    @property
+    def source(self) -> str:
+        """At a chance state, what is being rolled or drawn. Each source has its own luck."""
+        return "chance"
+
+    def outcome(self, luck: int) -> Move:
+        """The first outcome whose running total of probability exceeds `luck / 2**53`.
+
+        A game may override this to be quicker, but never to choose differently.
+        """
+        left = Fraction(luck, 2**LUCK_BITS)
+        for outcome, probability in self.chances():
+            left -= probability
+            if left < 0:
+                return outcome
+        raise CardcrawlError(f"The chances in {self.rules.title} add up to less than 1.")
+
+    def view(self, seat: int) -> View:
+        """What `seat` may know. A game with hidden hands overrides this."""
+        if type(seat) is not int or not 0 <= seat < self.rules.players:
+            seat = whole_number("The seat", seat, 0, self.rules.players - 1)
+        return OpenView(self, seat)
+
+    def key(self) -> Hashable:
+        """Equal for states that are worth the same to every seat, so search can share them."""
+        return self
+
+    def sensible_moves(self) -> Sequence[Move]:
+        """The legal moves, less any that provably never beat one of those kept."""
+        return self.moves()
+
+    def snapshot(self) -> dict[str, Any]:
+        """JSON data from which `rules.restore` rebuilds this state."""
+        raise BadSave(f"{self.rules.title} can only save games played from the start.")
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_svg_(self) -> str | None:
+        return self.rules.picture(self.view(0))
+
+
+class View(ABC):
+    """What one seat may know of a state. Views are hashable and equal when the knowledge is."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def seat(self) -> int: ...
+
+        @property
+        def rules(self) -> Rules: ...
+
+        @property
+        def to_act(self) -> int | None: ...
+
+    @abstractmethod
+    def moves(self) -> Sequence[Move]:
+        """The legal moves on this seat's turn; otherwise none."""
+
+    @abstractmethod
+    def sample(self, rng: Random) -> State:
+        """A state that fits everything this seat has seen."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class OpenView(View):
+    """The view of a game without secrets. It has every attribute of its state."""
+
+    state: State
+    seat: int
+
+    def moves(self) -> Sequence[Move]:
+        return self.state.moves() if self.state.to_act == self.seat else ()
+
+    def sample(self, rng: Random) -> State:
+        return self.state
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "state" or name.startswith("__"):  # pickle asks before `state` is set
+            raise AttributeError(name)
+        return getattr(self.state, name)
+
+    def __repr__(self) -> str:
+        return str(self.state)

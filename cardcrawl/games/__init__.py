@@ -1,0 +1,33 @@
+"""The built-in games, listed by name for `play` and `load`."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Final
+
+from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.core.game import Game
+from cardcrawl.core.loading import load_source
+from cardcrawl.core.rules import Rules
+from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
+
+GAMES: Final[Mapping[str, type[Rules]]] = {kind.name: kind for kind in [LonelyDungeon]}
+
+
+def catalogue(extra: Iterable[type[Rules]] = ()) -> dict[str, type[Rules]]:
+    """The built-in games and a user's own, by name."""
+    kinds = list(extra) if isinstance(extra, Iterable) else None
+    if kinds is None or not all(isinstance(k, type) and issubclass(k, Rules) for k in kinds):
+        raise CardcrawlError(f"games must be a list of Rules classes, not {quoted(extra)}.")
+    return {**GAMES, **{kind.name: kind for kind in kinds}}
+
+
+def load(source: str | bytes | os.PathLike[str], *, games: Iterable[type[Rules]] = ()) -> Game:
+    """Open a saved game from a file's path, a code, or the content of a save.
+
+    >>> game = Game(LonelyDungeon(), seed=7)
+    >>> load(game.code()).state == game.state
+    True
+
+    `games` lists rules classes of your own that the save may name.
+    """
+    return load_source(source, catalogue(games))

@@ -1,0 +1,1 @@
+"""The Lonely Dungeon, designed by Santi Cuiñas."""

@@ -1,0 +1,68 @@
+"""The Lonely Dungeon's options, and its link to the game protocol."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from cardcrawl.core.cards import Pile
+from cardcrawl.core.errors import unknown
+from cardcrawl.core.options import number
+from cardcrawl.core.rules import Bot, Rules, random_bot
+from cardcrawl.games.lonely_dungeon import positions
+from cardcrawl.games.lonely_dungeon.bots import greedy
+from cardcrawl.games.lonely_dungeon.cards import DECK
+from cardcrawl.games.lonely_dungeon.state import EMPTY_TABLE, DungeonState, refilled
+
+
+@dataclass(frozen=True)
+class LonelyDungeon(Rules):
+    """An aged guard cuts his way out past 30 monsters. Designed by Santi Cuiñas.
+
+    `die` is the number of faces (6 is hard mode); `life` is the start and the cap.
+
+    >>> LonelyDungeon(die=6).start().life
+    20
+    """
+
+    die: int = number(8, "Die", 2, 20, "8 is normal; 6 is hard mode")
+    life: int = number(20, "Life", 1, 999, "at the start, and the most you can have")
+
+    name = "lonely-dungeon"
+    title = "The Lonely Dungeon"
+    blurb = "Thirty monsters, one old guard and one die. How far can you get?"
+    credit = "Designed by Santi Cuiñas"
+    default_goal = "score"
+
+    def start(self) -> DungeonState:
+        return refilled(self, self.life, EMPTY_TABLE, (), Pile(middle=DECK))
+
+    def position(
+        self,
+        *,
+        life: int | None = None,
+        table: positions.Cards = "",
+        hand: positions.Cards = "",
+        top: positions.Cards = "",
+        deck: positions.Cards = "",
+        bottom: positions.Cards = "",
+        **misspelt: object,
+    ) -> DungeonState:
+        """A puzzle. Cards that are not named are in the score pile.
+
+        `top` and `bottom` are in drawing order, and `deck` lies unordered between them.
+        A table of fewer than four cards is refilled. `life` defaults to full.
+
+        >>> LonelyDungeon().position(life=5, table="12e 3c 4o 2b", deck="9e 10c").moves()
+        ('fight 12e', 'take 4o', 'discard 4o', 'fight 2b')
+        """
+        places = {"table": table, "hand": hand, "top": top, "deck": deck, "bottom": bottom}
+        for keyword in misspelt:
+            raise unknown("keyword", keyword, ["life", *places])
+        return positions.position(self, self.life if life is None else life, places)
+
+    def restore(self, snapshot: Mapping[str, Any]) -> DungeonState:
+        return positions.restore(self, snapshot)
+
+    @property
+    def bots(self) -> Mapping[str, Bot]:
+        return {"random": random_bot, "greedy": greedy}

@@ -1,0 +1,1 @@
+"""Exact and Monte Carlo search over the game protocol."""
