@@ -66,7 +66,7 @@ class BotRandom(random.Random):
         self.seed(mix(stream(seed, "bot") + step * GAMMA) + stream(seed, "bot salt"))
 
     def random(self) -> float:
-        return (self._next() >> 64 - LUCK_BITS) / 2**LUCK_BITS
+        return (self._next() >> 64 - LUCK_BITS) / (1 << LUCK_BITS)
 
     def getrandbits(self, k: int, /) -> int:
         bits = 0

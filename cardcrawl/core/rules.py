@@ -116,6 +116,6 @@ class Rules(ABC):
         """A learned value for states under these options, if the game has one."""
         return None
 
-    def kernel(self, bots: Sequence[Bot]) -> Kernel | None:
+    def kernel(self, players: Sequence[Bot]) -> Kernel | None:
         """Compiled code that plays exactly as these bots would in `Game`, if there is any."""
         return None

@@ -1,45 +1,23 @@
-"""The greedy bot: a few rules of thumb, with no look-ahead."""
+"""The built-in players. NumPy and numba load only when a player needs them."""
 
-from random import Random
+from __future__ import annotations
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.moves import Move
-from cardcrawl.core.state import View
-from cardcrawl.games.lonely_dungeon.cards import CUPS, JOKER, MONEY, POTIONS, worth
-from cardcrawl.games.lonely_dungeon.moves import basket
-from cardcrawl.games.lonely_dungeon.state import DungeonState, state_of
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Final
 
+from cardcrawl.core.rules import Bot, Estimator, Goal, Kernel, random_bot
+from cardcrawl.games.lonely_dungeon.greedy import greedy
 
-def greedy(view: View, rng: Random) -> Move:
-    """Take coins, gaze, heal when nothing is wasted, and otherwise fight the weakest monster."""
-    state = state_of(view)
-    return min(state.moves(), key=lambda move: _reluctance(state, move))
+if TYPE_CHECKING:
+    from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
 
-
-def _reluctance(state: DungeonState, move: Move) -> tuple[int, int]:
-    """Lower is chosen first; among equals, the earlier legal move."""
-    wounds = state.rules.life - state.life
-    match move.verb:
-        case "take":
-            return 0, -move.args[0].rank
-        case "gaze":
-            return 1, 0
-        case "buy":
-            potions, coins = basket(move)
-            healed = min(wounds, worth(potions))
-            overpaid = worth(coins) - healed
-            return (2, 2 * overpaid - healed) if healed == worth(potions) else (6, overpaid)
-        case "fight":
-            monster = move.args[0]
-            if monster.rank > state.life:  # a roll of 1 would kill
-                return 7, monster.rank
-            return 3 if monster.suit == CUPS and wounds >= monster.rank // 2 else 4, monster.rank
-        case "top":
-            return (0, move.args[0].rank) if _is_welcome(move.args[0]) else (8, 0)
-        case "bottom":
-            return 1, move.args[0].rank
-    return 9, 0
+BOTS: Final[Mapping[str, Bot]] = MappingProxyType({"random": random_bot, "greedy": greedy})
 
 
-def _is_welcome(card: Card) -> bool:
-    return card in MONEY or card in POTIONS or card == JOKER or card.suit == CUPS or card.rank <= 5
+def estimator(rules: LonelyDungeon, goal: Goal) -> Estimator | None:
+    return None
+
+
+def kernel(rules: LonelyDungeon, bot: Bot) -> Kernel | None:
+    return None

@@ -1,15 +1,14 @@
 """The Lonely Dungeon's options, and its link to the game protocol."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from cardcrawl.core.cards import Pile
 from cardcrawl.core.errors import unknown
 from cardcrawl.core.options import number
-from cardcrawl.core.rules import Bot, Rules, random_bot
-from cardcrawl.games.lonely_dungeon import positions
-from cardcrawl.games.lonely_dungeon.bots import greedy
+from cardcrawl.core.rules import Bot, Estimator, Goal, Kernel, Rules
+from cardcrawl.games.lonely_dungeon import bots, positions
 from cardcrawl.games.lonely_dungeon.cards import DECK
 from cardcrawl.games.lonely_dungeon.state import EMPTY_TABLE, DungeonState, refilled
 
@@ -65,4 +64,10 @@ class LonelyDungeon(Rules):
 
     @property
     def bots(self) -> Mapping[str, Bot]:
-        return {"random": random_bot, "greedy": greedy}
+        return bots.BOTS
+
+    def estimator(self, goal: Goal) -> Estimator | None:
+        return bots.estimator(self, goal)
+
+    def kernel(self, players: Sequence[Bot]) -> Kernel | None:
+        return bots.kernel(self, players[0])
