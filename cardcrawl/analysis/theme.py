@@ -1,0 +1,132 @@
+"""The look of every chart, and showing charts without a network."""
+
+import base64
+from functools import cache
+from typing import Any, Final, TypeVar, cast
+
+import altair as alt
+import vl_convert
+
+# Okabe and Ito's colours, which stay apart under each common kind of colour blindness.
+BLUE: Final = "#0072b2"
+ORANGE: Final = "#e69f00"
+GREEN: Final = "#009e73"
+PINK: Final = "#cc79a7"
+SKY: Final = "#56b4e9"
+RED: Final = "#d55e00"
+YELLOW: Final = "#f0e442"
+INK: Final = "#1f2328"
+MUTED: Final = "#59636e"
+GREY: Final = "#9aa3ad"
+GRID: Final = "#e6e8eb"
+PAPER: Final = "#ffffff"
+PALETTE: Final = (BLUE, ORANGE, GREEN, PINK, SKY, RED, INK, YELLOW)
+
+# These three have the same widths, and vl-convert carries the last.
+FONT: Final = "Arial, Helvetica, Liberation Sans, sans-serif"
+WIDTH: Final = 560
+HEIGHT: Final = 280
+
+_NAME: Final = "cardcrawl"
+_VEGA_LITE: Final = "5.21"  # JupyterLab and Voilà cannot show version 6
+_TEXT: Final = {"labelColor": MUTED, "labelFontSize": 12, "titleColor": INK, "titleFontSize": 12}
+_CONFIG: Final[dict[str, Any]] = {
+    "background": PAPER,  # a chart brings its own paper, so it reads the same on a dark page
+    "padding": 14,
+    "font": FONT,
+    "view": {"stroke": None, "continuousWidth": WIDTH, "continuousHeight": HEIGHT},
+    "title": {
+        "anchor": "start",
+        "color": INK,
+        "fontSize": 15,
+        "offset": 12,
+        "subtitleColor": MUTED,
+        "subtitleFontSize": 12,
+        "subtitleLineHeight": 16,
+        "subtitlePadding": 6,
+    },
+    "axis": {**_TEXT, "domainColor": GREY, "tickColor": GREY, "gridColor": GRID, "titlePadding": 8},
+    "legend": {**_TEXT, "labelColor": INK, "labelLimit": 260},
+    "header": _TEXT,
+    "mark": {"color": BLUE},
+    "text": {"color": INK, "fontSize": 12},
+    "range": {"category": list(PALETTE)},
+    "style": {_NAME: {}},  # how the renderer knows a themed chart
+}
+
+Chart = TypeVar("Chart", bound=alt.TopLevelMixin)
+
+
+def themed(chart: Chart) -> Chart:
+    """`chart` in the house style. It, and any chart made from it, shows offline.
+
+    >>> bars = themed(alt.Chart(alt.InlineData([{"x": 1}]), title="One").mark_bar())
+    >>> bundle(bars.properties(width=100))["text/plain"]
+    '<Chart: One>'
+    """
+    # Installed once and only over the default, so that a user's choice always stands.
+    if alt.renderers.active == "default" and _NAME not in alt.renderers.names():
+        alt.renderers.register(_NAME, _render)
+        alt.renderers.enable(_NAME, **alt.renderers.options)
+    styled = chart.configure(**_CONFIG)
+    object.__setattr__(styled, "__class__", _joinable(type(styled)))
+    return cast(Chart, styled)
+
+
+def bundle(chart: alt.TopLevelMixin) -> dict[str, Any]:
+    """What a notebook needs to show `chart` offline: a live chart, a picture and a line of text."""
+    return _bundle(chart.to_dict())
+
+
+def svg(chart: alt.TopLevelMixin) -> str:
+    """`chart` as the text of an SVG picture."""
+    return vl_convert.vegalite_to_svg(_as_version_5(chart.to_dict()), vl_version=_VEGA_LITE)
+
+
+class _Joinable:
+    """Altair refuses to join charts that carry a style, so lift it to the joined chart."""
+
+    def __or__(self, other: Any) -> Any:
+        return themed(_plain(self) | _plain(other))
+
+    def __and__(self, other: Any) -> Any:
+        return themed(_plain(self) & _plain(other))
+
+    def __add__(self, other: Any) -> Any:
+        return themed(_plain(self) + _plain(other))
+
+
+@cache
+def _joinable(kind: type) -> type:
+    return kind if issubclass(kind, _Joinable) else type(kind.__name__, (_Joinable, kind), {})
+
+
+def _plain(chart: Any) -> Any:
+    if not isinstance(chart, _Joinable):
+        return chart
+    plain = cast(Any, chart).copy(deep=False)
+    plain.config = alt.Undefined
+    object.__setattr__(plain, "__class__", type(chart).__bases__[1])
+    return plain
+
+
+def _render(spec: dict[str, Any], **options: Any) -> Any:
+    """Themed charts show offline; a user's other charts show as they did before."""
+    if _NAME not in spec.get("config", {}).get("style", {}):
+        return alt.vegalite.v6.display.html_renderer(spec, **options)
+    return _bundle(spec)
+
+
+def _bundle(spec: dict[str, Any]) -> dict[str, Any]:
+    spec = _as_version_5(spec)
+    png = vl_convert.vegalite_to_png(spec, vl_version=_VEGA_LITE)
+    title = spec.get("title", "untitled")
+    return {
+        "application/vnd.vegalite.v5+json": spec,
+        "image/png": base64.b64encode(png).decode(),
+        "text/plain": f"<Chart: {title['text'] if isinstance(title, dict) else title}>",
+    }
+
+
+def _as_version_5(spec: dict[str, Any]) -> dict[str, Any]:
+    return {**spec, "$schema": "https://vega.github.io/schema/vega-lite/v5.json"}
