@@ -1,6 +1,7 @@
 """The look of every chart, and showing charts without a network."""
 
 import base64
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, Final, TypeVar, cast
 
@@ -69,7 +70,8 @@ def themed(chart: Chart) -> Chart:
         alt.renderers.register(_NAME, _render)
         alt.renderers.enable(_NAME, **alt.renderers.options)
     styled = chart.configure(**_CONFIG)
-    object.__setattr__(styled, "__class__", _joinable(type(styled)))
+    kind: type = type(styled)
+    object.__setattr__(styled, "__class__", _joinable(kind))
     return cast(Chart, styled)
 
 
@@ -81,6 +83,24 @@ def bundle(chart: alt.TopLevelMixin) -> dict[str, Any]:
 def svg(chart: alt.TopLevelMixin) -> str:
     """`chart` as the text of an SVG picture."""
     return vl_convert.vegalite_to_svg(_as_version_5(chart.to_dict()), vl_version=_VEGA_LITE)
+
+
+def shown_as(chart: alt.TopLevelMixin, text: str) -> Any:
+    """The `_repr_mimebundle_` of a result that shows as `chart`, by the user's renderer if any."""
+    shown: Any = chart._repr_mimebundle_()
+    data, metadata = shown if isinstance(shown, tuple) else (shown, None)
+    data = {**(data or {}), "text/plain": text}
+    return data if metadata is None else (data, metadata)
+
+
+def inline(rows: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    """Rows as a chart's data. Floats are rounded, so that every machine makes the same chart."""
+    return {
+        "values": [
+            {key: float(f"{x:.9g}") if isinstance(x, float) else x for key, x in row.items()}
+            for row in rows
+        ]
+    }
 
 
 class _Joinable:
