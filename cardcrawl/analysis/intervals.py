@@ -19,11 +19,14 @@ class Estimate(NamedTuple):
     low: float | None
     high: float | None
 
-    def text(self, *, percent: bool = False, signed: bool = False) -> str:
-        """`12.1% (11.9% to 12.3%)`, with as many decimals as the interval's width calls for."""
+    def text(
+        self, *, percent: bool = False, signed: bool = False, decimals: int | None = None
+    ) -> str:
+        """`12.1% (11.9% to 12.3%)`, by default with the decimals that its width calls for."""
         scale, unit = (100, "%") if percent else (1, "")
         width = 0 if self.low is None or self.high is None else (self.high - self.low) * scale
-        decimals = min(6, max(1, 1 - math.floor(math.log10(2 * width)))) if width else 1
+        if decimals is None:
+            decimals = min(6, max(1, 1 - math.floor(math.log10(2 * width)))) if width else 1
         value, *ends = (
             f"{x * scale:{'+' if signed else ''}z,.{decimals}f}{unit}".replace("-", "−")
             for x in self
