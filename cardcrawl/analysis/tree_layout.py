@@ -55,7 +55,7 @@ def layout(root: Node) -> Layout:
     """Places for the nodes that `root` shows."""
     levels = checked_levels(root)
     heights: dict[Node, float] = {}
-    bottom = _stack(root, 0, heights)
+    bottom = _stack(root, _GAP, heights)
     texts = {node: (branch_text(node), str(node.probability or "")) for node in levels}
     columns: defaultdict[int, list[Node]] = defaultdict(list)
     for node, level in levels.items():
@@ -80,7 +80,7 @@ def layout(root: Node) -> Layout:
             ]
     labels = [label for label in labels if label.text]
     width = max(x + _CLEARANCE, *(label.left + label.room for label in labels))
-    return Layout({node: spots[node] for node in levels}, labels, math.ceil(width), int(bottom))
+    return Layout({node: spots[node] for node in levels}, labels, math.ceil(width), math.ceil(bottom))
 
 
 def checked_levels(root: Node) -> dict[Node, int]:
@@ -99,7 +99,7 @@ def checked_levels(root: Node) -> dict[Node, int]:
 def _stack(node: Node, top: float, heights: dict[Node, float]) -> float:
     """Give `node` and its subtree a band that starts at `top`, and return where it ends."""
     if not node.is_open:
-        heights[node] = top + _ROW / 2 + 3
+        heights[node] = top + _ROW / 2
         return top + _ROW
     children = node.children()
     bottom = top
