@@ -11,8 +11,9 @@ from cardcrawl.core.state import CHANCE, OpenView, State, View
 from cardcrawl.search.goals import checked_goal, payoffs
 from cardcrawl.search.work import OutOfWork, Work
 
-BUDGET: Final = 300_000
+BUDGET: Final = 450_000
 MAX_BUDGET: Final = 10**12
+_BRANCH_COST: Final = 2  # a step is about the least that a game's own solver does at a state
 _BITS_PER_STEP: Final = 2048  # long fractions cost time and memory, so they count as work
 
 Values = tuple[Fraction, ...]
@@ -110,7 +111,7 @@ class Solver:
         path: dict[Hashable, _Backup] = {}
         while True:
             key = state.key()
-            values = self._memo.get(key) or self._without_search(state, key)
+            values = self._memo.get(key) or self._without_search(state)
             if values is None:
                 if key in path:
                     raise TooLarge("Play can return to the same state, so the tree has no end.")
@@ -126,7 +127,7 @@ class Solver:
             else:
                 return values
 
-    def _without_search(self, state: State, key: Hashable) -> Values | None:
+    def _without_search(self, state: State) -> Values | None:
         if state.is_over:
             return tuple(map(Fraction, payoffs(state, self.goal)))
         if hasattr(state, "solved"):
@@ -160,7 +161,7 @@ class Solver:
             raise CardcrawlError(
                 f"The game is not over, yet nothing can happen at {quoted(state)}."
             )
-        self._work.spend(branches)
+        self._work.spend(_BRANCH_COST * branches)
 
 
 def _whole_state(start: object) -> State:

@@ -9,15 +9,21 @@ from typing import Final, NamedTuple
 
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.moves import Move
-from cardcrawl.core.rules import Goal
+from cardcrawl.core.rules import Estimator, Goal, Rules
 from cardcrawl.core.state import OpenView, View
 from cardcrawl.search.exact import Solver
-from cardcrawl.search.goals import checked_goal
+from cardcrawl.search.goals import checked_goal, payoffs
+from cardcrawl.search.lookahead import looked_ahead
 from cardcrawl.search.playouts import sampled_values
 
-EXACT_STEPS: Final = 4000
+# What an effort of 1 allows each method.
+EXACT_STEPS: Final = 6000
+LOOKAHEAD_STEPS: Final = 7000
 PLAYOUT_STEPS: Final = 6000
-MAX_EFFORT: Final = 1000
+ESTIMATES: Final = 1000
+
+MAX_EFFORT: Final = 100
+_GLANCE_STEPS: Final = 50
 
 
 class Value(NamedTuple):
@@ -40,38 +46,145 @@ class MoveValue(NamedTuple):
 
 
 def move_values(view: View, goal: Goal | None, rng: Random, effort: float = 1.0) -> list[MoveValue]:
-    """Every legal move with its value to `view.seat`, best first. `effort` scales the work."""
-    moves = view.moves()
-    if not moves:
-        return []
-    values = _values(view, moves, goal, rng, effort)
-    rows = [MoveValue(move, *value) for move, value in zip(moves, values, strict=True)]
-    return sorted(rows, key=lambda row: -row.value)
+    """Every legal move with its value to `view.seat`, best first. `effort` scales the work.
+
+    >>> import cardcrawl as cc
+    >>> view = cc.LonelyDungeon().position(life=1, table="5e 2o").view(0)
+    >>> move_values(view, "win", Random(0))[0]
+    MoveValue(move='fight 5e', value=0.5, exact=Fraction(1, 2), low=None, high=None)
+    """
+    return Judge(view.rules, goal, rng, effort).moves(view)
 
 
 def state_value(view: View, goal: Goal | None, rng: Random, effort: float = 1.0) -> Value:
-    """What any state is worth to `view.seat`."""
-    if view.moves():
-        return Value(*move_values(view, goal, rng, effort)[0][1:])
-    return _values(view, [None], goal, rng, effort)[0]
+    """What a state is worth to `view.seat`, whoever is to act, and even at the end.
+
+    >>> import cardcrawl as cc
+    >>> fight = cc.LonelyDungeon().position(life=1, table="5e").apply("fight 5e")
+    >>> state_value(fight.view(0), "win", Random(0)).exact
+    Fraction(1, 2)
+    """
+    return Judge(view.rules, goal, rng, effort).state(view)
 
 
-def _values(
-    view: View, firsts: Sequence[Move | None], goal: Goal | None, rng: Random, effort: float
-) -> list[Value]:
-    goal = checked_goal(view.rules, goal)
-    if isinstance(effort, bool) or not isinstance(effort, Real) or not 0 < effort <= MAX_EFFORT:
-        raise CardcrawlError(f"effort must be above 0 and at most 1,000, not {quoted(effort)}.")
-    if isinstance(view, OpenView):
-        solver = Solver(view.rules, goal, budget=1 + int(EXACT_STEPS * effort))
-        found = [solver.attempt(view.state.after(m) if m else view.state) for m in firsts]
-        if all(found):
-            return [Value(float(v[view.seat]), v[view.seat]) for v in found if v]
-    if estimator := view.rules.estimator(goal):
-        worlds = [view.sample(rng) for _ in range(1 if isinstance(view, OpenView) else 20)]
-        return [
-            Value(fmean(estimator(w.after(m) if m else w)[view.seat] for w in worlds))
-            for m in firsts
+def choosing(row: MoveValue, rows: Sequence[MoveValue]) -> Value:
+    """The value of a decision at which `row` is taken as best: exact only if all moves are."""
+    solved = all(other.exact is not None for other in rows)
+    return Value(row.value, row.exact if solved else None, row.low, row.high)
+
+
+def checked_effort(effort: object) -> float:
+    if isinstance(effort, Real) and not isinstance(effort, bool):
+        number: Real = effort
+        if not number <= 0 and number <= MAX_EFFORT:
+            return float(number)
+    raise CardcrawlError(
+        f"effort must be a number above 0 and at most {MAX_EFFORT}, not {quoted(effort)}."
+    )
+
+
+class Judge:
+    """Values many views of one game. They share one exact search, of `exact_steps` in all."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        goal: Goal | None,
+        rng: Random,
+        effort: float = 1.0,
+        exact_steps: int | None = None,
+    ) -> None:
+        self.goal = checked_goal(rules, goal)
+        self._rules, self._rng, self._effort = rules, rng, checked_effort(effort)
+        self._solver = Solver(rules, self.goal, budget=exact_steps or self._scaled(EXACT_STEPS))
+
+    def moves(self, view: View) -> list[MoveValue]:
+        """As `move_values`."""
+        moves = view.moves()
+        if not moves:
+            return []
+        values = self._solved(view, moves) or self._estimated(view, moves)
+        rows = [MoveValue(move, *value) for move, value in zip(moves, values, strict=True)]
+        # An estimate must not put a move first that provably never beats another.
+        sensible = set(view.state.sensible_moves() if isinstance(view, OpenView) else moves)
+        best = max(row.value for row in rows if row.move in sensible)
+        rows = [row if row.value <= best else _lowered(row, best) for row in rows]
+        return sorted(rows, key=lambda row: (-row.value, row.move not in sensible))
+
+    def state(self, view: View) -> Value:
+        """As `state_value`."""
+        if view.moves():
+            rows = self.moves(view)
+            return choosing(rows[0], rows)
+        return self.without_playouts(view) or self._sampled(view, [None])[0]
+
+    def without_playouts(self, view: View) -> Value | None:
+        """The value of a state as it stands, if it is over, can be solved, or has an estimator."""
+        if view.to_act is None:
+            return _exactly(Fraction(payoffs(view.sample(self._rng), self.goal)[view.seat]))
+        values = self._solved(view, [None])
+        if not values and (estimator := self._rules.estimator(self.goal)):
+            values = self._learned(view, [None], estimator)
+        return values[0] if values else None
+
+    def _solved(self, view: View, firsts: Sequence[Move | None]) -> list[Value] | None:
+        """All or nothing: exact values would not compare fairly with a weaker player's."""
+        values = []
+        for first in firsts:
+            value = _attempt(self._solver, view, first)
+            if value is None:
+                return None
+            values.append(value)
+        return values
+
+    def _estimated(self, view: View, moves: Sequence[Move]) -> list[Value]:
+        """Moves that plainly end the game, such as a fight that must kill, stay exact."""
+        glances = (Solver(self._rules, self.goal, budget=_GLANCE_STEPS) for _ in moves)
+        plain = [_attempt(glance, view, move) for glance, move in zip(glances, moves, strict=True)]
+        rest = [move for move, value in zip(moves, plain, strict=True) if value is None]
+        estimator = self._rules.estimator(self.goal)
+        guesses = iter(
+            self._learned(view, rest, estimator) if estimator else self._sampled(view, rest)
+        )
+        return [value or next(guesses) for value in plain]
+
+    def _learned(
+        self, view: View, firsts: Sequence[Move | None], estimator: Estimator
+    ) -> list[Value]:
+        if isinstance(view, OpenView):
+            worlds, steps = [view.state], self._scaled(LOOKAHEAD_STEPS)
+        else:  # looking ahead in a sampled world would play as if its secrets were known
+            count = 1 + self._scaled(ESTIMATES) // len(firsts)
+            worlds, steps = [view.sample(self._rng) for _ in range(count)], 0
+        tables = [
+            looked_ahead([w.after(m) if m else w for m in firsts], self.goal, estimator, steps)
+            for w in worlds
         ]
-    sampled = sampled_values(view, firsts, goal, rng, int(PLAYOUT_STEPS * effort))
-    return [Value(mean, None, low, high) for mean, low, high in sampled]
+        return [Value(fmean(v[view.seat] for v in column)) for column in zip(*tables, strict=True)]
+
+    def _sampled(self, view: View, firsts: Sequence[Move | None]) -> list[Value]:
+        if not firsts:
+            return []
+        sampled = sampled_values(view, firsts, self.goal, self._rng, self._scaled(PLAYOUT_STEPS))
+        return [Value(mean, None, low, high) for mean, low, high in sampled]
+
+    def _scaled(self, steps: int) -> int:
+        return max(1, round(steps * self._effort))
+
+
+def _attempt(solver: Solver, view: View, first: Move | None) -> Value | None:
+    if not isinstance(view, OpenView):
+        return None
+    values = solver.attempt(view.state.after(first) if first else view.state)
+    return _exactly(values[view.seat]) if values else None
+
+
+def _exactly(value: Fraction) -> Value:
+    return Value(float(value), value)
+
+
+def _lowered(row: MoveValue, value: float) -> MoveValue:
+    """The row with a lower value, which is then no longer exact; its interval grows to hold it."""
+    return MoveValue(
+        row.move, value, None, None if row.low is None else min(row.low, value), row.high
+    )

@@ -1,21 +1,81 @@
-"""What exact search may treat as equal, and which moves it may skip."""
+"""What exact search may treat as equal, which moves it may skip, and what it need not search."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING
+from fractions import Fraction
+from math import comb
+from typing import TYPE_CHECKING, Final
 
+from cardcrawl.core.cards import Card
 from cardcrawl.core.moves import Move
+from cardcrawl.core.rules import Goal
+from cardcrawl.games.lonely_dungeon import endgame
+from cardcrawl.games.lonely_dungeon.cards import CARDS, CLUBS, DECK, JOKER, POTIONS, SWORDS
+from cardcrawl.games.lonely_dungeon.moves import basket
+from cardcrawl.games.lonely_dungeon.phases import Fight, Gaze, Refill, Turn
+from cardcrawl.games.lonely_dungeon.purses import essential, rank_set, uncovered
+from cardcrawl.search.work import Work
 
 if TYPE_CHECKING:
     from cardcrawl.games.lonely_dungeon.state import DungeonState
 
+# Two bits count each kind of card, so a sum of these is a set of cards in which a sword and a
+# club of one rank are the same.
+_KIND: Final[dict[Card | None, int]] = {None: 0} | {
+    card: 4 ** DECK.index(CARDS[card.rank, CLUBS] if card.suit == SWORDS else card) for card in DECK
+}
+
 
 def key(state: DungeonState) -> Hashable:
-    """Where a card lies on the table does not matter."""
-    return state.life, tuple(sorted(state.table)), state.hand, state.deck, state.phase
+    """Ignores a card's place on the table, swords against clubs, and coins beyond any use."""
+    kind, deck, phase = _KIND.__getitem__, state.deck, state.phase
+    waiting: Hashable = phase
+    if isinstance(phase, Fight):
+        waiting = kind(phase.monster)
+    elif isinstance(phase, Gaze):
+        waiting = sum(map(kind, phase.cards)), phase.to_reveal, phase.on_top
+    potions = POTIONS.intersection((*state.slots, *state.vision, *deck))
+    return (
+        state.life,
+        sum(map(kind, state.slots)),
+        essential(rank_set(state.hand), rank_set(potions)),
+        tuple(map(kind, deck.top)),
+        sum(map(kind, deck.middle)),
+        tuple(map(kind, deck.bottom)),
+        waiting,
+    )
 
 
 def sensible_moves(state: DungeonState) -> Sequence[Move]:
-    """Discarding a coin never beats taking it, since the hand is scored in the end."""
-    return [move for move in state.moves() if move.verb != "discard"]
+    """No discard, and no payment when another for the same potions leaves better coins.
+
+    Discarding a coin never beats taking it, since the hand is scored in the end.
+    """
+    moves = [move for move in state.moves() if move.verb != "discard"]
+    hand = rank_set(state.hand)
+    offers: defaultdict[tuple[Card, ...], dict[int, Move]] = defaultdict(dict)
+    for move in moves:
+        if move.verb == "buy":
+            potions, coins = basket(move)
+            offers[potions][hand ^ rank_set(coins)] = move
+    thrifty = {ways[left] for ways in offers.values() for left in uncovered(ways)}
+    return [move for move in moves if move.verb != "buy" or move in thrifty]
+
+
+def solved(state: DungeonState, goal: Goal, work: Work) -> tuple[Fraction] | None:
+    """Hands endgames to their own solver, and gives up at once on a long unseen deck."""
+    if isinstance(state.phase, Refill | Gaze):
+        work.foresee(_fewest_steps(state))
+    if isinstance(state.phase, Turn | Refill):
+        cards = (*state.table, *state.deck)
+        if len(cards) <= endgame.MAX_CARDS and JOKER not in cards:
+            return (endgame.value(state, goal, work),)
+    return None
+
+
+def _fewest_steps(state: DungeonState) -> int:
+    """A low guess: each subset of the unseen cards, with three on the table from those drawn."""
+    unseen = max(0, len({_KIND[card] for card in state.deck.middle}) - state.slots.count(None))
+    return comb(unseen // 2 + 3, 3) << unseen

@@ -1,0 +1,61 @@
+"""`advise`: every legal move with what it is worth."""
+
+from random import Random
+
+import polars as pl
+
+from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.core.game import Game
+from cardcrawl.core.rules import Goal
+from cardcrawl.core.state import CHANCE, State, View
+from cardcrawl.search.values import move_values
+
+
+def advise(
+    state: State | Game | View, goal: Goal | None = None, *, effort: float = 1.0
+) -> pl.DataFrame:
+    """Each legal move with its chance to win, or its mean final score, best first.
+
+    >>> import cardcrawl as cc
+    >>> rules = cc.LonelyDungeon()
+    >>> puzzle = rules.position(life=5, table="12e 3c 4o 2b", hand="1o", deck="9e 10c")
+    >>> advise(puzzle, "win").row(0)
+    ('take 4o', 0.441650390625, True, 0.441650390625, 0.441650390625)
+
+    The columns are `move`, `value`, `exact`, `low` and `high`. The last two are a 95%
+    interval for a simulated value, the value itself for an exact one, and null for a learned
+    estimate. Only what the seat to act can see is used. `effort` scales the work, up to 100,
+    and the same question always gets the same answer.
+    """
+    rows = move_values(_acting_view(state), goal, Random(0), effort)
+    return pl.DataFrame(
+        [
+            (str(move), value, False, low, high)
+            if exact is None
+            else (str(move), value, True, value, value)
+            for move, value, exact, low, high in rows
+        ],
+        schema={"move": str, "value": float, "exact": bool, "low": float, "high": float},
+        orient="row",
+    )
+
+
+def _acting_view(given: object) -> View:
+    position = given.state if isinstance(given, Game) else given
+    if not isinstance(position, State | View):
+        raise CardcrawlError(
+            f"advise takes a state, a view or a Game, such as Game(rules), not {quoted(given)}."
+        )
+    seat = position.to_act
+    if seat is None:
+        raise CardcrawlError("The game is over, so there is no move to advise. Try review(game).")
+    if seat == CHANCE:
+        raise CardcrawlError(
+            "Chance acts next, so there is no move to advise. "
+            "Apply an outcome first, or let a Game roll and draw."
+        )
+    if isinstance(position, State):
+        return position.view(seat)
+    if position.seat != seat:
+        raise CardcrawlError(f"This is seat {position.seat}'s view, but seat {seat} is to move.")
+    return position

@@ -1,0 +1,63 @@
+"""Sharper estimates: search a few decisions ahead, and ask the estimator there."""
+
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from typing import Final
+
+from cardcrawl.core.rules import Estimator, Goal
+from cardcrawl.core.state import CHANCE, State
+from cardcrawl.search.goals import payoffs
+from cardcrawl.search.work import OutOfWork, Work
+
+MAX_DECISIONS: Final = 4
+_MAX_CHANCE_RUN: Final = 30
+_ESTIMATE_COST: Final = 4
+
+
+def looked_ahead(
+    states: Sequence[State], goal: Goal, estimator: Estimator, steps: int
+) -> list[Sequence[float]]:
+    """Each seat's value of each state, all from the deepest search that fits in `steps`.
+
+    A search ends just after a move, before its luck. Depths are never mixed, since the
+    best of several noisy estimates tends to be too high, and more so the deeper it is.
+    """
+    search = _Search(goal, estimator, Work(steps))
+    values = [search.estimate(state) for state in states]
+    with suppress(OutOfWork):
+        for decisions in range(1, MAX_DECISIONS + 1):
+            values = [search.value(state, decisions) for state in states]
+    return values
+
+
+class _Search:
+    def __init__(self, goal: Goal, estimator: Estimator, work: Work) -> None:
+        self._goal, self._estimator, self._work = goal, estimator, work
+        self._memo: dict[tuple[Hashable, int], Sequence[float]] = {}
+
+    def estimate(self, state: State) -> Sequence[float]:
+        return payoffs(state, self._goal) if state.is_over else self._estimator(state)
+
+    def value(self, state: State, decisions: int, chance_run: int = 0) -> Sequence[float]:
+        self._work.spend(2)
+        key = state.key(), decisions
+        if key not in self._memo:
+            self._memo[key] = self._backed_up(state, decisions, chance_run)
+        return self._memo[key]
+
+    def _backed_up(self, state: State, decisions: int, chance_run: int) -> Sequence[float]:
+        seat = state.to_act
+        if seat is None or not decisions or chance_run > _MAX_CHANCE_RUN:
+            self._work.spend(_ESTIMATE_COST)
+            return self.estimate(state)
+        if seat != CHANCE:
+            options = [self.value(state.after(m), decisions - 1) for m in state.sensible_moves()]
+            return max(options, key=lambda values: values[seat])
+        mean = [0.0] * state.rules.players
+        for outcome, probability in state.chances():
+            values, weight = (
+                self.value(state.after(outcome), decisions, chance_run + 1),
+                float(probability),
+            )
+            mean = [total + weight * v for total, v in zip(mean, values, strict=True)]
+        return mean
