@@ -1,0 +1,1 @@
+"""The built-in bots, compiled with numba. Only simulation and training import this package."""

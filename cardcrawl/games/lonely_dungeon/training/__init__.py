@@ -1,0 +1,1 @@
+"""Self-play that makes the experts' weights: `python -m` this package."""
