@@ -8,6 +8,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from cardcrawl.analysis.matches import Match, Seeds
+from cardcrawl.analysis.progress import progress_bar
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
 from cardcrawl.core.rules import Results
 
@@ -89,9 +90,7 @@ class Runner:
         if self._bar is not None:
             self._bar.update(count)
         elif self._progress and self._played < self._games and self._is_long():
-            from tqdm.auto import tqdm
-
-            self._bar = tqdm(total=self._games, initial=self._played, unit=" games", leave=False)
+            self._bar = progress_bar(self._games, self._played)
         return batch.results
 
     def _is_long(self) -> bool:

@@ -74,7 +74,7 @@ def _panel(standings: Sequence[Standing], measure: str, colour: str, of_wins: bo
         alt.X,
         title=measure,
         scale=alt.Scale(domain=[float(f"{end:.6g}") for end in (left, right)], nice=False),
-        axis=alt.Axis(format=".3~p" if of_wins else ",", tickCount=5),
+        axis=alt.Axis(format=".3~p" if of_wins else ",.12~g", tickCount=5),
     )
     zero = (
         alt.Chart(theme.inline([{"value": 0}])).mark_rule(color=theme.GREY).encode(x=x("value:Q"))

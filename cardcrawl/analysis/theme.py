@@ -54,6 +54,7 @@ _CONFIG: Final[dict[str, Any]] = {
     "range": {"category": list(PALETTE)},
     "style": {_NAME: {}},  # how the renderer knows a themed chart
 }
+_OWN_SCALES: Final = dict.fromkeys(("color", "fill", "stroke", "shape", "xOffset"), "independent")
 
 Chart = TypeVar("Chart", bound=alt.TopLevelMixin)
 
@@ -107,10 +108,10 @@ class _Joinable:
     """Altair refuses to join charts that carry a style, so lift it to the joined chart."""
 
     def __or__(self, other: Any) -> Any:
-        return themed(_plain(self) | _plain(other))
+        return themed((_plain(self) | _plain(other)).resolve_scale(**_OWN_SCALES))
 
     def __and__(self, other: Any) -> Any:
-        return themed(_plain(self) & _plain(other))
+        return themed((_plain(self) & _plain(other)).resolve_scale(**_OWN_SCALES))
 
     def __add__(self, other: Any) -> Any:
         return themed(_plain(self) + _plain(other))

@@ -15,10 +15,10 @@ from cardcrawl.core.errors import TooLarge
 MAX_LEAVES: Final = 200
 MAX_LEVELS: Final = 24
 FONT_SIZE: Final = 12
-FAN: Final = 30  # the slanted start of a branch
+FAN: Final = 40  # the slanted start of a branch
 
 _ROW: Final = 21
-_OVERHANG: Final = 22  # an open node's value hangs under its branch
+_OVERHANG: Final = 25  # an open node's value hangs under its branch
 _LIFT: Final = 9
 _CLEARANCE: Final = 11
 _GAP: Final = 6
@@ -80,7 +80,9 @@ def layout(root: Node) -> Layout:
             ]
     labels = [label for label in labels if label.text]
     width = max(x + _CLEARANCE, *(label.left + label.room for label in labels))
-    return Layout({node: spots[node] for node in levels}, labels, math.ceil(width), math.ceil(bottom))
+    return Layout(
+        {node: spots[node] for node in levels}, labels, math.ceil(width), math.ceil(bottom)
+    )
 
 
 def checked_levels(root: Node) -> dict[Node, int]:

@@ -85,11 +85,15 @@ class Node:
         return self._values()[self.seat]
 
     @property
-    def is_best(self) -> bool:
-        """Whether this is its mover's best move. Of equal moves, only the first is."""
+    def rank(self) -> int | None:
+        """A move's place among its rivals, from 0 for its mover's best. Ties keep their order."""
         if self.parent is None or self.probability is not None:
-            return False
-        return self is self.parent._ranked(self.parent.children())[0]
+            return None
+        return self.parent._ranked(self.parent.children()).index(self)
+
+    @property
+    def is_best(self) -> bool:
+        return self.rank == 0
 
     @property
     def on_best_line(self) -> bool:

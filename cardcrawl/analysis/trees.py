@@ -21,7 +21,6 @@ MAX_DEPTH: Final = 6
 _BASE_LEAVES: Final = 20
 _LEAVES_PER_DECISION: Final = 14
 _MAX_NODES: Final = 400
-_WORSE_MOVE_INTEREST: Final = Fraction(1, 3)
 _DEEPER_INTEREST: Final = Fraction(1, 2)
 _SCHEMA: Final = {
     "node": pl.Int64,
@@ -172,7 +171,7 @@ def _interest(node: Node) -> Fraction:
     if node.parent is None:
         return Fraction(1)
     if node.probability is None:
-        share = Fraction(1) if node.is_best else _WORSE_MOVE_INTEREST
+        share = Fraction(1, 2 + rank) if (rank := node.rank) else Fraction(1)
     else:
         rivals = (n.probability or 0 for n in node.parent.children() if n.kind != "folded")
         share = node.probability / max(rivals)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 
 import numpy as np
 import polars as pl
@@ -223,3 +224,13 @@ def test_bad_arguments_are_named(arguments, cause):
 def test_runs_can_be_stacked():
     runs = [cc.simulate(Reroll(), bot, games=3) for bot in ("random", dither)]
     assert pl.concat(runs)["bot"].to_list() == ["random"] * 3 + ["dither"] * 3
+
+
+def test_in_a_notebook_the_bar_is_one_output_that_ends_up_empty(monkeypatch):
+    sent = []
+    output = SimpleNamespace(update=lambda data, raw: sent.append(data))
+    monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(kernel=None))
+    monkeypatch.setattr("IPython.display.display", lambda *data, **options: output)
+    monkeypatch.setattr(batches, "QUIET_SECONDS", 0)
+    cc.simulate(Nim(), "random", games=50)
+    assert "1/50" in sent[0]["text/plain"] and sent[-1] == {}
