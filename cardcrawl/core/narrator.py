@@ -47,8 +47,12 @@ class Narrator:
         return f"{won} won. Scores: {', '.join(map(str, scores))}."
 
     def label(self, view: View, step: Move) -> str:
-        """A legal step as a button would put it."""
+        """A legal step as a button would put it. Any effect goes after a colon."""
         return str(step)
+
+    def name(self, view: View, step: Move) -> str:
+        """The label without its effect."""
+        return self.label(view, step).partition(": ")[0]
 
     def tell(self, event: Event) -> str:
         """A sentence for the log; empty to say nothing."""

@@ -1,23 +1,28 @@
 """A game's options: declared once, for checking, saving and the new-game panel."""
 
 import dataclasses
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 
 @dataclass(frozen=True)
 class Range:
-    """The label and limits of a whole-number option."""
+    """The label and limits of a whole-number option, with notes on some of its values."""
 
     label: str
     low: int
     high: int
-    hint: str = ""
+    notes: Mapping[int, str]
 
 
-def number(default: int, label: str, low: int, high: int, hint: str = "") -> int:
+def number(
+    default: int, label: str, low: int, high: int, notes: Mapping[int, str] | None = None
+) -> int:
     """Declare a whole-number field of a rules dataclass."""
-    return dataclasses.field(default=default, metadata={"range": Range(label, low, high, hint)})
+    return dataclasses.field(
+        default=default, metadata={"range": Range(label, low, high, notes or {})}
+    )
 
 
 def declared(rules: Any) -> dict[str, Range | None]:

@@ -4,15 +4,21 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], joiner: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
 def counted(count: int, noun: str) -> str:
     """`1 card`, `2 cards`."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def decimal(value: Fraction, places: int = 3) -> str:
+    """An exact number in decimals, marked with ≈ if rounded."""
+    rounded = round(value, places)
+    return f"{'≈' * (rounded != value)}{float(rounded):g}"
 
 
 def percent(probability: Fraction) -> str:

@@ -23,6 +23,13 @@ BOSSES: Final = frozenset(card for card in DECK if card.rank >= 10)
 MONSTERS: Final = BOSSES | {card for card in DECK if card.suit in (SWORDS, CLUBS)}
 MONEY: Final = frozenset(card for card in DECK if card.suit == COINS) - BOSSES
 POTIONS: Final = frozenset(card for card in DECK if card.suit == CUPS) - BOSSES
+KINDS: Final = {
+    "Monsters 1–9": MONSTERS - BOSSES,
+    "Bosses": BOSSES,
+    "Coins": MONEY,
+    "Potions": POTIONS,
+    "Crystal balls": frozenset([JOKER]),
+}
 
 
 def damage(monster: Card, roll: int) -> int:

@@ -83,7 +83,7 @@ def _could_happen(state: DungeonState) -> bool:
         return state.life == 0 and not state.hand
     if state.phase is Ending.VICTORY:
         return state.life > 0 and state.scores[0] == len(DECK)
-    if not state.life or not state.monsters_left:
+    if not state.life or state.monsters_left < 1:
         return False
     between_turns = _settled(state) == replace(state, phase=Turn())
     match state.phase:
@@ -91,7 +91,7 @@ def _could_happen(state: DungeonState) -> bool:
             return between_turns and monster in MONSTERS and monster in state.table
         case Claim(coin):
             is_boss = coin in BOSSES and coin.suit == COINS
-            return between_turns and is_boss and coin in state.table and state.monsters_left > 1
+            return between_turns and is_boss and coin in state.table
         case Gaze(cards, to_reveal, on_top):
             if to_reveal and (state.deck.known_next or to_reveal > len(state.deck)):
                 return False

@@ -4,17 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.cards import Pile
 from cardcrawl.core.errors import unknown
+from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import number
-from cardcrawl.core.rules import Bot, Estimator, Goal, Kernel, Rules
+from cardcrawl.core.rules import Bot, Estimator, Goal, Kernel
+from cardcrawl.core.state import View
 from cardcrawl.games.lonely_dungeon import bots, positions
 from cardcrawl.games.lonely_dungeon.cards import DECK
-from cardcrawl.games.lonely_dungeon.state import EMPTY_TABLE, DungeonState, refilled
+from cardcrawl.games.lonely_dungeon.narration import DungeonNarrator
+from cardcrawl.games.lonely_dungeon.scene import scene
+from cardcrawl.games.lonely_dungeon.state import EMPTY_TABLE, DungeonState, refilled, state_of
 
 
 @dataclass(frozen=True)
-class LonelyDungeon(Rules):
+class LonelyDungeon(Illustrated):
     """An aged guard cuts his way out past 30 monsters. Designed by Santi Cuiñas.
 
     `die` is the number of faces (6 is hard mode); `life` is the start and the cap.
@@ -23,8 +28,8 @@ class LonelyDungeon(Rules):
     20
     """
 
-    die: int = number(8, "Die", 2, 20, "8 is normal; 6 is hard mode")
-    life: int = number(20, "Life", 1, 999, "at the start, and the most you can have")
+    die: int = number(8, "Die", 2, 20, {8: "normal", 6: "hard mode"})
+    life: int = number(20, "Life", 1, 999)
 
     name = "lonely-dungeon"
     title = "The Lonely Dungeon"
@@ -61,6 +66,13 @@ class LonelyDungeon(Rules):
 
     def restore(self, snapshot: Mapping[str, Any]) -> DungeonState:
         return positions.restore(self, snapshot)
+
+    @property
+    def narrator(self) -> Narrator:
+        return DungeonNarrator()
+
+    def scene(self, view: View, stage: Stage) -> Scene:
+        return scene(state_of(view), stage)
 
     @property
     def bots(self) -> Mapping[str, Bot]:

@@ -28,7 +28,10 @@ from cardcrawl.games.lonely_dungeon.moves import GAZE, basket, card_move, purcha
 from cardcrawl.games.lonely_dungeon.phases import Claim, Ending, Fight, Gaze, Phase, Refill, Turn
 
 if TYPE_CHECKING:
+    from cardcrawl.core.rules import Goal
+    from cardcrawl.games.lonely_dungeon.odds import Odds
     from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
+    from cardcrawl.search.work import Work
 
 TABLE_SIZE: Final = 4
 GAZE_SIZE: Final = 5
@@ -64,12 +67,20 @@ class DungeonState(State):
 
     @property
     def monsters_left(self) -> int:
-        return sum(card in MONSTERS for card in (*self.slots, *self.vision, *self.deck))
+        beaten = isinstance(self.phase, Claim)  # it lies on the table until it is claimed
+        return sum(card in MONSTERS for card in (*self.slots, *self.vision, *self.deck)) - beaten
 
     @property
     def ending(self) -> Ending | None:
         """`"victory"`, `"death"` or `"trapped"`; None while the game goes on."""
         return self.phase if isinstance(self.phase, Ending) else None
+
+    @property
+    def odds(self) -> Odds:
+        """The exact odds here: `damage`, `death`, `next_draw`, `damage_left` and `ceiling`."""
+        from cardcrawl.games.lonely_dungeon.odds import Odds  # loads icepool
+
+        return Odds(self)
 
     @property
     def scores(self) -> tuple[int]:
@@ -221,6 +232,9 @@ class DungeonState(State):
 
     def sensible_moves(self) -> Sequence[Move]:
         return shortcuts.sensible_moves(self)
+
+    def solved(self, goal: Goal, work: Work) -> tuple[Fraction] | None:
+        return shortcuts.solved(self, goal, work)
 
     def snapshot(self) -> dict[str, Any]:
         return {

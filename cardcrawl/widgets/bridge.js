@@ -1,0 +1,131 @@
+// The browser's half of bridge.py. Listeners sit on the table's root in the capture phase,
+// so they run before ipycanvas's own, and touch no other widget.
+
+const NARROW_BELOW = 600;
+const CANVAS_KEYS = /^(Arrow(Left|Right|Up|Down)|Enter| )$/;
+const TABLE_KEYS = /^([a-z0-9]|Escape)$/i;
+
+function attach(root, model, signal) {
+  const on = (type, handler) => root.addEventListener(type, handler, { capture: true, signal });
+  const onCanvas = (event) => event.target.matches(".cc-canvas");
+  const home = () =>
+    [...root.querySelectorAll(".cc-canvas, .cc-board-text")].find((it) => it.offsetParent);
+  const focusHome = () => home()?.focus({ preventScroll: true });
+
+  // ipycanvas would swallow scrolling and taps, and send a message for every mouse move.
+  for (const type of ["wheel", "touchstart", "touchmove", "touchend", "touchcancel",
+                      "mousemove", "mouseup", "mouseout"]) {
+    root.addEventListener(type, (event) => onCanvas(event) && event.stopPropagation(),
+                          { capture: true, passive: true, signal });
+  }
+
+  on("mousemove", (event) => {
+    if (!onCanvas(event)) return;
+    const { width, spots = [] } = model.get("board");
+    const unit = width / event.target.clientWidth;
+    const [x, y] = [event.offsetX * unit, event.offsetY * unit];
+    const hit = spots.some(([, l, t, w, h]) => x >= l && x <= l + w && y >= t && y <= t + h);
+    event.target.style.cursor = hit ? "pointer" : "";
+  });
+
+  on("mousedown", (event) => {
+    if (!onCanvas(event)) return;
+    focusHome(); // before ipycanvas does, which would scroll and so hit the wrong card
+    event.preventDefault();
+    // The second half of a double click would land on whichever card came next.
+    if (event.button !== 0 || event.detail > 1) event.stopPropagation();
+  });
+
+  on("click", (event) => {
+    const button = event.target.closest(".cc-button");
+    if (!button) return;
+    if (button.matches(".cc-once") && event.detail > 1) event.stopPropagation();
+    if (button.matches(".cc-copy")) copyCode(root, button);
+    else if (button.matches(".cc-upload")) root.querySelector(".cc-file").click();
+    // A button that vanishes would drop the focus, and JupyterLab would get the next key.
+    if (event.detail > 0 || button.matches(".cc-once")) focusHome();
+  });
+
+  on("keydown", (event) => {
+    const { key, target } = event;
+    if (target.matches("input, textarea, select")) return;
+    const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
+    const steering = onCanvas(event) && CANVAS_KEYS.test(key) && !event.shiftKey;
+    if (plain && (steering || TABLE_KEYS.test(key))) {
+      event.preventDefault();
+      event.stopPropagation();
+      if (!event.repeat || key.startsWith("Arrow")) model.send({ key });
+    } else if (onCanvas(event)) {
+      // Carry Tab and the notebook's own shortcuts past ipycanvas, which would eat them.
+      event.stopPropagation();
+      if (key !== "Tab" && !root.parentElement.dispatchEvent(new KeyboardEvent("keydown", event))) {
+        event.preventDefault();
+      }
+    } else if (plain && !event.shiftKey && CANVAS_KEYS.test(key)) {
+      event.stopPropagation(); // Enter presses the button; it must not open the cell's editor
+    }
+  });
+
+  // One byte past the limit is enough for the kernel to refuse, and cannot choke the socket.
+  const limit = model.get("max_bytes") + 1;
+  on("focusin", ({ target }) => target.matches("textarea") && (target.maxLength = limit));
+  on("change", async ({ target }) => {
+    if (!target.matches(".cc-file") || !target.files.length) return;
+    model.send({ upload: true }, undefined, [await target.files[0].slice(0, limit).arrayBuffer()]);
+    target.value = "";
+  });
+}
+
+async function copyCode(root, button) {
+  const field = root.querySelector(".cc-code");
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    button.textContent = "Copied";
+  } catch {
+    field.focus(); // a page that is not on HTTPS has no clipboard
+    button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+  }
+}
+
+function label(root, model) {
+  const { text, width, spots } = model.get("board");
+  for (const live of root.querySelectorAll(".cc-prompt, .cc-status, .cc-notice")) {
+    live.setAttribute("aria-live", "polite");
+  }
+  root.querySelector(".cc-board-text")?.setAttribute("tabindex", "0");
+  const canvas = root.querySelector(".cc-canvas");
+  if (!canvas) return;
+  canvas.setAttribute("role", "application");
+  canvas.setAttribute("aria-label", text);
+  canvas.dataset.board = JSON.stringify({ width, spots });
+}
+
+function render({ model, el }) {
+  const stop = new AbortController();
+  let root, wasNarrow;
+  // This fires once the table is in the page, and again whenever its width changes.
+  const sizes = new ResizeObserver(() => {
+    if (!el.clientWidth) return;
+    if (!root) {
+      root = el.closest(".cc-table");
+      attach(root, model, stop.signal);
+      label(root, model);
+      model.set("calm", matchMedia("(prefers-reduced-motion: reduce)").matches);
+    }
+    const narrow = el.clientWidth < NARROW_BELOW;
+    if (narrow !== wasNarrow) model.set("narrow", (wasNarrow = narrow));
+    model.save_changes();
+  });
+  sizes.observe(el);
+  model.on("change:board", () => root && label(root, model));
+  model.on("msg:custom", ({ reveal }) =>
+    setTimeout(() => root?.querySelector(reveal)?.scrollIntoView({ block: "nearest" }), 80),
+  );
+  return () => {
+    sizes.disconnect();
+    stop.abort();
+  };
+}
+
+export default { render };

@@ -1,0 +1,38 @@
+"""Text as HTML. Everything passes through `escape`, so users' text stays text."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from html import escape
+
+from cardcrawl.core.narrator import Sheet
+
+
+def tag(name: str, text: str, css: str = "") -> str:
+    # MathJax would turn the text between two dollar signs into a formula.
+    return f'<{name} class="tex2jax_ignore mathjax_ignore {css}">{escape(text)}</{name}>'
+
+
+def sheets(items: Iterable[Sheet]) -> str:
+    return "".join(map(_sheet, items))
+
+
+def paragraphs(texts: Iterable[str], css: str = "") -> str:
+    return "".join(tag("p", text, css) for text in texts)
+
+
+def data_url(text: str, kind: str) -> str:
+    return f"data:{kind};base64,{b64encode(text.encode()).decode()}"
+
+
+def picture(svg: str, description: str) -> str:
+    """An SVG as an image, in which no script can run."""
+    return f'<img src="{data_url(svg, "image/svg+xml")}" alt="{escape(description)}">'
+
+
+def _sheet(sheet: Sheet) -> str:
+    table = ""
+    if sheet.rows:
+        head = "".join(tag("th", column) for column in sheet.columns)
+        body = "".join(f"<tr>{''.join(tag('td', c) for c in row)}</tr>" for row in sheet.rows)
+        table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    return tag("h4", sheet.title) + table + (tag("p", sheet.text) if sheet.text else "")

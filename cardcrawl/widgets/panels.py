@@ -1,0 +1,87 @@
+"""The tabs beside the table."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from cardcrawl.core.game import Game
+from cardcrawl.core.narrator import Sheet
+from cardcrawl.widgets import markup, parts
+from cardcrawl.widgets.coach import Coach
+from cardcrawl.widgets.forms import NewGameForm, SaveForm
+from cardcrawl.widgets.sitting import Sitting
+
+_TABS: Final = ("Log", "Deck", "Odds", "Rules", "Save", "New")
+_KEYS: Final = Sheet(
+    "Keyboard",
+    "Click the table once, or Tab to it. The buttons under it do everything too.",
+    ("Key", "Does"),
+    [
+        ("1 to 9", "choose that card"),
+        ("Arrows, then Enter", "choose anything on the table"),
+        ("U, R", "undo, redo"),
+        ("H", "hint"),
+    ],
+)
+
+
+class Panels:
+    """One panel is open at a time, and only that one is kept up to date."""
+
+    def __init__(
+        self, sitting: Sitting, coach: Coach, on_game: Callable[[Game], None], guard: parts.Guard
+    ) -> None:
+        self._on_game, self._guard, self._coach = on_game, guard, coach
+        self._open = "Log"
+        self._tabs = {
+            name: parts.button(name, partial(guard, partial(self.open, name))) for name in _TABS
+        }
+        self._text = parts.html("")
+        self._panel = parts.box("cc-panel")
+        tabs = parts.box("cc-row cc-tabs", *self._tabs.values())
+        self.widget = parts.box("cc-column cc-side", tabs, self._panel)
+        self.seat(sitting)
+
+    def seat(self, sitting: Sitting) -> None:
+        """Start again with another game, whose options may be different ones."""
+        old_forms = self._panel.children[2:]
+        self._sitting = sitting
+        self._new = NewGameForm(sitting.game, self._on_game, self._guard)
+        self.saving = SaveForm(sitting.game, self._on_game, self._guard)
+        forms = self._new.widget, self.saving.widget
+        for form in forms:
+            parts.show(form, False)
+        self._panel.children = (self._coach.goal_menu, self._text, *forms)
+        parts.close_all(*old_forms)
+        if self._open in ("New", "Save"):
+            self._open = "Log"
+
+    def open(self, name: str) -> None:
+        self._open = name
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self._open == "Odds" and not self._coach.is_on:
+            self._open = "Log"
+        for name, tab in self._tabs.items():
+            parts.set_class(tab, "cc-open", name == self._open)
+        parts.show(self._tabs["Odds"], self._coach.is_on)
+        parts.show(self._coach.goal_menu, self._open == "Odds")
+        parts.show(self._new.widget, self._open == "New")
+        parts.show(self.saving.widget, self._open == "Save")
+        if self._open == "Save":
+            self.saving.refresh()
+        self._text.value = self._content()
+
+    def _content(self) -> str:
+        view, narrator = self._sitting.view, self._sitting.game.rules.narrator
+        match self._open:
+            case "Log":
+                return markup.paragraphs(self._sitting.log() or ["Nothing yet."], "cc-entry")
+            case "Deck":
+                return markup.sheets(narrator.unseen(view) or [Sheet("This game shows no deck.")])
+            case "Odds":
+                return markup.sheets([self._coach.sheet(view), *narrator.odds(view)])
+            case "Rules":
+                return markup.sheets([*narrator.rule_book(view), _KEYS])
+        return ""

@@ -1,0 +1,90 @@
+"""The canvas on which a scene is shown and animated."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from cardcrawl.art.motion import Motion
+from cardcrawl.art.scene import Scene
+from cardcrawl.art.shapes import Shape
+from cardcrawl.widgets.ipycanvas_internals import Command, Studio, command, reference, switch_to
+from cardcrawl.widgets.painter import paint
+
+ANIMATION_SECONDS: Final = 0.42
+FRAME_SECONDS: Final = 1 / 30
+
+
+def running_loop() -> asyncio.AbstractEventLoop | None:
+    """The kernel's event loop. A script or a test has none."""
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
+
+
+class Surface:
+    """Shows scenes sharply, and reports clicks in the scene's own units."""
+
+    def __init__(self, on_click: Callable[[float, float], None]) -> None:
+        self._studio = Studio()
+        self.canvas = self._studio.canvas()
+        self.canvas.add_class("cc-canvas")
+        # What stands still is drawn here once, so that an animation's frames are small.
+        self._backdrop = self._studio.canvas(layout=self.canvas.layout)
+        self._scene: Scene | None = None
+        self._density = 2
+        self._motion: Motion | None = None
+        self._lock = threading.RLock()
+        self.canvas.on_mouse_down(lambda x, y: on_click(x / self._density, y / self._density))
+        self.canvas.on_client_ready(self.repaint)  # a reloaded page starts blank
+
+    def show(self, scene: Scene, animate: bool = False) -> None:
+        with self._lock:
+            old, self._scene = self._scene, scene
+            self._resize(scene)
+            loop = running_loop()
+            if animate and loop and not (motion := Motion(old, scene)).is_still:
+                self._motion = motion
+                still = self._drawing(self._backdrop, motion.still)
+                self._frame(loop, motion, time.monotonic() - FRAME_SECONDS, still)
+            else:
+                self.repaint()
+
+    def repaint(self) -> None:
+        """Draw the scene at rest, ending any animation."""
+        with self._lock:
+            self._motion = None
+            if self._scene:
+                self._studio.send(self._drawing(self.canvas, self._scene.shapes()))
+
+    def close(self) -> None:
+        with self._lock:
+            self._scene = self._motion = None
+            for widget in self._backdrop, self._studio.manager:
+                widget.close()
+
+    def _frame(
+        self, loop: asyncio.AbstractEventLoop, motion: Motion, began: float, first: list[Command]
+    ) -> None:
+        with self._lock:
+            if motion is not self._motion:
+                return
+            progress = (time.monotonic() - began) / ANIMATION_SECONDS
+            if progress >= 1:
+                self.repaint()
+                return
+            backdrop = command("drawImage", reference(self._backdrop), 0, 0)
+            self._studio.send(first + self._drawing(self.canvas, motion.moving(progress), backdrop))
+            loop.call_later(FRAME_SECONDS, self._frame, loop, motion, began, [])
+
+    def _drawing(self, canvas: object, shapes: Sequence[Shape], *under: Command) -> list[Command]:
+        return [switch_to(canvas), command("clear"), *under, *paint(shapes, self._density)]
+
+    def _resize(self, scene: Scene) -> None:
+        self._density = 3 if scene.width < 500 else 2  # phones have the densest screens
+        for canvas in self.canvas, self._backdrop:
+            with canvas.hold_sync():
+                canvas.width = scene.width * self._density
+                canvas.height = scene.height * self._density

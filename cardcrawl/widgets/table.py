@@ -1,0 +1,283 @@
+"""The table: one shell for every game."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Final
+
+import ipywidgets as w
+
+from cardcrawl.art.scene import Command, Explain, HotSpot, Pick, Play, Scene
+from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.core.game import Game
+from cardcrawl.core.luck import MANUAL
+from cardcrawl.widgets import markup, parts
+from cardcrawl.widgets.bridge import Bridge
+from cardcrawl.widgets.coach import Coach
+from cardcrawl.widgets.panels import Panels
+from cardcrawl.widgets.review_panel import ReviewPanel
+from cardcrawl.widgets.sitting import Sitting
+from cardcrawl.widgets.surface import Surface, running_loop
+
+# A loop of moves in a cell would otherwise pass Jupyter's limit on messages a second.
+_QUIET_SECONDS: Final = 0.1
+
+
+class Table(w.Box):  # type: ignore[misc]
+    """A game to play by mouse, touch or keyboard. `cc.play` makes one.
+
+    `game` is live: moves made on it show here, and assigning another game swaps it in.
+    `coach = False` hides the hints, the odds and the review.
+    """
+
+    children: tuple[Any, ...]
+
+    def __init__(self, game: Game, coach: bool = True) -> None:
+        super().__init__(_dom_classes=["cc-table"])
+        self._lock = threading.RLock()
+        self._handling = self._redraw_is_due = False
+        self._drawn_at = 0.0
+        self._sitting = Sitting(game)
+        self._scene = Scene(0, 0)
+        self._coach = Coach(game.rules.default_goal, partial(self._handle, self._rehint))
+        self._coach.is_on = coach
+        self._build()
+        self._unwatch = game.watch(self._game_changed)
+        self._draw()
+
+    def _build(self) -> None:
+        handle = self._handle
+        self._bridge = Bridge()
+        self._bridge.listen(lambda key: handle(partial(self._press, key)), self._upload)
+        self._bridge.observe(lambda _: handle(_nothing), "narrow")
+        self._surface = Surface(lambda x, y: handle(partial(self._click, x, y)))
+        self._panels = Panels(self._sitting, self._coach, self._start, handle)
+        self._review = ReviewPanel(lambda step: handle(partial(self._retry, step)))
+        self._heading = parts.html("cc-heading")
+        self._prompt = parts.html("cc-prompt")
+        self._board_text = parts.html("cc-board-text")
+        self._status = parts.html("cc-status")
+        self._moves = parts.ButtonRow("cc-moves", lambda at: handle(partial(self._choose, at)))
+        self._shortcuts = {"u": self._undo, "r": self._redo, "h": self._hint}
+        self._tools = {
+            label: parts.button(label, partial(handle, action), tooltip=tooltip)
+            for label, action, tooltip in [
+                ("New game", partial(self._open, "New"), "Choose options and a seed"),
+                ("Undo", self._undo, "Take back your last move (U)"),
+                ("Redo", self._redo, "Play it again (R)"),
+                ("Hint", self._hint, "Ask the coach (H)"),
+            ]
+        }
+        header = parts.box("cc-row", self._heading, *self._tools.values())
+        board = self._prompt, self._surface.canvas, self._board_text, self._review.widget
+        main = parts.box("cc-column cc-play", header, *board, self._status, self._moves.widget)
+        self.children = (parts.box("cc-body", main, self._panels.widget), self._bridge)
+
+    @property
+    def game(self) -> Game:
+        return self._sitting.game
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        if not isinstance(game, Game):
+            raise CardcrawlError(f"table.game must be a Game, not {quoted(game)}.")
+        with self._lock:
+            self._seat(game)
+            self._draw()
+
+    @property
+    def coach(self) -> bool:
+        return self._coach.is_on
+
+    @coach.setter
+    def coach(self, is_on: bool) -> None:
+        with self._lock:
+            self._coach.is_on = bool(is_on)
+            self._forget()
+            self._draw()
+
+    def close(self) -> None:
+        """Remove the table and free its widgets. The game lives on."""
+        if getattr(self, "comm", None) and self.children:
+            self._redraw_is_due = False
+            self._unwatch()
+            self._surface.close()
+            super().close()
+            parts.close_all(*self.children, self.layout)
+
+    def __repr__(self) -> str:
+        return repr(self.game)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        """The widget, with a picture and the whole text for pages that have no kernel."""
+        bundle = {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
+        svg = self.game.rules.picture(self._sitting.view)
+        return {**bundle, "image/svg+xml": svg} if svg else bundle
+
+    def _handle(self, action: Callable[[], None]) -> None:
+        """Do what the person asked and draw the result. An error is shown, never lost."""
+        with self._lock:
+            self._handling = True
+            game, steps = self.game, len(self.game.history)
+            try:
+                self._draw_if_due()
+                self._sitting.say("")
+                action()
+                has_moved = game is not self.game or len(game.history) > steps
+                self._draw(animate=has_moved and not self._bridge.calm)
+            except Exception as error:
+                self._report(error)
+            finally:
+                self._handling = False
+
+    def _report(self, error: Exception) -> None:
+        text = str(error)
+        if not isinstance(error, CardcrawlError):
+            logging.getLogger("cardcrawl").error("A table's action failed", exc_info=error)
+            text = f"Something went wrong: {type(error).__name__}: {error}"
+        self._status.value = markup.tag("span", text, "cc-said")
+
+    def _game_changed(self) -> None:
+        with self._lock:
+            self._forget()
+            if self._handling or (self._redraw_is_due and self._is_quiet_time()):
+                return
+            loop = running_loop()
+            if loop and self._is_quiet_time():
+                self._redraw_is_due = True
+                loop.call_later(_QUIET_SECONDS, self._draw_if_due)
+            else:
+                self._draw()
+
+    def _draw_if_due(self) -> None:
+        with self._lock:
+            if self._redraw_is_due:
+                self._draw()
+
+    def _is_quiet_time(self) -> bool:
+        return time.monotonic() - self._drawn_at < _QUIET_SECONDS
+
+    def _forget(self) -> None:
+        self._sitting.forget()
+        self._review.hide()
+
+    def _draw(self, animate: bool = False) -> None:
+        game, sitting, view = self.game, self._sitting, self._sitting.view
+        self._redraw_is_due, self._drawn_at = False, time.monotonic()
+        commands = frozenset(["again", "deck"] + ["review"] * self.coach)
+        self._scene = scene = sitting.scene(self._bridge.narrow, commands)
+        if scene.layers:
+            self._surface.show(scene, animate)  # first, as it is what the eye waits for
+        parts.show(self._surface.canvas, bool(scene.layers))
+        parts.show(self._board_text, not scene.layers)
+        parts.set_class(self, "cc-narrow", self._bridge.narrow)
+        self._board_text.value = "" if scene.layers else markup.tag("pre", str(view))
+        luck = "real cards and dice" if game.seed == MANUAL else f"seed {game.seed}"
+        self._heading.value = markup.tag("span", game.rules.title, "cc-title") + markup.tag(
+            "span", luck, "cc-small"
+        )
+        self._prompt.value = markup.tag("span", scene.prompt)
+        said = "cc-said" if sitting.notice else ""
+        self._status.value = markup.tag("span", sitting.notice or sitting.news(), said)
+        self._moves.show([_with_key(spot) for spot in self._offered()])
+        self._tools["Undo"].disabled = not game.can_undo
+        self._tools["Redo"].disabled = not game.can_redo
+        self._tools["Hint"].disabled = not view.moves()
+        parts.show(self._tools["Hint"], self.coach)
+        self._panels.refresh()
+        self._bridge.describe(scene, str(view))
+
+    def _offered(self) -> list[HotSpot]:
+        return [s for s in self._scene.spots if s.label and not isinstance(s.action, Explain)]
+
+    def _choose(self, at: int) -> None:
+        self._activate(self._offered()[at])
+
+    def _click(self, x: float, y: float) -> None:
+        self._sitting.focus = None
+        if spot := self._scene.spot_at(x, y):
+            self._activate(spot)
+
+    def _press(self, key: str) -> None:
+        keyed = (spot for spot in self._scene.spots if spot.key.lower() == key.lower())
+        if spot := next(keyed, None):
+            self._activate(spot)
+        elif key.lower() in self._shortcuts:
+            self._shortcuts[key.lower()]()
+        elif key == "Escape":
+            self._sitting.focus = None
+        elif key in ("Enter", " ") and (spot := self._sitting.focused(self._scene)):
+            self._activate(spot)
+        elif key in ("Enter", " ") or key.startswith("Arrow"):
+            self._sitting.move_focus(self._scene, key)
+        else:
+            self._sitting.say(f"The {key.upper()} key does nothing now. The keys are under Rules.")
+
+    def _activate(self, spot: HotSpot) -> None:
+        match spot.action:
+            case Play(step):
+                self.game.play(step)
+            case Pick(picked):
+                self._sitting.picked = picked
+            case Explain(reason):
+                self._sitting.say(reason, spot.area)
+            case Command("deck"):
+                self._open("Deck")
+            case Command("again"):
+                game = self.game
+                self._seat(Game(game.start, MANUAL if game.seed == MANUAL else None, game.seats))
+            case Command("review"):
+                self._review.show(
+                    self.game, self._sitting.seat, self._coach.goal, self._bridge.narrow
+                )
+                self._bridge.reveal("cc-review")
+
+    def _open(self, tab: str) -> None:
+        self._panels.open(tab)
+        self._bridge.reveal("cc-side")
+
+    def _upload(self, content: bytes) -> None:
+        self._panels.saving.load_upload(content)
+
+    def _start(self, game: Game) -> None:
+        self._seat(game)
+        self._bridge.reveal("cc-play")
+
+    def _seat(self, game: Game) -> None:
+        self._unwatch()
+        self._sitting = Sitting(game)
+        self._unwatch = game.watch(self._game_changed)
+        self._panels.seat(self._sitting)
+        self._review.hide()
+
+    def _undo(self) -> None:
+        self.game.undo()
+
+    def _redo(self) -> None:
+        self.game.redo()
+
+    def _hint(self) -> None:
+        self._sitting.hint, sentence = self._coach.hint(self._sitting.view)
+        self._sitting.say(sentence)
+        self._panels.open("Odds")
+
+    def _rehint(self) -> None:
+        if self._sitting.hint:
+            self._hint()
+
+    def _retry(self, step: int) -> None:
+        """Go back to just before a reviewed move. Redo still leads to the old ending."""
+        while len(self.game.history) > step and self.game.can_undo:
+            self.game.undo()
+        self._hint()
+        self._bridge.reveal("cc-play")
+
+
+def _nothing() -> None:
+    """For when the table only needs drawing again."""
+
+
+def _with_key(spot: HotSpot) -> str:
+    return f"[{spot.key.upper()}] {spot.label}" if len(spot.key) == 1 else spot.label

@@ -1,0 +1,221 @@
+"""A real Jupyter server on loopback, and a page object for a table in it."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect
+
+from cardcrawl.games.lonely_dungeon.moves import basket
+
+PATIENCE = 90_000
+expect.set_options(timeout=30_000)
+
+
+def find_chromium(playwright):
+    names = "chromium", "chromium-browser", "google-chrome", "chrome"
+    paths = [os.environ.get("CARDCRAWL_CHROMIUM"), *map(shutil.which, names)]
+    paths.append(playwright.chromium.executable_path)
+    return next((path for path in paths if path and Path(path).exists()), None)
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder = folder
+        self.token = secrets.token_hex(8)
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def api(self, path, method="GET"):
+        request = urllib.request.Request(f"{self.url}/{path}?token={self.token}", method=method)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(request, timeout=60) as response:
+            return response.read()
+
+    def stop_kernels(self):
+        for session in json.loads(self.api("api/sessions")):
+            self.api(f"api/sessions/{session['id']}", "DELETE")
+
+    def notebook(self, *cells):
+        """Write a notebook, and return the address that opens it in a fresh workspace."""
+        name = f"n{secrets.token_hex(4)}"
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        book = nbformat.v4.new_notebook(metadata={"kernelspec": kernel})
+        book.cells = [nbformat.v4.new_code_cell(source) for source in cells]
+        nbformat.write(book, self.folder / f"{name}.ipynb")
+        return f"{self.url}/lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}"
+
+
+@contextmanager
+def serve(home, app=False, python=sys.executable):
+    """Run the `cardcrawl` command, with Jupyter's settings kept apart from the user's."""
+    server = Server(home / "work")
+    settings = home / "settings" / "@jupyterlab" / "apputils-extension"
+    settings.mkdir(parents=True, exist_ok=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    environment = {
+        **os.environ,
+        "JUPYTER_TOKEN": server.token,
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+    }
+    command = [python, "-m", "cardcrawl", "--dir", server.folder, "--no-browser"]
+    command += [f"--port={server.port}"]
+    if app:
+        command += ["--app", "--Voila.ip=127.0.0.1"]
+    else:
+        command += [
+            "--ip=127.0.0.1",
+            "--expose-app-in-browser",
+            "--LabApp.extension_manager=readonly",
+        ]
+    log = home / "server.log"
+    with log.open("w") as out:
+        process = subprocess.Popen(command, env=environment, cwd=home, stdout=out, stderr=out)
+    try:
+        _wait_for_port(server.port, process, log)
+        yield server
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+def _wait_for_port(port, process, log):
+    for _ in range(900):
+        if process.poll() is not None:
+            break
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+
+
+def new_page(browser, server, width=1400, height=1000, **options):
+    """A page that can reach the server and nothing else. `page.outside` lists what it tried."""
+    context = browser.new_context(viewport={"width": width, "height": height}, **options)
+    page = context.new_page()
+    page.set_default_timeout(PATIENCE)
+    page.outside = []
+
+    def refuse(route):
+        page.outside.append(route.request.url)
+        route.abort()
+
+    context.route(lambda url: url.startswith("http") and not url.startswith(server.url), refuse)
+    return page
+
+
+def open_notebook(page, url):
+    page.goto(url)
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+    )
+
+
+def lab_command(page, name, **arguments):
+    page.evaluate(
+        "([name, args]) => { jupyterapp.commands.execute(name, args) }", [name, arguments]
+    )
+
+
+def run_python(page, code):
+    """Run code in the notebook's kernel, and return what it printed."""
+    return page.evaluate(
+        """async (code) => {
+          const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+          const future = kernel.requestExecute({ code });
+          let out = "";
+          future.onIOPub = ({ content }) => { out += content.text ?? content.evalue ?? ""; };
+          await future.done;
+          return out.trim();
+        }""",
+        code,
+    )
+
+
+class TablePage:
+    """One table, driven as a person would drive it."""
+
+    def __init__(self, page, number=0):
+        self.page = page
+        self.root = page.locator(".cc-table").nth(number)
+        self.canvas = self.root.locator("canvas")
+        self.prompt = self.root.locator(".cc-prompt")
+        self.status = self.root.locator(".cc-status")
+        self.panel = self.root.locator(".cc-panel")
+        self.root.locator("canvas[data-board]").wait_for(state="attached")
+
+    def button(self, name, exact=True):
+        return self.root.get_by_role("button", name=name, exact=exact)
+
+    def shows(self, state):
+        """Wait until the table shows this state."""
+        expect(self.canvas).to_have_attribute("aria-label", str(state))
+
+    def spot(self, label):
+        """The middle of the hot spot whose label starts so, in the canvas's CSS pixels."""
+        handle = self.page.wait_for_function(
+            """([canvas, label]) => {
+              const { width, spots } = JSON.parse(canvas.dataset.board);
+              const spot = spots.find(([text]) => text.startsWith(label));
+              const unit = canvas.clientWidth / width;
+              const [, x, y, w, h] = spot ?? [];
+              return spot && { x: (x + w / 2) * unit, y: (y + h / 2) * unit };
+            }""",
+            arg=[self.canvas.element_handle(), label],
+            timeout=30_000,
+        )
+        return handle.json_value()
+
+    def click(self, label):
+        self.canvas.click(position=self.spot(label))
+
+    def tap(self, label):
+        self.canvas.tap(position=self.spot(label))
+
+    def wait_until_painted(self):
+        """Wait for paper-coloured pixels: a blank or frozen canvas has none."""
+        self.page.wait_for_function(
+            """(canvas) => {
+              const { width, height } = canvas;
+              const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+              let paper = 0;
+              for (let at = 0; at < data.length; at += 400) paper += data[at + 1] > 220;
+              return paper > 200;
+            }""",
+            arg=self.canvas.element_handle(),
+            polling=100,
+        )
+
+    def play(self, move, click=None):
+        """Make a move of The Lonely Dungeon on the canvas."""
+        click = click or self.click
+        if move.verb == "buy":
+            potions, coins = basket(move)
+            for label in [f"potion {it.name}" for it in potions] + [it.name for it in coins]:
+                click(f"Pick {label}")
+            click("Buy ")
+        elif move.verb in ("top", "bottom"):
+            click(f"Put {move.args[0].name} on the {move.verb}")
+        else:
+            click(" ".join([move.verb.capitalize(), *(card.name for card in move.args)]))
+
+
+def run_cells(page, lab, *cells):
+    """Open a new notebook of these cells, and run them all."""
+    open_notebook(page, lab.notebook("import cardcrawl as cc", *cells))
+    lab_command(page, "notebook:run-all-cells")
