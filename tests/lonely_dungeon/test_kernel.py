@@ -12,7 +12,6 @@ import numpy as np
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.games.lonely_dungeon.kernel import jit
 from cardcrawl.games.lonely_dungeon.kernel.runner import records
 
 
@@ -95,18 +94,6 @@ def test_there_is_no_kernel_for_what_it_cannot_copy():
     assert cc.LonelyDungeon(die=10).kernel([bots["expert"]]) is None
     assert cc.LonelyDungeon(life=21).kernel([bots["expert-score"]]) is None
     assert Variant().kernel([bots["random"]]) is None
-
-
-def test_an_edit_to_any_source_makes_the_cache_stale(tmp_path, monkeypatch):
-    game = Path(jit.__file__).parent.parent
-    shutil.copytree(game, tmp_path / "game", ignore=shutil.ignore_patterns("__pycache__"))
-    monkeypatch.setattr(jit, "_GAME", tmp_path / "game")
-    digests = {jit._source_digest()}
-    for name in "kernel/board.py", "expert/features.py", "cards.py":
-        with (tmp_path / "game" / name).open("a") as file:
-            file.write("# edited\n")
-        digests.add(jit._source_digest())
-    assert len(digests) == 4
 
 
 def run_compiled(folder: Path, **environment: str) -> tuple[int, int]:

@@ -75,7 +75,17 @@ def _expert_move(view: View, goal: Goal, rng: Random) -> Move:
 
         return best_move(state, goal)
     _warn_untrained(repr(state.rules))
-    return move_values(view, goal, rng)[0].move
+    return _searched_move(view, goal, rng)
+
+
+def _searched_move(view: View, goal: Goal, rng: Random) -> Move:
+    """The greedy move, unless search clearly beats it: a few playouts are mostly noise."""
+    habit = greedy(view, rng)
+    if len(view.moves()) == 1:
+        return habit
+    values = move_values(view, goal, rng)
+    best, to_beat = values[0], next(row.value for row in values if row.move == habit)
+    return best.move if (best.value if best.low is None else best.low) > to_beat else habit
 
 
 @cache

@@ -36,6 +36,7 @@ DEPTHS: Final = 5
 """Known cards have a place for each depth; deeper ones share the last."""
 BOTTOM: Final = TOP + DEPTHS
 PLACES: Final = BOTTOM + DEPTHS
+_MAX_KNOWN: Final = 2 * GAZE_SIZE  # only a puzzle knows more; the rest count as unordered
 
 # Row 0 stays zero, and stands for a scored card.
 NOT_GAZING: Final = 1 + PLACES * len(_KINDS)
@@ -135,5 +136,6 @@ def card_rows(state: DungeonState) -> list[int]:
     rows += map(_ROW_OF[MIDDLE].__getitem__, deck.middle)
     for place, known in (TOP, top), (BOTTOM, bottom):
         for depth, card in enumerate(known):
-            rows.append(_ROW_OF[place + min(depth, DEPTHS - 1)][card])
+            where = place + min(depth, DEPTHS - 1) if depth < _MAX_KNOWN else MIDDLE
+            rows.append(_ROW_OF[where][card])
     return rows

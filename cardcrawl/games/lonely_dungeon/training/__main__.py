@@ -14,7 +14,7 @@ from cardcrawl.games.lonely_dungeon.bots import TRAINED_DICE
 from cardcrawl.games.lonely_dungeon.expert.network import file_name
 from cardcrawl.games.lonely_dungeon.training.schedule import ROUNDS, save, train
 
-GAMES: Final = {8: 1_000_000, 6: 400_000}
+GAMES: Final = {8: 800_000, 6: 320_000}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

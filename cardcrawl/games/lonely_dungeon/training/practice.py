@@ -85,6 +85,11 @@ def _set_puzzle(board: b.Board, random: Any) -> None:
             board.hand |= card
         others &= others - 1
     board.in_play = board.middle
+    for _ in range(min(int(_uniform(random) * 20) - 9, b.size(board.middle))):  # half the time
+        known = _any_card(board.middle, random)
+        board.top = b.appended(board.top, known)
+        board.middle &= ~(1 << known)
+    b.refill(board)
 
 
 @vectorised
