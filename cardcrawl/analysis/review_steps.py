@@ -14,7 +14,9 @@ from cardcrawl.search.values import MAX_EFFORT, Judge, MoveValue, Value, choosin
 MAX_STEPS: Final = 5000
 MAX_PLAYOUT_STEPS: Final = 3_000_000
 _EXACT_STEPS: Final = 40_000
-_FULL_EFFORT_STEPS: Final = 24  # a longer game shares out the work that this many would get
+# A longer game shares out the work that this many moves would get from `advise`.
+_LEARNED_MOVES: Final = 10
+_SAMPLED_MOVES: Final = 24
 _START_EFFORT: Final = 4  # all the luck is measured from the start, so it gets more playouts
 _GRID: Final = 2.0**-40
 
@@ -74,8 +76,9 @@ def _appraise(
         raise TooLarge(f"A review covers at most {MAX_STEPS:,} steps, not {len(history):,}.")
     states = [start, *(record.after for record in history)]
     own = {at for at, record in enumerate(history) if record.before.to_act == seat}
-    share = effort * min(1, _FULL_EFFORT_STEPS / len(states))
-    judge = Judge(start.rules, goal, Random(0), share, round(_EXACT_STEPS * effort))
+    allowance = _LEARNED_MOVES if start.rules.estimator(goal) else _SAMPLED_MOVES
+    share = effort * allowance / max(allowance, len(own))
+    judge = Judge(start.rules, goal, Random(0), share, 1 + int(_EXACT_STEPS * effort))
     values: list[Value | None] = [None] * len(states)
     choices: dict[int, _Choice] = {}
     playout_steps = sum(

@@ -11,7 +11,7 @@ from cardcrawl.core.state import CHANCE, OpenView, State, View
 from cardcrawl.search.goals import checked_goal, payoffs
 from cardcrawl.search.work import OutOfWork, Work
 
-BUDGET: Final = 450_000
+BUDGET: Final = 500_000
 MAX_BUDGET: Final = 10**12
 _BRANCH_COST: Final = 2  # a step is about the least that a game's own solver does at a state
 _BITS_PER_STEP: Final = 2048  # long fractions cost time and memory, so they count as work
@@ -169,7 +169,9 @@ def _whole_state(start: object) -> State:
         return start.state
     if isinstance(start, View):
         return _refuse_secrets(start).state
-    return first_state(start)
+    if isinstance(start, State | Rules):
+        return first_state(start)
+    raise CardcrawlError(f"solve takes a state, such as rules.position(...), not {quoted(start)}.")
 
 
 def _refuse_secrets(view: View) -> OpenView:

@@ -9,12 +9,12 @@ from typing import Final, NamedTuple
 
 from cardcrawl.core.luck import luck
 from cardcrawl.core.moves import Move
-from cardcrawl.core.rules import Bot, Goal, random_bot
+from cardcrawl.core.rules import Bot, Goal, Rules, random_bot
 from cardcrawl.core.state import CHANCE, State, View
 from cardcrawl.search.goals import payoffs
 
 MAX_PLAYOUT: Final = 2000
-MIN_ROUNDS: Final = 2
+MIN_ROUNDS: Final = 4
 _Z: Final = NormalDist().inv_cdf(0.975)
 _STUDENT: Final = (12.707, 4.303, 3.183, 2.777)  # 1 to 4 degrees of freedom, rounded up
 
@@ -35,7 +35,7 @@ def sampled_values(
     Within a round, all the moves meet the same hidden cards and the same luck, so that
     their differences are less noisy than their values.
     """
-    bot = view.rules.bots.get("greedy", random_bot)
+    bot = playout_bot(view.rules)
     results: list[list[int]] = [[] for _ in firsts]
     unfinished = [0] * len(firsts)
     while steps > 0 or len(results[0]) < MIN_ROUNDS:
@@ -48,6 +48,10 @@ def sampled_values(
     if goal == "score":
         return [mean_score(scores) for scores in results]
     return [win_rate(sum(won), len(won), n) for won, n in zip(results, unfinished, strict=True)]
+
+
+def playout_bot(rules: Rules) -> Bot:
+    return rules.bots.get("greedy", random_bot)
 
 
 def _playout(state: State, bot: Bot, seed: int) -> tuple[State, int]:

@@ -14,12 +14,12 @@ from cardcrawl.core.state import OpenView, View
 from cardcrawl.search.exact import Solver
 from cardcrawl.search.goals import checked_goal, payoffs
 from cardcrawl.search.lookahead import looked_ahead
-from cardcrawl.search.playouts import sampled_values
+from cardcrawl.search.playouts import playout_bot, sampled_values
 
 # What an effort of 1 allows each method.
-EXACT_STEPS: Final = 6000
+EXACT_STEPS: Final = 5500
 LOOKAHEAD_STEPS: Final = 7000
-PLAYOUT_STEPS: Final = 6000
+PLAYOUT_STEPS: Final = 8000
 ESTIMATES: Final = 1000
 
 MAX_EFFORT: Final = 100
@@ -109,7 +109,10 @@ class Judge:
         sensible = set(view.state.sensible_moves() if isinstance(view, OpenView) else moves)
         best = max(row.value for row in rows if row.move in sensible)
         rows = [row if row.value <= best else _lowered(row, best) for row in rows]
-        return sorted(rows, key=lambda row: (-row.value, row.move not in sensible))
+        # Playouts often tie, with no win for any move. Their bot's own choice then goes first.
+        sampled = any(row.low is not None for row in rows)
+        habit = playout_bot(self._rules)(view, self._rng) if sampled else None
+        return sorted(rows, key=lambda r: (-r.value, r.move not in sensible, r.move != habit))
 
     def state(self, view: View) -> Value:
         """As `state_value`."""

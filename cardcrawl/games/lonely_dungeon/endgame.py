@@ -63,7 +63,9 @@ def value(state: DungeonState, goal: Goal, work: Work) -> Fraction:
     table = sum(_BIT[card] for card in state.table)
     top, bottom = ([_BIT[card] for card in end] for end in (deck.top, deck.bottom))
     queue = (*top, *[_UNSEEN] * len(deck.middle), *bottom)
-    coins = rank_set(card for card in cards if card.suit == COINS)
+    monsters = MONSTERS.intersection(cards)
+    too_late = monsters if len(monsters) == 1 else ()  # the last monster's coin buys nothing
+    coins = rank_set(card for card in cards if card.suit == COINS and card not in too_late)
     purse = endgame.purses.of(rank_set(state.hand), live & _POTIONS, coins)
     row = endgame.row(table, live, queue, purse)
     return Fraction(endgame.lanes.at(row, state.life), endgame.futures(live, queue))
@@ -113,7 +115,7 @@ class _Endgame:
         while cards:
             card = cards & -cards
             cards ^= card
-            richer = purse.taking[_COIN[card]] if card in _COIN else purse
+            richer = purse.taking.get(_COIN[card], purse) if card in _COIN else purse
             if card & _MONSTERS:
                 row = self._fight(card, table ^ card, live ^ card, queue, richer)
             else:

@@ -1,0 +1,141 @@
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+
+import pytest
+from scipy import stats
+
+import cardcrawl as cc
+from cardcrawl.search import playouts
+from cardcrawl.search.lookahead import looked_ahead
+from cardcrawl.search.values import move_values, state_value
+from tests.search.plain_solver import plain_solver
+from tests.toy_games import HighCard, Nim, Reroll
+
+DUNGEON = cc.LonelyDungeon()
+UNTRAINED = cc.LonelyDungeon(die=5)
+
+
+def holding(card):
+    """Seat 1, after seat 0 has stayed with a 2."""
+    dealt = HighCard().start().apply("deal 2").apply(f"deal {card}")
+    return dealt.apply("stay").view(1)
+
+
+@pytest.mark.parametrize("goal", ["win", "score"])
+def test_a_small_position_gives_every_legal_move_exactly(goal):
+    state = DUNGEON.position(life=5, table="12e 3c 4o 2b", hand="3o 5o", deck="9e")
+    plain = plain_solver(goal)
+    rows = move_values(state.view(0), goal, Random(0))
+    assert {row.move: row.exact for row in rows} == {
+        m: plain(state.after(m)) for m in state.moves()
+    }
+    assert [row.value for row in rows] == sorted((float(row.exact) for row in rows), reverse=True)
+    assert state_value(state.view(0), goal, Random(0)).exact == plain(state)
+
+
+def test_any_state_has_a_value_for_any_seat():
+    assert state_value(Reroll(2).start().view(0), "score", Random(0)).exact == Fraction(17, 4)
+    assert state_value(Nim(3).start().view(1), "win", Random(0)).exact == 1
+    assert move_values(Nim(3).start().view(1), "win", Random(0)) == []
+    folded = holding(5).sample(Random(0)).apply("fold")
+    assert state_value(folded.view(0), "score", Random(0)).exact == 1
+
+
+def test_a_learned_value_has_no_interval_and_is_not_exact():
+    view = cc.Game(DUNGEON, seed=1).state.view(0)
+    rows = move_values(view, "score", Random(0), effort=0.1)
+    assert sorted(row.move for row in rows) == sorted(view.moves())
+    assert {row[2:] for row in rows} == {(None, None, None)}
+
+
+@pytest.mark.parametrize("rules", [DUNGEON, UNTRAINED])
+def test_a_fight_that_must_kill_is_exact_among_estimates(rules):
+    deck = [card for card in rules.start().deck if card.rank in range(4, 12)]
+    state = rules.position(life=2, table="12e 1o 2e 3c", deck=deck)
+    rows = {row.move: row for row in move_values(state.view(0), "score", Random(0), effort=0.1)}
+    assert rows["fight 12e"].exact == 50 - len(deck) - 3
+    assert rows["take 1o"].exact is None
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_noise_never_puts_a_discard_first(seed):
+    deck = [card for card in UNTRAINED.start().deck if card.rank > 3]
+    state = UNTRAINED.position(table="1o 1c 2c 3c", deck=deck)
+    rows = move_values(state.view(0), "score", Random(seed), effort=0.1)
+    assert [row.move for row in rows] == ["take 1o", "discard 1o"]
+    assert all(row.low <= row.value <= row.high for row in rows)
+
+
+def test_no_wins_still_leave_an_interval_and_a_sane_first_move():
+    view = cc.Game(UNTRAINED, seed=1).state.view(0)
+    rows = move_values(view, "win", Random(0), effort=0.3)
+    assert all(row.value == row.low == 0 < row.high for row in rows)
+    assert rows[0].move == UNTRAINED.bots["greedy"](view, Random(0))
+
+
+@pytest.mark.parametrize(("goal", "truth"), [("win", 3 / 4), ("score", 2 * 3 / 4 - 2 / 4)])
+def test_intervals_cover_the_truth_about_95_times_in_100(goal, truth):
+    # A 4 beats three of the four cards that it cannot see.
+    trials = [move_values(holding(4), goal, Random(seed), effort=0.03) for seed in range(300)]
+    stays = [row for rows in trials for row in rows if row.move == "stay"]
+    assert 0.91 < sum(row.low <= truth <= row.high for row in stays) / len(stays) < 0.99
+
+
+def test_moves_meet_the_same_luck():
+    view = cc.Game(UNTRAINED, seed=1).state.view(0)
+    move = view.moves()[0]
+    first, second = playouts.sampled_values(view, [move, move], "score", Random(0), 2000)
+    assert first == second and first.low < first.high
+
+
+def test_a_playout_that_never_ends_is_cut_off_and_might_have_been_won(monkeypatch):
+    monkeypatch.setattr(playouts, "MAX_PLAYOUT", 50)
+    value = state_value(Nim(10**6).start().view(0), "win", Random(0), effort=0.1)
+    assert value == (0, None, 0, 1)
+
+
+@pytest.mark.parametrize(("wins", "games"), [(0, 10), (3, 10), (10, 10), (41, 500)])
+def test_win_intervals_are_wilsons(wins, games):
+    expected = stats.binomtest(wins, games).proportion_ci(method="wilson")
+    assert playouts.win_rate(wins, games)[1:] == pytest.approx(tuple(expected))
+
+
+@pytest.mark.parametrize("count", [2, 4, 5, 6, 7, 30, 400])
+def test_score_intervals_are_students(count):
+    scores = [n * n % 17 * 3 for n in range(count)]
+    low, high = stats.ttest_1samp(scores, 0).confidence_interval()
+    found = playouts.mean_score(scores)
+    assert found.high - found.low == pytest.approx(high - low, rel=1e-3)
+
+
+def test_scores_that_all_agree_still_have_an_interval():
+    found = playouts.mean_score([7] * 20)
+    assert found.low < 7 < found.high
+
+
+def test_looking_ahead_repairs_a_poor_estimator_as_far_as_its_budget_goes():
+    def nothing(state):
+        return (0.0,)
+
+    start = Reroll(3).start()
+    assert looked_ahead([start], "score", nothing, steps=1) == [(0.0,)]
+    assert looked_ahead([start], "score", nothing, steps=5000)[0][0] == pytest.approx(14 / 3)
+
+
+@dataclass(frozen=True)
+class Peeking(HighCard):
+    def estimator(self, goal):
+        return lambda state: state.hands[::-1]  # each seat is worth the other's secret card
+
+
+def test_an_estimator_is_averaged_over_the_secrets_and_never_sees_the_real_one():
+    view = Peeking().start().apply("deal 1").apply("deal 5").view(1)
+    value = state_value(view, "score", Random(0))
+    assert value == (pytest.approx((1 + 2 + 3 + 4) / 4, abs=0.15), None, None, None)
+
+
+@pytest.mark.parametrize("effort", [0, -1, 101, float("nan"), "1", True, None])
+def test_a_bad_effort_is_refused(effort):
+    with pytest.raises(cc.CardcrawlError, match="effort must be"):
+        move_values(holding(3), "win", Random(0), effort)
