@@ -15,7 +15,7 @@ from cardcrawl.core.errors import TooLarge
 MAX_LEAVES: Final = 200
 MAX_LEVELS: Final = 24
 FONT_SIZE: Final = 12
-FAN: Final = 40  # the slanted start of a branch
+FAN: Final = 28  # the slanted start of a branch
 
 _ROW: Final = 21
 _OVERHANG: Final = 25  # an open node's value hangs under its branch
@@ -62,7 +62,7 @@ def layout(root: Node) -> Layout:
         columns[level].append(node)
     spots, labels, x = {}, [], 0.0
     for level, nodes in sorted(columns.items()):
-        left = x + FAN + _GAP if level else 0.0
+        left = x + FAN + 2 if level else 0.0
         above = max(sum(map(_room, texts[node])) for node in nodes)
         below = max(_room(value_text(node)) if node.is_open else 0 for node in nodes)
         x = left + max(above, below) + _CLEARANCE
@@ -124,5 +124,5 @@ def _ems(character: str) -> float:
     if character.islower() and character.isascii() and character not in "mw":
         return 0.58
     if character.isdigit() or character in "–−≈=<>":
-        return 0.6
+        return 0.57
     return 1.0 if character.isascii() else 1.2

@@ -15,6 +15,7 @@ from cardcrawl.core.luck import mix
 from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Goal, Rules
 from cardcrawl.core.state import CHANCE, OpenView, State, View
+from cardcrawl.search.exact import BUDGET
 from cardcrawl.search.goals import checked_goal
 from cardcrawl.search.values import Value
 
@@ -206,8 +207,10 @@ class Node:
         return [*(node for node in nodes if node in kept), fold]
 
 
-def root_node(start: State | Game | View | Rules, goal: Goal | None = None) -> Node:
-    """The closed first node of a tree.
+def root_node(
+    start: State | Game | View | Rules, goal: Goal | None = None, budget: int = BUDGET
+) -> Node:
+    """The closed first node of a tree. `budget` is what `solve` may spend on it.
 
     >>> import cardcrawl as cc
     >>> root = root_node(cc.LonelyDungeon().position(life=1, table="5e"), "win")
@@ -217,7 +220,7 @@ def root_node(start: State | Game | View | Rules, goal: Goal | None = None) -> N
     if isinstance(start, View):
         start = _refuse_secrets(start).state
     state = start.state if isinstance(start, Game) else first_state(start)
-    return Node(Appraiser(state.rules, checked_goal(state.rules, goal)), None, state)
+    return Node(Appraiser(state.rules, checked_goal(state.rules, goal), budget), None, state)
 
 
 def _refuse_secrets(view: View) -> OpenView:

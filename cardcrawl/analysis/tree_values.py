@@ -10,12 +10,11 @@ from typing import Any, Final
 from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Goal, Rules
 from cardcrawl.core.state import State, View
-from cardcrawl.search.exact import BUDGET, Solver
+from cardcrawl.search.exact import Solver
 from cardcrawl.search.goals import payoffs
 from cardcrawl.search.playouts import sampled_values
 from cardcrawl.search.values import Value
 
-_SOLVER_STEPS: Final = 2 * BUDGET  # for a whole tree, which bounds its memory
 _GLANCE_STEPS: Final = 1000  # for a node whose parent could not be solved
 _PLAYOUT_STEPS: Final = 3000
 
@@ -26,9 +25,10 @@ Values = tuple[Value, ...]
 class Appraiser:
     """Values states exactly if it can, else by the game's learned estimate, else by playouts."""
 
-    def __init__(self, rules: Rules, goal: Goal) -> None:
+    def __init__(self, rules: Rules, goal: Goal, budget: int) -> None:
         self.rules, self.goal = rules, goal
-        self._solver = Solver(rules, goal, budget=_SOLVER_STEPS)
+        self._budget = budget
+        self._solver = Solver(rules, goal, budget=2 * budget)  # bounds the whole tree's memory
 
     def appraise(
         self, states: Sequence[tuple[State, Fraction]], seed: int, try_hard: bool
@@ -42,7 +42,7 @@ class Appraiser:
         return mean_of(solved)
 
     def _solved(self, state: State, try_hard: bool) -> Values | None:
-        found = self._solver.attempt(state, budget=BUDGET if try_hard else _GLANCE_STEPS)
+        found = self._solver.attempt(state, budget=self._budget if try_hard else _GLANCE_STEPS)
         return None if found is None else tuple(Value(float(value), value) for value in found)
 
     def _estimated(self, states: Sequence[tuple[State, Fraction]], seed: int) -> Values:

@@ -1,11 +1,14 @@
 """The chart cuts each label off at the edge of its room, so rooms that are apart are enough."""
 
 from random import Random
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
 import cardcrawl as cc
+from cardcrawl.analysis import theme, tree_layout
+from cardcrawl.analysis.tree_chart import tree_chart
 from cardcrawl.analysis.tree_layout import FAN, FONT_SIZE, layout
 from cardcrawl.analysis.tree_nodes import root_node
 from cardcrawl.analysis.trees import MAX_DEPTH, grow
@@ -59,3 +62,16 @@ def test_nothing_overlaps_in_positions_from_real_games(seed):
     root = root_node(Random(seed).choice(history[:60]).before, ("win", "score")[seed % 2])
     grow(root, 1 + seed % 3)
     assert_nothing_overlaps(root)
+
+
+def test_labels_are_drawn_whole_and_are_cut_off_only_if_they_outgrow_their_room(monkeypatch):
+    def drawn():
+        return set(ElementTree.fromstring(theme.svg(tree_chart(root))).itertext())
+
+    puzzle = cc.LonelyDungeon().position(life=5, table="12e 3c 4o 2b", hand="1o", deck="9e 10c")
+    for start in (Maze(1), Maze(7), puzzle):
+        root = root_node(start)
+        grow(root, 1)
+        assert {label.text for label in layout(root).labels} <= drawn()
+    monkeypatch.setattr(tree_layout, "_ems", lambda character: 0.3)
+    assert "discard 4o" not in drawn()

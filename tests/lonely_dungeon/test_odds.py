@@ -9,7 +9,6 @@ from scipy import signal
 
 import cardcrawl as cc
 from cardcrawl.games.lonely_dungeon.cards import DECK, MONSTERS
-from cardcrawl.games.lonely_dungeon.odds import Odds
 
 RULES = cc.LonelyDungeon()
 
@@ -22,7 +21,7 @@ def chances(die):
     ("die", "mean", "ceiling"), [(8, 108, 0.156767), (6, Fraction(386, 3), 0.0000390339)]
 )
 def test_the_rule_books_figures(die, mean, ceiling):
-    odds = Odds(cc.LonelyDungeon(die=die).start())
+    odds = cc.LonelyDungeon(die=die).start().odds
     assert odds.damage_left().mean() == mean
     assert isinstance(odds.ceiling(), Fraction)
     assert float(odds.ceiling()) == pytest.approx(ceiling, rel=2e-6)
@@ -34,7 +33,7 @@ def test_the_total_damage_agrees_with_scipys_convolution(die):
     for rank in [*range(1, 10)] * 2 + [10, 11, 12] * 4:
         one = np.bincount(np.maximum(0, rank - np.arange(1, die + 1))) / die
         expected = signal.convolve(expected, one, method="direct")
-    found = chances(Odds(cc.LonelyDungeon(die=die).start()).damage_left())
+    found = chances(cc.LonelyDungeon(die=die).start().odds.damage_left())
     assert [float(found.get(n, 0)) for n in range(len(expected))] == pytest.approx(expected)
 
 
@@ -43,13 +42,13 @@ def test_damage_and_death_are_what_the_engine_does_on_each_roll(life):
     for monster in MONSTERS:
         state = RULES.position(life=life, table=f"{monster} J")
         ends = [state.apply(f"fight {monster}").apply(f"roll {n}") for n in range(1, 9)]
-        assert Odds(state).death(monster) == Fraction(sum(e.life == 0 for e in ends), 8)
-    odds = Odds(RULES.position(life=life, table="5e"))
+        assert state.odds.death(monster) == Fraction(sum(e.life == 0 for e in ends), 8)
+    odds = RULES.position(life=life, table="5e").odds
     assert dict(odds.damage("5 of swords").items()) == {0: 4, 1: 1, 2: 1, 3: 1, 4: 1}
 
 
 def test_the_damage_left_and_ceiling_of_a_puzzle_by_enumeration():
-    odds = Odds(RULES.position(life=5, table="12e 3c 4o 2b", hand="1o", deck="9e 10c"))
+    odds = RULES.position(life=5, table="12e 3c 4o 2b", hand="1o", deck="9e 10c").odds
     totals = Counter(
         sum(max(0, rank - roll) for rank, roll in zip((12, 2, 9, 10), rolls, strict=True))
         for rolls in product(range(1, 9), repeat=4)
@@ -61,7 +60,7 @@ def test_the_damage_left_and_ceiling_of_a_puzzle_by_enumeration():
 
 def test_the_next_draw_respects_known_cards():
     def next_draw(**deck):
-        odds = Odds(RULES.position(table="1e 2e 3e 4e", **deck))
+        odds = RULES.position(table="1e 2e 3e 4e", **deck).odds
         return {str(card): chance for card, chance in chances(odds.next_draw()).items()}
 
     assert next_draw(deck="J J 7o", bottom="9c") == {"J": Fraction(2, 3), "7o": Fraction(1, 3)}
@@ -73,9 +72,9 @@ def test_the_next_draw_respects_known_cards():
 
 def test_a_monster_counts_until_it_is_beaten_even_in_the_crystal_ball():
     fighting = RULES.position(table="10o 9e").apply("fight 10o")
-    assert Odds(fighting).damage_left().mean() == 10
-    assert Odds(fighting.apply("roll 8")).damage_left().mean() == Fraction(9, 2)
-    gazing = Odds(RULES.position(life=1, table="J 1e 1b 1o", top="9e 2c").apply("gaze"))
+    assert fighting.odds.damage_left().mean() == 10
+    assert fighting.apply("roll 8").odds.damage_left().mean() == Fraction(9, 2)
+    gazing = RULES.position(life=1, table="J 1e 1b 1o", top="9e 2c").apply("gaze").odds
     assert gazing.damage_left().mean() == Fraction(9, 2)
     assert gazing.damage_left(deck_only=True).mean() == 0
     assert gazing.ceiling() == Fraction(2, 8)
@@ -83,7 +82,7 @@ def test_a_monster_counts_until_it_is_beaten_even_in_the_crystal_ball():
 
 def test_the_ceiling_of_a_finished_game_is_its_result():
     fight = RULES.position(life=1, table="5e 9c").apply("fight 5e")
-    assert [Odds(fight.apply(roll)).ceiling() for roll in ("roll 1", "roll 8")] == [0, 1]
+    assert [fight.apply(roll).odds.ceiling() for roll in ("roll 1", "roll 8")] == [0, 1]
 
 
 def test_best_play_never_beats_the_ceiling():
@@ -91,7 +90,7 @@ def test_best_play_never_beats_the_ceiling():
     for _ in range(25):
         cards = ["9e", *(c.text for c in rng.sample([c for c in DECK if c.text != "9e"], 4))]
         state = RULES.position(life=rng.randint(1, 12), table=" ".join(cards[:4]), deck=cards[4])
-        assert cc.solve(state, "win") <= Odds(state).ceiling()
+        assert cc.solve(state, "win") <= state.odds.ceiling()
 
 
 @pytest.mark.parametrize(
@@ -100,4 +99,4 @@ def test_best_play_never_beats_the_ceiling():
 )
 def test_what_is_not_one_monster_is_refused(card, cause):
     with pytest.raises(cc.CardcrawlError, match=cause):
-        Odds(RULES.start()).death(card)
+        RULES.start().odds.death(card)

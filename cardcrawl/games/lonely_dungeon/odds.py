@@ -25,7 +25,7 @@ class Odds:
     """What the dice and the deck can do in one state. Every answer is exact.
 
     >>> import cardcrawl as cc
-    >>> odds = Odds(cc.LonelyDungeon().position(life=5, table="12e 3c 4o 2b", deck="9e 10c"))
+    >>> odds = cc.LonelyDungeon().position(life=5, table="12e 3c 4o 2b", deck="9e 10c").odds
     >>> odds.damage("2b"), odds.death("12e")
     (Die({0: 7, 1: 1}), Fraction(7, 8))
     >>> odds.next_draw()
