@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cardcrawl.core.game import Game
 from cardcrawl.core.rules import Goal
-from cardcrawl.widgets import parts
+from cardcrawl.widgets import markup, parts
 
 
 class ReviewPanel:

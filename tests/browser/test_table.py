@@ -116,6 +116,7 @@ def test_touch_at_400_pixels_in_the_dark_theme(open_page, lab):
     page = open_page(width=400, height=850, has_touch=True, is_mobile=True, device_scale_factor=2)
     puzzle = 'cc.LonelyDungeon().position(life=9, table="J 3c 4o 9e", hand="1o 2o", deck="1b 2b")'
     run_cells(page, lab, f"cc.play({puzzle}, seed=1)")
+    lab_command(page, "application:toggle-left-area")  # the file list would fill the screen
     lab_command(page, "apputils:change-theme", theme="JupyterLab Dark")
     expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
     table, game = TablePage(page), cc.Game(eval(puzzle), seed=1)
@@ -174,5 +175,6 @@ def test_voila_shows_a_live_game_with_no_click(browser, tmp_path):
         game = cc.Game(cc.LonelyDungeon(), seed=7)
         table.shows(game.state)
         follow(table, game, "fight 3b")
-        assert page.outside == []
+        # Voilà's own page asks for an icon font, which the table does not use.
+        assert [url for url in page.outside if "fontawesome" not in url] == []
         page.context.close()

@@ -83,7 +83,7 @@ def ending_line(state: DungeonState) -> str:
 def _what_happened(before: DungeonState, step: Move, after: DungeonState) -> str:
     match step.verb:
         case "draw" if isinstance(before.phase, Gaze):
-            return f"The ball shows {called(step.args[0])}."
+            return _vision(after)
         case "draw":
             return f"You draw {called(step.args[0])}."
         case "roll":
@@ -95,13 +95,18 @@ def _what_happened(before: DungeonState, step: Move, after: DungeonState) -> str
                 f"and heal {after.life - before.life}: life {after.life}."
             )
         case "gaze":
-            known = f" It shows {listed(map(called, after.vision))}." if after.vision else ""
-            return f"You gaze into the crystal ball.{known}"
+            return f"You gaze into the crystal ball. {_vision(after)}".strip()
         case "top" | "bottom":
             return f"You put {called(step.args[0])} on the {step.verb} of the deck."
         case "fight":
             return f"You fight {called(step.args[0])}."
     return f"You {step.verb} the {step.args[0].name}."
+
+
+def _vision(state: DungeonState) -> str:
+    """One sentence for all the cards, once the last is shown."""
+    is_whole = state.vision and state.moves()
+    return f"It shows {listed(map(called, state.vision))}." if is_whole else ""
 
 
 def _fight_result(before: DungeonState, roll: int, after: DungeonState) -> str:

@@ -1,0 +1,25 @@
+name: cardcrawl
+channels:
+  - conda-forge
+dependencies:
+  # Exactly this spelling: repo2docker reads a range, or nothing, as an older Python.
+  - python=3.11
+  - pip
+  # From PyPI, where polars 2 is: conda-forge's lags behind.
+  - pip:
+      - altair==6.4.0
+      - anywidget==0.11.0
+      - icepool==2.1.3
+      - ipycanvas==0.14.3
+      - ipykernel==7.4.0
+      - ipywidgets==8.1.9
+      - joblib==1.6.0
+      - jupyterlab==4.7.0
+      - jupyterlab_widgets==3.0.17
+      - llvmlite==0.50.0
+      - numba==0.68.1
+      - numpy==2.4.6
+      - polars==2.2.0
+      - tqdm==4.70.2
+      - vl-convert-python==1.9.0.post1
+      - voila==0.5.13
