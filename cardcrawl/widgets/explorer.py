@@ -20,6 +20,7 @@ from cardcrawl.widgets import markup
 from cardcrawl.widgets.explorer_drawing import drawing
 
 _HERE: Final = Path(__file__).parent
+_BUDGET: Final = 50_000  # a tenth of solve's, so that no click stalls
 _KEY: Final = (
     "Click a branch to open it and see its table; click it again to close it. ■ is a choice, "
     "● chance, ◀ an end and ◆ several branches folded. Thick blue is the best line. "
@@ -36,7 +37,7 @@ def explore(state: State | Game | Rules, goal: Goal | None = None) -> "Explorer"
     1
     >>> explorer.close()
     """
-    return Explorer(root_node(state, goal))
+    return Explorer(root_node(state, goal, _BUDGET))
 
 
 class Explorer(AnyWidget):

@@ -299,3 +299,14 @@ def test_numbers_that_would_freeze_the_canvas_never_reach_it():
 
 def test_text_stays_text_in_svg():
     assert "<script" not in to_svg([Text("<script>", 0, 0, 9, '"><script>')], 9, 9, "<script>")
+
+
+def test_the_review_names_the_worst_move_and_goes_back_to_it(drive):
+    # The potion first would make the fight safe.
+    start = position(life=1, table="8e 9c", hand="9o")
+    ui = drive(start, seed=cc.MANUAL)
+    ui.press("Fight 8", "Rolled 1", "Review")
+    assert "Your game in review" in ui.text and "<img" in ui.text
+    ui.press("Fight 8 of swords. Better: Buy 9 of cups with 9 of coins")
+    assert ui.table.game.state == start and "Hint: Buy 9 of cups" in ui.text
+    assert "Your game in review" not in ui.text

@@ -1,0 +1,41 @@
+"""The examples in the README and the docs run, and their links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import cardcrawl as cc
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page):
+    return re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+def test_examples_run_and_give_the_fractions_that_they_state(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "__main__"}
+    for example in examples(page):
+        stated = r"(?m)^(\S.*?)  # (Fraction\(\d+, \d+\))$"
+        exec(re.sub(stated, r"assert repr(\1) == '\2'", example), names)
+    assert names["cc"] is cc
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_a_heading(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_every_public_name_is_documented():
+    reference = (ROOT / "docs" / "api.md").read_text("utf-8")
+    for name in cc.__all__:
+        assert f"`{name}`" in reference and getattr(cc, name).__doc__
