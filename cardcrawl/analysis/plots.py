@@ -24,6 +24,7 @@ _OVER_BARS: Final = (
     theme.YELLOW,
 )
 _MAX_DOTS: Final = 70
+_MAX_ABREAST: Final = 48
 _CHARACTER_WIDTH: Final = 7
 
 
@@ -33,7 +34,7 @@ def plot(
     title: str | None = None,
     x_label: str | None = None,
     y_label: str = "Probability",
-) -> alt.LayerChart:
+) -> alt.TopLevelMixin:
     """An Altair chart of one distribution, or of several laid over each other.
 
     >>> import cardcrawl as cc, icepool
@@ -44,8 +45,11 @@ def plot(
 
     A source is an icepool `Die` or `Deck`, a polars `Series` of samples, a frame from
     `simulate` or a result of `compare` (their `column`, bot by bot), or a dict that names
-    such sources. Whatever was simulated is drawn with 95% intervals.
+    such sources. Whatever was simulated is drawn with 95% intervals. An Altair chart of
+    your own, passed alone, comes back in the same style and shows offline too.
     """
+    if len(sources) == 1 and isinstance(sources[0], alt.TopLevelMixin):
+        return theme.themed(sources[0] if title is None else sources[0].properties(title=title))
     texts = {"column": column, "title": title, "x_label": x_label, "y_label": y_label}
     for keyword, text in texts.items():
         if text is not None and not isinstance(text, str):
@@ -109,7 +113,7 @@ def _summaries(series: Sequence[Distribution]) -> list[str]:
 def _on_a_number_line(
     series: Sequence[Distribution], x_label: str, y_label: str
 ) -> tuple[alt.LayerChart, list[str]]:
-    """A lone or lone exact distribution is bars; the others are dots or lines above them."""
+    """A lone exact distribution is bars under the others. Equals are bars abreast, or lines."""
     series, labels, width = distributions.as_bars(series)
     centres = list(labels)
     whole = all(float(x).is_integer() for x in centres)
@@ -127,20 +131,24 @@ def _on_a_number_line(
     exact = [one for one in series if one.exact]
     barred = series[0] if len(series) == 1 else exact[0] if len(exact) == 1 else None
     crowded = len(centres) > _MAX_DOTS
+    abreast = barred is None and len(centres) * len(series) <= _MAX_ABREAST
     half = width * (0.5 if crowded else 0.44)
+    share = 2 * half / (len(series) if abreast else 1)
     layers = []
     for at, one in sorted(enumerate(series), key=lambda pair: pair[1] is not barred):
+        left = share * at * abreast - half
         rows = [
-            row | {"label": labels[centre], "left": centre - half, "right": centre + half}
+            row | {"label": labels[centre], "left": centre + left, "right": centre + left + share}
             for centre, row in zip(centres, one.rows(centres), strict=True)
         ]
         base = _base(rows, series, y_label, barred).encode(x=alt.X("outcome:Q", **x))
         spread = {"y": alt.Y("low:Q", title=y_label), "y2": "high:Q"}
-        if one is barred:
+        if one is barred or abreast:
             bars = base.mark_rect()
             layers.append(bars.encode(x=alt.X("left:Q", **x), x2="right:Q", y2=alt.datum(0)))
             if not one.exact:
-                layers.append(base.mark_rule().encode(**spread, color=alt.value(theme.INK)))
+                middles = base.transform_calculate(outcome="(datum.left + datum.right) / 2")
+                layers.append(middles.mark_rule().encode(**spread, color=alt.value(theme.INK)))
             continue
         joined = crowded or (barred is None and len(centres) > 1)
         if not one.exact:

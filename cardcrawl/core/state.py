@@ -28,6 +28,8 @@ MAX_MOVE_LENGTH: Final = 500
 
 
 class _Actor(IntEnum):
+    """`to_act` when a die or a deck decides."""
+
     CHANCE = -1
 
     def __repr__(self) -> str:

@@ -1,6 +1,7 @@
 import json
 from xml.etree import ElementTree
 
+import altair as alt
 import icepool
 import numpy as np
 import polars as pl
@@ -101,3 +102,10 @@ def test_text_stays_text():
 def test_bad_arguments_are_named(sources, options, cause):
     with pytest.raises(cc.CardcrawlError, match=cause):
         cc.plot(*sources, **options)
+
+
+def test_a_users_own_chart_gets_the_theme_and_shows_offline():
+    own = alt.Chart(pl.DataFrame({"x": [1]})).mark_bar().encode(x="x")
+    shown = cc.plot(own, title="Mine")._repr_mimebundle_()
+    data = shown[0] if isinstance(shown, tuple) else shown
+    assert data["application/vnd.vegalite.v5+json"]["title"] == "Mine"
