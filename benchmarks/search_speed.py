@@ -21,17 +21,20 @@ from tests.search.plain_solver import plain_solver
 DUNGEON = cc.LonelyDungeon()
 EXPERTS = {"win": "expert", "score": "expert-score"}
 POTIONS = "2c 3c 4c 5c 6c 7c 8c 9c"
-BOSSES = "12e 12b 12o 12c 11e 11b 11o 11c 10e 10b"
+MONSTERS = "12e 12c 11o 11c 10e 10c 5e 4e 3e 2e"
 POSITIONS = {
     "ten monsters": DUNGEON.position(table="12e 9b 7e 10c", deck="11o 8e 6b 5e 4b 3e"),
     "the hardest ten known": DUNGEON.position(
-        deck=f"12e 1c {POTIONS}", hand="1o 3o 4o 5o 6o 8o 9o 11o"
+        deck=f"12o 11o {POTIONS}", hand="1o 2o 3o 4o 5o 6o 7o"
+    ),
+    "the same for any options": cc.LonelyDungeon(life=8).position(
+        deck=f"12e 1c {POTIONS}", hand="1o 2o 3o 4o 6o 7o 8o 12o"
     ),
     "the opening": cc.Game(DUNGEON, seed=7).state,
     "a joker among 12": DUNGEON.position(table="J 12e 4o 5c", deck="9e 8b 7e 6o 3c 2e 10c 11b"),
     "14 cards": DUNGEON.position(table="12e 11o 10c 3o", deck=f"9e 8b {POTIONS}", hand="1o 5o 8o"),
-    "14 cards, d20, life 40": cc.LonelyDungeon(die=20, life=40).position(
-        table="5c 6c 7c 4o", deck=BOSSES, hand="1o 5o 8o"
+    "14 cards, d20, life 24": cc.LonelyDungeon(die=20, life=24).position(
+        deck=f"{MONSTERS} 9e 8e 7e 6e"
     ),
 }
 
@@ -42,9 +45,10 @@ def timed(action: Callable[..., object], *arguments: object) -> float:
     return time.process_time() - started
 
 
-def mean(samples: list[float]) -> str:
-    reach = 1.96 * statistics.stdev(samples) / len(samples) ** 0.5
-    return f"{statistics.fmean(samples):.3g} ± {reach:.2g}"
+def mean(*samples: list[float]) -> str:
+    """The sum of the samples' means, with its 95% interval."""
+    reach = 1.96 * sum(statistics.variance(s) / len(s) for s in samples) ** 0.5
+    return f"{sum(map(statistics.fmean, samples)):.3g} ± {reach:.2g}"
 
 
 def decisions(rules: cc.Rules, bot: str, seed: int) -> Iterator[tuple[cc.State, cc.Move]]:
@@ -112,9 +116,13 @@ def review(games: int) -> None:
             game, started = cc.Game(DUNGEON, seed, seats=[bot]), time.process_time()
             reviews.append(cc.review(game, goal))
             seconds.append(time.process_time() - started)
+        # Luck is result - start + mistakes, and simulation knows the mean result far better.
+        many = cc.simulate(DUNGEON, bot, games=100_000, progress=False)
+        results = many["won" if goal == "win" else "score"].cast(float).to_list()
+        mistakes = [r.mistakes for r in reviews]
         print(
-            f"{bot}, {goal}, {games} games: mistakes {mean([r.mistakes for r in reviews])}, "
-            f"luck {mean([r.luck for r in reviews])}, "
+            f"{bot}, {goal}, {games} games: mistakes {mean(mistakes)}, "
+            f"luck {mean(results, mistakes, [-r.start for r in reviews])}, "
             f"median {statistics.median(seconds):.1f} s, slowest {max(seconds):.1f} s"
         )
 

@@ -1,5 +1,6 @@
 """Exact values under best play: expectimax in fractions, with a memo."""
 
+import math
 from collections.abc import Generator, Hashable
 from fractions import Fraction
 from typing import Final, Protocol, cast
@@ -77,7 +78,7 @@ class Solver:
     @property
     def spent(self) -> int:
         """The steps taken so far."""
-        return self._work.spent
+        return math.ceil(self._work.spent)
 
     def values(self, state: State, *, budget: int | None = None) -> Values:
         """Each seat's exact value. `budget` caps what this one call may spend.

@@ -14,7 +14,9 @@ from cardcrawl.core.state import CHANCE, State, View
 from cardcrawl.search.goals import payoffs
 
 MAX_PLAYOUT: Final = 2000
-MIN_ROUNDS: Final = 4
+MIN_ROUNDS: Final = 2
+# Two rounds say very little, so even the smallest budget goes on to four while they are cheap.
+_FAIR_ROUNDS, _CHEAP_STEPS = 4, 5000
 _Z: Final = NormalDist().inv_cdf(0.975)
 _STUDENT: Final = (12.707, 4.303, 3.183, 2.777)  # 1 to 4 degrees of freedom, rounded up
 
@@ -38,15 +40,17 @@ def sampled_values(
     bot = playout_bot(view.rules)
     results: list[list[int]] = [[] for _ in firsts]
     unfinished = [0] * len(firsts)
-    while steps > 0 or len(results[0]) < MIN_ROUNDS:
+    rounds = spent = 0
+    while spent < steps or rounds < (_FAIR_ROUNDS if spent < _CHEAP_STEPS else MIN_ROUNDS):
+        rounds += 1
         world, seed = view.sample(rng), rng.getrandbits(63)
         for at, first in enumerate(firsts):
             end, length = _playout(world if first is None else world.after(first), bot, seed)
             results[at].append(payoffs(end, goal)[view.seat])
             unfinished[at] += not end.is_over
-            steps -= length + 2  # setting up costs something, even with nothing left to play
+            spent += length + 2  # setting up costs something, even with nothing left to play
     if goal == "score":
-        return [mean_score(scores) for scores in results]
+        return [mean_score(scores, world.scores[view.seat]) for scores in results]
     return [win_rate(sum(won), len(won), n) for won, n in zip(results, unfinished, strict=True)]
 
 
@@ -84,12 +88,19 @@ def _wilson(wins: int, games: int, z: float) -> float:
     return (wins + z * z / 2 + spread) / (games + z * z)
 
 
-def mean_score(scores: Sequence[int]) -> Sampled:
-    """Student's interval. Scores that all agree are treated as if one were a point off."""
+def mean_score(scores: Sequence[int], so_far: int) -> Sampled:
+    """Student's interval, widened towards the score `so_far` as if one playout had stopped there.
+
+    A few playouts can all miss an early end, and would then claim far too much precision.
+    Scores that all agree are treated as if one were a point off.
+    """
     count, mean = len(scores), fmean(scores)
     squares = max(sum((score - mean) ** 2 for score in scores), 1 - 1 / count)
-    margin = _student(count - 1) * math.sqrt(squares / (count - 1) / count)
-    return Sampled(mean, mean - margin, mean + margin)
+    below, above = (
+        _student(count - 1) * math.sqrt((squares + max(0, gap) ** 2) / (count - 1) / count)
+        for gap in (mean - so_far, so_far - mean)
+    )
+    return Sampled(mean, mean - below, mean + above)
 
 
 def _student(freedom: int) -> float:

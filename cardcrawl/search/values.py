@@ -24,6 +24,7 @@ ESTIMATES: Final = 1000
 
 MAX_EFFORT: Final = 100
 _GLANCE_STEPS: Final = 50
+_ALL_GLANCES: Final = 1000
 
 
 class Value(NamedTuple):
@@ -142,7 +143,8 @@ class Judge:
 
     def _estimated(self, view: View, moves: Sequence[Move]) -> list[Value]:
         """Moves that plainly end the game, such as a fight that must kill, stay exact."""
-        glances = (Solver(self._rules, self.goal, budget=_GLANCE_STEPS) for _ in moves)
+        steps = min(_GLANCE_STEPS, 1 + _ALL_GLANCES // len(moves))
+        glances = (Solver(self._rules, self.goal, budget=steps) for _ in moves)
         plain = [_attempt(glance, view, move) for glance, move in zip(glances, moves, strict=True)]
         rest = [move for move, value in zip(moves, plain, strict=True) if value is None]
         estimator = self._rules.estimator(self.goal)

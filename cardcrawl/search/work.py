@@ -10,10 +10,10 @@ class Work:
 
     def __init__(self, limit: int) -> None:
         self.limit = limit
-        self.spent = 0
+        self.spent = 0.0
         self.tables: dict[Any, Any] = {}
 
-    def spend(self, steps: int = 1) -> None:
+    def spend(self, steps: float = 1) -> None:
         self.spent += steps
         if self.spent > self.limit:
             raise OutOfWork

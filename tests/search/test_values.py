@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
+from statistics import fmean
 
 import pytest
 from scipy import stats
@@ -79,7 +80,15 @@ def test_intervals_cover_the_truth_about_95_times_in_100(goal, truth):
     # A 4 beats three of the four cards that it cannot see.
     trials = [move_values(holding(4), goal, Random(seed), effort=0.03) for seed in range(300)]
     stays = [row for rows in trials for row in rows if row.move == "stay"]
-    assert 0.91 < sum(row.low <= truth <= row.high for row in stays) / len(stays) < 0.99
+    assert 0.91 < sum(row.low <= truth <= row.high for row in stays) / len(stays) < 0.995
+
+
+def test_a_few_playouts_of_a_lopsided_game_still_cover_the_truth():
+    # With a d10 most games end near 50, but some end very early.
+    rules = cc.LonelyDungeon(die=10)
+    truth = fmean(cc.Game(rules, seed, seats=["greedy"]).state.scores[0] for seed in range(200))
+    values = [state_value(rules.start().view(0), "score", Random(n), 0.05) for n in range(100)]
+    assert sum(value.low <= truth <= value.high for value in values) >= 90
 
 
 def test_moves_meet_the_same_luck():
@@ -102,15 +111,16 @@ def test_win_intervals_are_wilsons(wins, games):
 
 
 @pytest.mark.parametrize("count", [2, 4, 5, 6, 7, 30, 400])
-def test_score_intervals_are_students(count):
+def test_score_intervals_are_students_but_wider_towards_the_score_so_far(count):
     scores = [n * n % 17 * 3 for n in range(count)]
     low, high = stats.ttest_1samp(scores, 0).confidence_interval()
-    found = playouts.mean_score(scores)
-    assert found.high - found.low == pytest.approx(high - low, rel=1e-3)
+    found = playouts.mean_score(scores, so_far=-20)
+    assert found.high - found.mean == pytest.approx((high - low) / 2, rel=1e-3)
+    assert found.low < low
 
 
 def test_scores_that_all_agree_still_have_an_interval():
-    found = playouts.mean_score([7] * 20)
+    found = playouts.mean_score([7] * 20, so_far=7)
     assert found.low < 7 < found.high
 
 

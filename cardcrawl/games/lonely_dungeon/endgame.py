@@ -32,8 +32,9 @@ if TYPE_CHECKING:
     from cardcrawl.games.lonely_dungeon.state import DungeonState
 
 MAX_CARDS: Final = 14
-_FEW_LANES: Final = 32
-_BITS_PER_STEP: Final = 4200  # wider rows count as more work, which bounds the memory
+_FEW_LANES: Final = 24
+_NARROW: Final = 11  # with so low a cap no win is sure, so there are more rows, but small ones
+_BITS_PER_STEP: Final = 2500  # wider rows count as more work, which bounds the memory
 
 # Cups take the low bits, so that the potions in a set of cards are a set of ranks as they stand.
 _SUIT_SHIFT: Final = {CUPS: 0, COINS: 13, SWORDS: 26, CLUBS: 39}
@@ -79,7 +80,7 @@ class _Endgame:
         self._die, self._table_size, self._for_score = die, table_size, goal == "score"
         self._work = work = weakref.proxy(work)  # it owns this object; a cycle would hold memory
         self.purses = Purses(lambda steps: work.spend(steps))
-        self._cost = 1 + lanes.bits // _BITS_PER_STEP
+        self._cost = 0.75 if lives <= _NARROW else 1 + lanes.bits // _BITS_PER_STEP
         self._rows: dict[tuple[int, int, Queue, Purse], int] = {}
         self._fights: dict[int, tuple[int, int]] = {}
         deaths = [lanes.up_to(amount) for amount in range(max(MONSTERS).rank)]
@@ -121,8 +122,12 @@ class _Endgame:
             else:
                 row = self.row(table ^ card, live ^ card, queue, richer)
             best = row if best is None else lanes.best(best, row)
-        for bought, price in baskets(table & _POTIONS):
+        for_sale = baskets(table & _POTIONS)
+        perfect = self._victory(live, queue) if for_sale else 0
+        for bought, price in for_sale:
             for left in purse.buying.get(bought, ()):
+                if best == perfect:  # a sure win at any life cannot be bettered
+                    return perfect
                 row = lanes.healed(self.row(table ^ bought, live ^ bought, queue, left), price)
                 best = row if best is None else lanes.best(best, row)
         return self._loss(live, queue) * lanes.ones if best is None else best
@@ -135,9 +140,12 @@ class _Endgame:
             if monster in _HEALS:
                 alive = lanes.healed(alive, _HEALS[monster])
         else:
-            alive = (len(DECK) if self._for_score else 1) * self.futures(live, queue) * lanes.ones
+            alive = self._victory(live, queue)
         wounds, deaths = self._fights[monster]
         return (alive * wounds & lanes.all) + deaths * self._loss(live, queue)
+
+    def _victory(self, live: int, queue: Queue) -> int:
+        return (len(DECK) if self._for_score else 1) * self.futures(live, queue) * self.lanes.ones
 
     def _loss(self, live: int, queue: Queue) -> int:
         return (len(DECK) - live.bit_count()) * self.futures(live, queue) if self._for_score else 0
