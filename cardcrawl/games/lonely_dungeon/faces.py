@@ -7,6 +7,7 @@ from cardcrawl.art import creatures
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import COIN, CRYSTAL_BALL, CUP, HEART, SKULL, SUITS, star
 from cardcrawl.art.furniture import CARD_SHADOW, card_blank
+from cardcrawl.art.pickers import CHIP_HEIGHT, CHIP_WIDTH
 from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, both, group
 from cardcrawl.core.cards import Card
 from cardcrawl.games.lonely_dungeon.captions import Caption, title
@@ -22,8 +23,6 @@ from cardcrawl.games.lonely_dungeon.cards import (
 )
 
 TILE: Final = 54
-CHIP_WIDTH: Final = 46
-CHIP_HEIGHT: Final = 24
 
 _PORTRAITS: Final = {
     "Bat": creatures.BAT,

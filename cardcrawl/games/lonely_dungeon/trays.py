@@ -1,25 +1,21 @@
 """The lower part of the table: the hand, the shop, known cards, and the manual picker."""
 
-from typing import Final
 
 from cardcrawl.art import palette as colour
-from cardcrawl.art.dice import die
+from cardcrawl.art import pickers
 from cardcrawl.art.emblems import TICK
 from cardcrawl.art.furniture import button, hint_mark, ring, well
 from cardcrawl.art.scene import Area, Explain, HotSpot, Pick, Play, Pose, Scene, Sprite, Stage
-from cardcrawl.art.shapes import Box, Text
+from cardcrawl.art.shapes import Text
 from cardcrawl.core.cards import Card
 from cardcrawl.games.lonely_dungeon import controls
 from cardcrawl.games.lonely_dungeon.captions import healing
 from cardcrawl.games.lonely_dungeon.cards import CARDS, JOKER, RANKS, SUIT_LETTERS, worth
-from cardcrawl.games.lonely_dungeon.faces import CHIP_HEIGHT, CHIP_WIDTH, TILE, chip, tile
+from cardcrawl.games.lonely_dungeon.faces import TILE, chip, tile
 from cardcrawl.games.lonely_dungeon.layout import Layout
 from cardcrawl.games.lonely_dungeon.moves import card_move
 from cardcrawl.games.lonely_dungeon.phases import Fight, Gaze
 from cardcrawl.games.lonely_dungeon.state import DungeonState
-
-_NARROW_DICE: Final = 5
-_NARROW_ROW: Final = 62
 
 
 def hand(table: Scene, state: DungeonState, stage: Stage, place: Layout) -> None:
@@ -105,7 +101,7 @@ def known_cards(table: Scene, state: DungeonState, place: Layout) -> None:
     for area, (name, cards) in zip(place.known, ends, strict=True):
         if not cards:
             continue
-        y, pitch = area.centre[1], CHIP_WIDTH + 3
+        y, pitch = area.centre[1], pickers.CHIP_WIDTH + 3
         room = int((area.w - 64) // pitch)
         shown = cards[:room] if len(cards) <= room else cards[: room - 1]
         table.add(Text(name, area.x, y, 15, colour.PAPER, "start", True))
@@ -117,42 +113,21 @@ def known_cards(table: Scene, state: DungeonState, place: Layout) -> None:
 def picker_height(state: DungeonState) -> int:
     """How tall the picker is on a narrow table."""
     if isinstance(state.phase, Fight):
-        return 8 + _NARROW_ROW * -(-state.rules.die // _NARROW_DICE)
-    return 8 + 36 * 2 * len(SUIT_LETTERS)
+        return pickers.narrow_dice_height(state.rules.die)
+    return pickers.NARROW_CARDS_HEIGHT
 
 
 def picker(table: Scene, state: DungeonState, place: Layout) -> None:
-    """Every face of the die, or every card, for entering what the real ones showed."""
-    table.add(well(place.tray))
+    def drawing(card: Card) -> controls.Control:
+        return controls.playing(state, card_move("draw", card))
+
     if isinstance(state.phase, Fight):
-        sides = state.rules.die
-        columns = _NARROW_DICE if place.narrow else min(sides, 10)
-        for n, roll in enumerate(state.steps()):
-            cell = _cell(place.tray, columns, -(-sides // columns), *divmod(n, columns))
-            table.add(die(sides, n + 1).at(*cell.centre, min(1.1, cell.w / 80, cell.h / 86)))
-            key = str(n + 1) if n < 9 else ""
-            table.spots.append(HotSpot(cell, *controls.playing(state, roll), key))
-        return
-    columns = len(RANKS) // 2 if place.narrow else len(RANKS)
-    rows = len(CARDS) // columns
-    for n, card in enumerate(CARDS[rank, suit] for suit in SUIT_LETTERS for rank in RANKS):
-        _offer(table, state, card, _cell(place.tray, columns + 1, rows, *divmod(n, columns)))
-    _offer(table, state, JOKER, _cell(place.tray, columns + 1, rows, 0, columns))
-
-
-def _offer(table: Scene, state: DungeonState, card: Card, cell: Area) -> None:
-    if card in state.deck.middle:
-        size = min((cell.w - 3) / CHIP_WIDTH, (cell.h - 3) / CHIP_HEIGHT)
-        table.add(chip(card).at(*cell.centre, round(size, 2)))
+        rolls = [controls.playing(state, roll) for roll in state.steps()]
+        pickers.dice_picker(table, place.tray, place.narrow, rolls)
     else:
-        table.add(Box(*cell.grown(-4), 5, "", colour.EDGE, 1))
-    table.spots.append(HotSpot(cell, *controls.playing(state, card_move("draw", card))))
-
-
-def _cell(tray: Area, columns: int, rows: int, row: int, column: int) -> Area:
-    inner = tray.grown(-4)
-    w, h = inner.w / columns, inner.h / rows
-    return Area(inner.x + w * column, inner.y + h * row, w, h)
+        suits = [[CARDS[rank, suit] for rank in RANKS] for suit in SUIT_LETTERS]
+        suits[-1].append(JOKER)
+        pickers.card_picker(table, place.tray, place.narrow, suits, chip, drawing)
 
 
 def _heading(text: str, area: Area) -> Text:
