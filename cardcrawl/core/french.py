@@ -1,0 +1,74 @@
+"""The ordinary deck of 52, written `AS`, `10H`, `QD`, `7C`."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import Final
+
+from cardcrawl.core.cards import Card
+from cardcrawl.core.errors import CardcrawlError, quoted
+
+SPADES: Final = "spades"
+HEARTS: Final = "hearts"
+DIAMONDS: Final = "diamonds"
+CLUBS: Final = "clubs"
+SUITS: Final = (SPADES, HEARTS, DIAMONDS, CLUBS)
+ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+RANKS: Final = range(ACE, KING + 1)
+
+_COURT: Final = {ACE: "Ace", JACK: "Jack", QUEEN: "Queen", KING: "King"}
+_MAX_TEXT: Final = 2000
+
+
+class FrenchCard(Card):
+    """Ranks run from the Ace, 1, to the King, 13. What they are worth is up to each game."""
+
+    __slots__ = ()
+
+    @property
+    def name(self) -> str:
+        return f"{_COURT.get(self.rank, self.rank)} of {self.suit}"
+
+
+def _index(rank: int) -> str:
+    return _COURT[rank][0] if rank in _COURT else str(rank)
+
+
+CARDS: Final[dict[tuple[int, str], Card]] = {
+    (rank, suit): FrenchCard(rank, suit, _index(rank) + suit[0].upper())
+    for rank in RANKS
+    for suit in SUITS
+}
+DECK: Final = tuple(sorted(CARDS.values()))
+
+_RANK_WORDS: Final = {_index(rank).lower(): rank for rank in RANKS} | {
+    word.lower(): rank for rank, word in _COURT.items()
+}
+_SUIT_WORDS: Final = {
+    word: suit
+    for suit, sign in zip(SUITS, "♠♥♦♣", strict=True)
+    for word in (suit[0], suit[:-1], suit, sign)
+}
+_CARD: Final = re.compile(
+    rf"(?:(?:the|and) )*(?:({'|'.join(_RANK_WORDS)}) ?(?:of )?({'|'.join(_SUIT_WORDS)})(?!\S)|\S+)"
+)
+
+
+def read_cards(given: object) -> tuple[Card, ...]:
+    """The cards in text such as `AS 10h, queen of clubs`, or in a list of cards or texts."""
+    if isinstance(given, Card):
+        given = given.text
+    if not isinstance(given, Iterable):
+        raise CardcrawlError(f"Cards are written as in 'AS 10H', not {quoted(given)}.")
+    text = given if isinstance(given, str) else " ".join(map(str, islice(given, _MAX_TEXT)))
+    if len(text) > _MAX_TEXT:
+        raise CardcrawlError(f"A list of cards has at most {_MAX_TEXT:,} characters.")
+    cards = []
+    for match in _CARD.finditer(" ".join(text.lower().replace(",", " ").split())):
+        if not match[1]:
+            raise CardcrawlError(
+                f"{quoted(match[0])} is not a card. A card is A, 2 to 10, J, Q or K and then "
+                "S (spades), H (hearts), D (diamonds) or C (clubs), as in 10H or 10 of hearts."
+            )
+        cards.append(CARDS[_RANK_WORDS[match[1]], _SUIT_WORDS[match[2]]])
+    return tuple(cards)
