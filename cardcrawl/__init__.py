@@ -15,6 +15,7 @@ from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Rules
 from cardcrawl.core.state import CHANCE, State, View
 from cardcrawl.games import load
+from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ __all__ = [
     "MANUAL",
     "BadSave",
     "CardcrawlError",
+    "DungeonDealer",
     "Game",
     "IllegalMove",
     "LonelyDungeon",

@@ -29,7 +29,15 @@ def dungeon_cards(state):
     return [*state.table, *state.hand, *state.vision, *state.deck, *state.score_pile]
 
 
+def dealer_cards(state):
+    laid = filter(None, [state.monster, state.natural_weapon, *state.weapons])
+    held = (card for hand in state.hands for card in hand)
+    return [*laid, *held, *state.deck, *state.dungeon_discard, *(p.card for p in state.played)]
+
+
 GAMES = [
+    Entry(cc.DungeonDealer(players=3, levels=1), dealer_cards),
+    Entry(cc.DungeonDealer(levels=1, skills=True), dealer_cards),
     Entry(cc.LonelyDungeon(), dungeon_cards),
     Entry(cc.LonelyDungeon(die=6), dungeon_cards),
     Entry(cc.LonelyDungeon(die=20, life=60), dungeon_cards),

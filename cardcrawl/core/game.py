@@ -148,8 +148,9 @@ class Game:
             for record in self._undone.pop():
                 self._push(record.step)
 
-    def log(self, seat: int = 0) -> list[str]:
-        """The game so far in plain sentences, as `seat` saw it."""
+    def log(self, seat: int | None = None) -> list[str]:
+        """The game so far in plain sentences, as `seat` saw it: by default, the human to act."""
+        seat = self._viewer() if seat is None else seat
         narrator = self.rules.narrator
         return [line for record in self.history if (line := narrator.tell(record.seen_by(seat)))]
 
@@ -190,7 +191,10 @@ class Game:
         actor = state.to_act
         if actor == CHANCE:
             return self._seed == MANUAL
-        return actor is not None and self._bots[actor] is None
+        if actor is None or self._bots[actor]:
+            return False
+        # Bots learn nothing from a quick answer, so a lone human is spared formalities.
+        return not (state.is_formality and self._bots.count(None) == 1)
 
     def _chance_is_seeded(self) -> bool:
         return self.state.to_act == CHANCE and self._seed != MANUAL
@@ -204,7 +208,8 @@ class Game:
         state, seat = self.state, self.state.to_act
         assert seat is not None
         bot = self._bots[seat]
-        assert bot is not None
+        if bot is None:
+            return state.moves()[0]
         rng = BotRandom(0)
         rng.restart(self._seed if isinstance(self._seed, int) else 0, len(self._history))
         choice = bot(state.view(seat), rng)
@@ -242,10 +247,16 @@ class Game:
         vars(self).update(attributes, _lock=threading.RLock())
 
     def __repr__(self) -> str:
-        return f"{self.rules.title}, seed {self._seed}\n{self.state.view(0)}"
+        return f"{self.rules.title}, seed {self._seed}\n{self.state.view(self._viewer())}"
 
     def _repr_svg_(self) -> str | None:
-        return self.state._repr_svg_()
+        return self.rules.picture(self.state.view(self._viewer()))
+
+    def _viewer(self) -> int:
+        """The human to act, or else the first human."""
+        humans = [seat for seat, bot in enumerate(self._bots) if bot is None] or [0]
+        actor = self.state.to_act
+        return actor if actor in humans else humans[0]
 
 
 def first_state(start: object) -> State:

@@ -1,32 +1,98 @@
 """A game's options: declared once, for checking, saving and the new-game panel."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Final
+
+from cardcrawl.core.errors import CardcrawlError, quoted, unknown, whole_number
+
+MAX_NAME_LENGTH: Final = 20
 
 
 @dataclass(frozen=True)
 class Range:
-    """The label and limits of a whole-number option, with notes on some of its values."""
+    """A whole number, with notes on some of its values."""
 
     label: str
     low: int
     high: int
     notes: Mapping[int, str]
 
+    def checked(self, name: str, value: object, players: int) -> int:
+        return whole_number(name, value, self.low, self.high)
+
+
+@dataclass(frozen=True)
+class Switch:
+    """On or off."""
+
+    label: str
+
+    def checked(self, name: str, value: object, players: int) -> bool:
+        if not isinstance(value, bool):
+            raise CardcrawlError(f"{name} must be True or False, not {quoted(value)}.")
+        return value
+
+
+@dataclass(frozen=True)
+class PerSeat:
+    """For each seat, one of `choices`, which are dealt round by default; or else a short text."""
+
+    label: str
+    choices: Sequence[str]
+
+    def default(self, seat: int) -> str:
+        return self.choices[seat % len(self.choices)] if self.choices else ""
+
+    def checked(self, name: str, value: object, players: int) -> tuple[str, ...]:
+        if value is None or (isinstance(value, list | tuple) and not value):
+            return tuple(map(self.default, range(players)))
+        if not isinstance(value, list | tuple) or not all(isinstance(v, str) for v in value):
+            raise CardcrawlError(f"{name} must be a list of texts, not {quoted(value)}.")
+        if len(value) != players:
+            raise CardcrawlError(f"{name} has {len(value)} entries, but players is {players}.")
+        return tuple(self._entry(text.strip()) for text in value)
+
+    def _entry(self, text: str) -> str:
+        if self.choices:
+            for choice in self.choices:
+                if choice.lower() == text.lower():
+                    return choice
+            raise unknown(self.label.lower(), text, self.choices)
+        if len(text) > MAX_NAME_LENGTH or not text.isprintable():
+            raise CardcrawlError(
+                f"A {self.label.lower()} is one line of at most {MAX_NAME_LENGTH} printable "
+                f"characters, not {quoted(text)}."
+            )
+        return text
+
+
+Option = Range | Switch | PerSeat
+
 
 def number(
     default: int, label: str, low: int, high: int, notes: Mapping[int, str] | None = None
-) -> int:
+) -> Any:
     """Declare a whole-number field of a rules dataclass."""
-    return dataclasses.field(
-        default=default, metadata={"range": Range(label, low, high, notes or {})}
-    )
+    return _field(default, Range(label, low, high, notes or {}))
 
 
-def declared(rules: Any) -> dict[str, Range | None]:
-    """Each option of a rules class or object, with its range if it has one."""
+def switch(default: bool, label: str) -> Any:
+    return _field(default, Switch(label))
+
+
+def per_seat(label: str, choices: Sequence[str] = ()) -> Any:
+    """Declare a field with an entry for each seat. It must come after `players`."""
+    return _field((), PerSeat(label, choices))
+
+
+def declared(rules: Any) -> dict[str, Option | None]:
+    """Each option of a rules class or object, with its kind if it was declared with one."""
     if not dataclasses.is_dataclass(rules):
         return {}
-    return {f.name: f.metadata.get("range") for f in dataclasses.fields(rules) if f.init}
+    return {f.name: f.metadata.get("option") for f in dataclasses.fields(rules) if f.init}
+
+
+def _field(default: object, option: Option) -> Any:
+    return dataclasses.field(default=default, metadata={"option": option})

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
-from cardcrawl.core.errors import BadSave, CardcrawlError, quoted, unknown, whole_number
+from cardcrawl.core.errors import BadSave, CardcrawlError, quoted, unknown
 from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import declared
@@ -70,9 +70,9 @@ class Rules(ABC):
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
-        for name, limits in declared(self).items():
-            if limits:
-                value = whole_number(name, getattr(self, name), limits.low, limits.high)
+        for name, option in declared(self).items():
+            if option:
+                value = option.checked(name, getattr(self, name), self.players)
                 object.__setattr__(self, name, value)
 
     @abstractmethod

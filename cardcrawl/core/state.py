@@ -144,9 +144,17 @@ class State(ABC):
 
     def view(self, seat: int) -> View:
         """What `seat` may know. A game with hidden hands overrides this."""
-        if type(seat) is not int or not 0 <= seat < self.rules.players:
-            seat = whole_number("The seat", seat, 0, self.rules.players - 1)
-        return OpenView(self, seat)
+        return OpenView(self, self._checked_seat(seat))
+
+    def _checked_seat(self, seat: int) -> int:
+        if type(seat) is int and 0 <= seat < self.rules.players:
+            return seat
+        return whole_number("The seat", seat, 0, self.rules.players - 1)
+
+    @property
+    def is_formality(self) -> bool:
+        """Whether a seat that can only decline is asked anyway, so as to give nothing away."""
+        return False
 
     def key(self) -> Hashable:
         """Equal for states that are worth the same to every seat, so search can share them."""
@@ -164,7 +172,7 @@ class State(ABC):
         printer.text(str(self))
 
     def _repr_svg_(self) -> str | None:
-        return self.rules.picture(self.view(0))
+        return self.rules.picture(self.view(max(0, self.to_act or 0)))
 
 
 class View(ABC):

@@ -8,9 +8,12 @@ from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.game import Game
 from cardcrawl.core.loading import load_source
 from cardcrawl.core.rules import Rules
+from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
 
-GAMES: Final[Mapping[str, type[Rules]]] = {kind.name: kind for kind in [LonelyDungeon]}
+GAMES: Final[Mapping[str, type[Rules]]] = {
+    kind.name: kind for kind in [LonelyDungeon, DungeonDealer]
+}
 
 
 def catalogue(extra: Iterable[type[Rules]] = ()) -> dict[str, type[Rules]]:

@@ -1,0 +1,1 @@
+"""Dungeon Dealer, designed for NaGaDeMon 2012 and published at fustians.blogspot.com."""

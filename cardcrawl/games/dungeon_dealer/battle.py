@@ -1,0 +1,186 @@
+"""The course of a battle: what each move and outcome does, up to the next choice or chance."""
+
+from typing import TypeVar
+
+from cardcrawl.core.cards import Card, without
+from cardcrawl.core.french import DECK
+from cardcrawl.core.moves import Move
+from cardcrawl.games.dungeon_dealer import skills
+from cardcrawl.games.dungeon_dealer.cards import REGULAR, value
+from cardcrawl.games.dungeon_dealer.situation import (
+    HAND_SIZE,
+    XP_FOR_A_CARD,
+    Manner,
+    Pending,
+    Played,
+    Result,
+    Situation,
+)
+
+S = TypeVar("S", bound=Situation)
+T = TypeVar("T")
+
+
+def after(at: S, step: Move) -> S:
+    kind, seat = at.pending[0]
+    return settled(_do(at.changed(pending=at.pending[1:]), kind, seat, step))
+
+
+def settled(at: S) -> S:
+    """Run or skip the pending steps until one needs a choice or a card."""
+    while at.pending:
+        kind, seat = at.pending[0]
+        if kind == "land":
+            at = _land(at.changed(pending=at.pending[1:]))
+        elif kind == "next":
+            at = _next_turn(at, seat)
+        elif _is_moot(at, kind, seat):
+            at = at.changed(pending=at.pending[1:])
+        else:
+            break
+    return at
+
+
+def shuffled(at: Situation) -> tuple[Card, ...]:
+    """The cards for the next battle: all but the Dungeon Discard and the Warriors' weapons."""
+    out = {at.monster, *at.dungeon_discard, *at.weapons}
+    return tuple([card for card in DECK if card not in out])
+
+
+def _is_moot(at: Situation, kind: str, seat: int) -> bool:
+    if kind in ("deal", "draw", "heal"):
+        return not at.deck
+    return kind in ("turn", "save", "drain", "backstab") and not at.hands[seat]
+
+
+def _do(at: S, kind: str, seat: int, step: Move) -> S:
+    match step.verb:
+        case "deal" | "draw":
+            hand = tuple(sorted(at.hands[seat] + step.args))
+            return at.changed(hands=_put(at.hands, seat, hand), deck=without(at.deck, *step.args))
+        case "reveal":
+            return _begin_battle(at, step.args[0])
+        case "play":
+            return _attack(at, seat, step.args[0], "play")
+        case "backstab":
+            return _attack(at, seat, step.args[0], "backstab")
+        case "save":
+            return _save(at, seat, step.args[0])
+        case "lay" if kind == "arm":
+            return _spend(at, seat, step.args[0]).changed(natural_weapon=step.args[0])
+        case "lay":
+            at = _spend(at, seat, step.args[0]).changed(weapons=_put(at.weapons, seat, *step.args))
+            return _first(at, Pending("turn", seat))
+        case "heal":
+            return _first(at, Pending("draw", step.args[0]))
+        case "discard":
+            return _show(at, Played(seat, step.args[0], "discard"))
+        case "drop":
+            deck = tuple(sorted(at.deck + step.args))
+            return at.changed(weapons=_put(at.weapons, seat, None), deck=deck)
+    return at  # pass, or keep
+
+
+def _begin_battle(at: S, monster: Card) -> S:
+    at = at.changed(
+        battle=at.battle + 1,
+        monster=monster,
+        hp=value(monster),
+        victor=None,
+        hands=((),) * at.rules.players,
+        deck=without(shuffled(at), monster),
+        played=(),
+        natural_weapon=None,
+        natural_weapon_is_up=False,
+        dungeon_discard=at.dungeon_discard + ((at.monster,) if at.monster else ()),
+    )
+    dealer = at.dealer
+    due = {hero: HAND_SIZE + at.extra_cards[hero] for hero in at.heroes(dealer)}
+    due[dealer] = at.level
+    deal = [Pending("deal", s) for n in range(max(due.values())) for s in due if due[s] > n]
+    arm = [Pending("arm", dealer)] if at.rules.skills and at.monster_type == REGULAR else []
+    return at.changed(pending=(*deal, *arm, Pending("next", dealer)))
+
+
+def _next_turn(at: S, last: int) -> S:
+    """Heroes take turns while they have cards; against a trap, one turn each."""
+    done = {played.seat for played in at.played} if at.against_trap else ()
+    for hero in at.heroes(last):
+        if at.hands[hero] and hero not in done:
+            return at.changed(pending=(Pending("turn", hero), Pending("next", hero)))
+    if at.against_trap and skills.trap_total(at) >= at.hp:
+        standing = [played for played in at.played if played.result == "hit"]
+        best = max(standing, key=lambda played: skills.strength(at, played.seat, played.card))
+        return _end_battle(at.changed(hp=0), best.seat)
+    return _end_battle(at, at.dealer)
+
+
+def _attack(at: S, seat: int, card: Card, manner: Manner) -> S:
+    result: Result = "miss"
+    if manner == "backstab" or skills.hits(at, seat, card):
+        result = "stopped" if skills.natural_weapon(at, seat, card) else "pending"
+    if skills.meets_natural_weapon(at, seat, card):
+        at = at.changed(natural_weapon_is_up=True)
+    at = _show(at, Played(seat, card, manner, result))
+    if result != "pending":
+        return at
+    heal = [Pending("heal", seat)] if skills.heal(at, seat, card) else []
+    return _first(at, *heal, Pending("save", at.dealer), Pending("land", seat))
+
+
+def _save(at: S, dealer: int, card: Card) -> S:
+    at = _show(_decided(at, "saved"), Played(dealer, card, "save"))
+    return _first(at, Pending("drain", at.attack.seat)) if skills.drain(at, card) else at
+
+
+def _land(at: S) -> S:
+    """A hit that was not saved takes 1 HP."""
+    seat, card, manner, result = at.attack
+    if result == "saved":
+        return at
+    at = _decided(at, "hit")
+    if at.against_trap:
+        return at
+    if at.hp == 1 or skills.turn_undead(at, seat, card):
+        return _end_battle(at.changed(hp=0), seat)
+    draw = [Pending("draw", seat)] if skills.spells(at, seat, card) else []
+    thieves = skills.backstabbers(at, seat) if manner == "play" else []
+    return _first(at.changed(hp=at.hp - 1), *draw, *[Pending("backstab", s) for s in thieves])
+
+
+def _end_battle(at: S, victor: int) -> S:
+    assert at.monster is not None
+    xp = value(at.monster)
+    earns_a_card = at.progress[victor] + xp >= XP_FOR_A_CARD
+    keep = [Pending("keep", hero) for hero in at.heroes(at.dealer) if at.weapons[hero]]
+    next_battle = Pending("reveal", at.battle % at.rules.players)
+    return at.changed(
+        victor=victor,
+        totals=_put(at.totals, victor, at.totals[victor] + xp),
+        progress=_put(at.progress, victor, 0 if earns_a_card else at.progress[victor] + xp),
+        extra_cards=_put(at.extra_cards, victor, at.extra_cards[victor] + earns_a_card),
+        pending=() if at.battle == at.rules.battles else (*keep, next_battle),
+    )
+
+
+def _decided(at: S, result: Result) -> S:
+    attack = at.attack
+    return at.changed(
+        played=_put(at.played, at.played.index(attack), attack._replace(result=result))
+    )
+
+
+def _show(at: S, played: Played) -> S:
+    return _spend(at, played.seat, played.card).changed(played=(*at.played, played))
+
+
+def _spend(at: S, seat: int, card: Card) -> S:
+    return at.changed(hands=_put(at.hands, seat, without(at.hands[seat], card)))
+
+
+def _first(at: S, *steps: Pending) -> S:
+    return at.changed(pending=steps + at.pending)
+
+
+def _put(items: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
+    return (*items[:at], item, *items[at + 1 :])

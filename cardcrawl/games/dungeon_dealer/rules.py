@@ -1,0 +1,138 @@
+"""Dungeon Dealer's options, and its link to the game protocol."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cardcrawl.core.errors import CardcrawlError, unknown, whole_number
+from cardcrawl.core.french import read_cards
+from cardcrawl.core.options import number, per_seat, switch
+from cardcrawl.core.rules import Bot, Estimator, Goal, Rules
+from cardcrawl.games.dungeon_dealer import bots, snapshots
+from cardcrawl.games.dungeon_dealer.battle import settled
+from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, value
+from cardcrawl.games.dungeon_dealer.state import DealerState
+
+
+@dataclass(frozen=True)
+class DungeonDealer(Rules):
+    """Heroes race to land the last hit on a monster, which the Dealer defends.
+
+    `classes` and `names` have an entry for each seat. A level is one deal by every seat.
+    `skills=True` adds the skills of classes and monsters.
+
+    >>> DungeonDealer(players=3, levels=2).classes
+    ('Warrior', 'Wizard', 'Thief')
+    """
+
+    players: int = number(4, "Players", 2, 6)
+    classes: Sequence[str] = per_seat("Class", list(CLASS_SUITS))
+    levels: int = number(3, "Levels", 1, 6)
+    skills: bool = switch(False, "Class and monster skills")
+    names: Sequence[str] = per_seat("Name")
+
+    name = "dungeon-dealer"
+    title = "Dungeon Dealer"
+    blurb = "Everyone hits the monster. Only the last hit counts."
+    credit = "Designed for NaGaDeMon 2012, at fustians.blogspot.com"
+
+    @property
+    def battles(self) -> int:
+        return self.players * self.levels
+
+    def seat_name(self, seat: int) -> str:
+        """The player's name, or else the class, numbered if that would not tell them apart."""
+        called = [name or kind for name, kind in zip(self.names, self.classes, strict=True)]
+        if called.count(called[seat]) == 1:
+            return called[seat]
+        return f"{called[seat]} {called[: seat + 1].count(called[seat])}"
+
+    def start(self) -> DealerState:
+        return self._state()
+
+    def position(
+        self,
+        *,
+        monster: str = "",
+        hands: Sequence[str] = (),
+        hp: int | None = None,
+        to_act: int | None = None,
+        dealer: int | None = None,
+        level: int | None = None,
+        totals: Sequence[int] | None = None,
+        progress: Sequence[int] | None = None,
+        extra_cards: Sequence[int] | None = None,
+        weapons: Sequence[str] | None = None,
+        natural_weapon: str = "",
+        dungeon_discard: str = "",
+        open_hands: bool = False,
+        **misspelt: object,
+    ) -> DealerState:
+        """A hero's turn, by default in the game's last battle. Cards not named are undealt.
+
+        `hands` has an entry for each seat; the Dealer's is her Saving Cards. With
+        `open_hands` every seat sees them all, so that `solve` and `tree` accept the position.
+
+        >>> DungeonDealer(players=2).position(monster="8C", hands=["10C 3S", "9H"]).moves()
+        ('play 3S', 'play 10C')
+        """
+        for keyword in misspelt:
+            raise unknown("keyword", keyword, self.position.__kwdefaults__ or ())
+        last = self.players - 1
+        dealer = last if dealer is None else whole_number("dealer", dealer, 0, last)
+        level = self.levels if level is None else whole_number("level", level, 1, self.levels)
+        first = dealer + 1 if to_act is None else whole_number("to_act", to_act, 0, last)
+        if not (found := read_cards(monster)):
+            raise CardcrawlError("A position needs a monster, such as monster='8C'.")
+        most = value(found[0])
+        given = {
+            "totals": totals,
+            "progress": progress,
+            "extra_cards": extra_cards,
+            "weapons": weapons,
+        }
+        state = self._state(
+            battle=(level - 1) * self.players + dealer + 1,
+            monster=monster,
+            hp=most if hp is None else whole_number("hp", hp, 1, most),
+            hands=hands,
+            natural_weapon=natural_weapon,
+            dungeon_discard=dungeon_discard,
+            pending=[["next", (first - 1) % self.players]],
+            open_hands=open_hands,
+            **{name: entries for name, entries in given.items() if entries is not None},
+        )
+        state = settled(state)
+        if state.victor is not None or to_act not in (None, state.to_act):
+            raise CardcrawlError("The seat to act must be a hero who holds a card.")
+        return state
+
+    def restore(self, snapshot: Mapping[str, Any]) -> DealerState:
+        try:
+            state = DealerState(**snapshots.fields_from(self, snapshot))
+            if snapshots.could_happen(state):
+                return state
+        except (KeyError, TypeError, ValueError) as error:
+            raise CardcrawlError(f"Its start position cannot be read: {error}") from None
+        raise CardcrawlError("Its start position is not one that the rules can reach.")
+
+    def _state(self, **data: object) -> DealerState:
+        """The state before the first battle, except for `data`."""
+        opening = {
+            **dict.fromkeys(["battle", "hp"], 0),
+            **dict.fromkeys(["monster", "natural_weapon", "dungeon_discard"], ""),
+            **dict.fromkeys(["natural_weapon_is_up", "open_hands"], False),
+            **dict.fromkeys(["hands", "weapons"], ("",) * self.players),
+            **dict.fromkeys(["totals", "progress", "extra_cards"], (0,) * self.players),
+            "victor": None,
+            "played": [],
+            "pending": [["reveal", 0]],
+        }
+        return DealerState(**snapshots.fields_from(self, opening | data))
+
+    @property
+    def bots(self) -> Mapping[str, Bot]:
+        return bots.BOTS
+
+    def estimator(self, goal: Goal) -> Estimator | None:
+        return bots.estimator(self, goal)

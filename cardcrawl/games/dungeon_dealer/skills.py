@@ -1,0 +1,126 @@
+"""Whether a card hits and what saves it, with each skill under its own name.
+
+These ask only for what the acting seat can see, so views and bots may use them too.
+"""
+
+from cardcrawl.core.cards import Card
+from cardcrawl.core.french import CLUBS, DIAMONDS, HEARTS, SPADES
+from cardcrawl.games.dungeon_dealer.cards import (
+    CLASS_SUITS,
+    CLERIC,
+    MAGICAL,
+    THIEF,
+    UNDEAD,
+    WARRIOR,
+    WIZARD,
+    beats_monster,
+    beats_or_ties,
+    value,
+)
+from cardcrawl.games.dungeon_dealer.situation import Situation
+
+
+def hits(at: Situation, seat: int, card: Card) -> bool:
+    """Whether a card played on a turn is a hit, Natural Weapon aside."""
+    assert at.monster is not None
+    if at.against_trap:
+        return card.suit == SPADES
+    if card.suit == CLASS_SUITS[at.rules.classes[seat]]:
+        return True
+    if card.suit != at.monster.suit:
+        return False
+    return beats_monster(card, at.monster, at.hp) or (weapon(at, seat, card) or 0) >= at.hp
+
+
+def saves(at: Situation, saving_card: Card) -> bool:
+    """Whether a Saving Card cancels the attack that is waiting."""
+    seat, card, _, _ = at.attack
+    if barrier(at, saving_card, card):
+        return True
+    if at.rules.skills and saving_card.suit != card.suit:
+        return False
+    changed = weapon(at, seat, card) or disarm(at, seat, card)
+    return value(saving_card) >= changed if changed else beats_or_ties(saving_card, card)
+
+
+def strength(at: Situation, seat: int, card: Card) -> int:
+    """A card's value, after any skill that changes it."""
+    return weapon(at, seat, card) or disarm(at, seat, card) or value(card)
+
+
+def trap_total(at: Situation) -> int:
+    return sum(strength(at, p.seat, p.card) for p in at.played if p.result == "hit")
+
+
+def may_lay_weapon(at: Situation, seat: int) -> bool:
+    return _is(at, seat, WARRIOR) and not at.weapons[seat] and not at.against_trap
+
+
+def weapon(at: Situation, seat: int, card: Card) -> int | None:
+    """A Warrior's weapon adds its value to clubs and to the monster's suit, except on traps."""
+    laid = at.weapons[seat]
+    if laid and at.monster and card.suit in (CLUBS, at.monster.suit) and not at.against_trap:
+        return value(card) + value(laid)
+    return None
+
+
+def spells(at: Situation, seat: int, card: Card) -> bool:
+    """When a Wizard's diamond stands, the Wizard draws."""
+    return _is(at, seat, WIZARD) and card.suit == DIAMONDS
+
+
+def backstabbers(at: Situation, hitter: int) -> list[int]:
+    return [seat for seat in at.heroes(hitter) if seat != hitter and _is(at, seat, THIEF)]
+
+
+def backstab(at: Situation, card: Card) -> bool:
+    """A Thief may follow a hit with a card of its suit that beats the monster."""
+    assert at.monster is not None
+    hit = next(played for played in reversed(at.played) if played.manner == "play")
+    return card.suit == hit.card.suit and beats_monster(card, at.monster, at.hp)
+
+
+def disarm(at: Situation, seat: int, card: Card) -> int | None:
+    """A Thief's spade counts double against a trap."""
+    counts_double = at.against_trap and _is(at, seat, THIEF) and card.suit == SPADES
+    return 2 * value(card) if counts_double else None
+
+
+def turn_undead(at: Situation, seat: int, card: Card) -> bool:
+    """On a Cleric's first turn, a heart that beats an undead monster defeats it outright."""
+    if not (_is(at, seat, CLERIC) and at.monster and at.monster_type == UNDEAD):
+        return False
+    is_first = all(played.seat != seat or played.card == card for played in at.played)
+    return is_first and card.suit == HEARTS and beats_monster(card, at.monster, at.hp)
+
+
+def heal(at: Situation, seat: int, card: Card) -> bool:
+    """A Cleric's heart above the monster's HP lets a hero draw, except on traps."""
+    is_strong_heart = card.suit == HEARTS and value(card) > at.hp
+    return _is(at, seat, CLERIC) and is_strong_heart and not at.against_trap
+
+
+def meets_natural_weapon(at: Situation, seat: int, card: Card) -> bool:
+    return bool(at.natural_weapon) and card.suit == CLUBS and not _is(at, seat, WARRIOR)
+
+
+def natural_weapon(at: Situation, seat: int, card: Card) -> bool:
+    """It stops a club, from anyone but a Warrior, that is below HP plus its own value."""
+    if at.natural_weapon is None or not meets_natural_weapon(at, seat, card):
+        return False
+    return value(card) < at.hp + value(at.natural_weapon)
+
+
+def drain(at: Situation, saving_card: Card) -> bool:
+    """When a heart saves an undead monster, the attacker discards."""
+    return at.rules.skills and at.monster_type == UNDEAD and saving_card.suit == HEARTS
+
+
+def barrier(at: Situation, saving_card: Card, attack: Card) -> bool:
+    """Any diamond saves a magical monster from an attack that is not a diamond."""
+    is_magical = at.rules.skills and at.monster_type == MAGICAL
+    return is_magical and saving_card.suit == DIAMONDS and attack.suit != DIAMONDS
+
+
+def _is(at: Situation, seat: int, hero_class: str) -> bool:
+    return at.rules.skills and at.rules.classes[seat] == hero_class
