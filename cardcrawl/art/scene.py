@@ -130,6 +130,7 @@ class Stage:
 
     `recent` is the last move and what followed it, and `serial` counts all steps so far.
     `commands` names those that this table offers. A picture that is not `live` has no buttons.
+    `outcomes` are those to choose from when real cards or dice are to be entered.
     """
 
     live: bool = False
@@ -139,6 +140,7 @@ class Stage:
     serial: int = 0
     hint: Move | None = None
     commands: frozenset[str] = frozenset()
+    outcomes: Sequence[Move] = ()
 
 
 class Illustrated(Rules):

@@ -61,6 +61,10 @@ class Narrator:
             return f"{_who(event.before, actor)}: {event.step}."
         return f"Chance: {event.step}." if isinstance(event.before, OpenView) else ""
 
+    def dwell(self, event: Event) -> float:
+        """Seconds for which a table shows this step's result, before a step that nobody clicks."""
+        return 0
+
     def rule_book(self, view: View) -> Sequence[Sheet]:
         """How to play."""
         text = type(view.rules).__doc__ or "This game has no written rules."

@@ -36,6 +36,17 @@ class Switch:
 
 
 @dataclass(frozen=True)
+class Choice:
+    """One of a few names."""
+
+    label: str
+    choices: Sequence[str]
+
+    def checked(self, name: str, value: object, players: int) -> str:
+        return _named(self.label, value, self.choices)
+
+
+@dataclass(frozen=True)
 class PerSeat:
     """For each seat, one of `choices`, which are dealt round by default; or else a short text."""
 
@@ -56,10 +67,7 @@ class PerSeat:
 
     def _entry(self, text: str) -> str:
         if self.choices:
-            for choice in self.choices:
-                if choice.lower() == text.lower():
-                    return choice
-            raise unknown(self.label.lower(), text, self.choices)
+            return _named(self.label, text, self.choices)
         if len(text) > MAX_NAME_LENGTH or not text.isprintable():
             raise CardcrawlError(
                 f"A {self.label.lower()} is one line of at most {MAX_NAME_LENGTH} printable "
@@ -68,7 +76,7 @@ class PerSeat:
         return text
 
 
-Option = Range | Switch | PerSeat
+Option = Range | Switch | Choice | PerSeat
 
 
 def number(
@@ -80,6 +88,11 @@ def number(
 
 def switch(default: bool, label: str) -> Any:
     return _field(default, Switch(label))
+
+
+def choice(label: str, choices: Sequence[str]) -> Any:
+    """Declare a field that is one of these names, by default the first."""
+    return _field(choices[0], Choice(label, choices))
 
 
 def per_seat(label: str, choices: Sequence[str] = ()) -> Any:
@@ -96,3 +109,10 @@ def declared(rules: Any) -> dict[str, Option | None]:
 
 def _field(default: object, option: Option) -> Any:
     return dataclasses.field(default=default, metadata={"option": option})
+
+
+def _named(label: str, given: object, names: Sequence[str]) -> str:
+    for name in names:
+        if isinstance(given, str) and name.lower() == given.strip().lower():
+            return name
+    raise unknown(label.lower(), given, names)

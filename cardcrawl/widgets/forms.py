@@ -49,7 +49,7 @@ class NewGameForm(_Form):
         self._fields = {
             name: _field(limits, game.rules.options[name])
             for name, limits in declared(game.rules).items()
-            if limits
+            if isinstance(limits, Range)
         }
         self._seed = w.Text(description="Seed", placeholder="blank for a surprise")
         self._manual = w.Checkbox(
