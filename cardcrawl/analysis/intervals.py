@@ -1,15 +1,11 @@
 """95% intervals for simulated figures."""
 
 import math
-from statistics import NormalDist
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 import polars as pl
 
-from cardcrawl.search.playouts import win_rate
-
-_Z: Final = NormalDist().inv_cdf(0.975)
-_STUDENT_T: Final = {1: 12.706205, 2: 4.302653, 3: 3.182446, 4: 2.776445, 5: 2.570582}
+from cardcrawl.search.intervals import Z, student_t, win_rate
 
 
 class Estimate(NamedTuple):
@@ -46,7 +42,7 @@ def paired_proportions(gained: int, lost: int, pairs: int) -> Estimate:
     Bonett and Price's interval: one made-up pair each way keeps it sound when hits are rare.
     """
     up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
-    reach = _Z * math.sqrt((up + down - (up - down) ** 2) / (pairs + 2))
+    reach = Z * math.sqrt((up + down - (up - down) ** 2) / (pairs + 2))
     low, high = max(-1.0, up - down - reach), min(1.0, up - down + reach)
     return Estimate((gained - lost) / pairs, low, high)
 
@@ -57,19 +53,5 @@ def mean(samples: pl.Series) -> Estimate:
     centre = float(values.mean())
     if len(values) < 2:
         return Estimate(centre, None, None)
-    reach = _student_t(len(values) - 1) * float(values.std(ddof=1)) / math.sqrt(len(values))
+    reach = student_t(len(values) - 1) * float(values.std(ddof=1)) / math.sqrt(len(values))
     return Estimate(centre, centre - reach, centre + reach)
-
-
-def _student_t(freedom: int) -> float:
-    """The 97.5% point. Fisher's expansion is good to four figures past the table's end."""
-    if freedom in _STUDENT_T:
-        return _STUDENT_T[freedom]
-    terms = (
-        _Z,
-        (_Z**3 + _Z) / 4,
-        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
-        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
-        (79 * _Z**9 + 776 * _Z**7 + 1482 * _Z**5 - 1920 * _Z**3 - 945 * _Z) / 92160,
-    )
-    return sum(term / float(freedom) ** power for power, term in enumerate(terms))

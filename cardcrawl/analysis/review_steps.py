@@ -1,5 +1,6 @@
 """The accounts behind `review`: a value for each state, and each change as luck or mistake."""
 
+import math
 from collections.abc import Sequence
 from random import Random
 from typing import Final, NamedTuple
@@ -92,8 +93,11 @@ def _appraise(
             choices[at] = choice = _choice(rows, history[at].step)
             if choice.best.low is not None and playout_steps > MAX_PLAYOUT_STEPS * effort:
                 raise TooLarge("This game is too long to review by playouts at this effort=.")
-            values[at] = choosing(choice.best, rows)
-            values[at + 1] = values[at + 1] or choice.played
+            values[at] = here = choosing(choice.best, rows)
+            if (following := values[at + 1]) and here.exact is None:
+                values[at] = _backed_up(following, here.value - choice.played.value, goal)
+                choices[at] = choice._replace(played=following)
+            values[at + 1] = following or choice.played
         elif at == 0 and not view.moves():
             values[at] = judge.without_playouts(view) or state_value(
                 view, goal, Random(0), min(_START_EFFORT * effort, MAX_EFFORT)
@@ -111,6 +115,16 @@ def _choice(rows: Sequence[MoveValue], move: str) -> _Choice:
     floor = best.value if best.low is None else best.low
     reach = played.value if played.high is None else played.high
     return _Choice(best if floor > reach else played, Value(*played[1:]))
+
+
+def _backed_up(following: Value, mistake: float, goal: Goal) -> Value:
+    """The value before a move that involves no luck, made to agree with the one after it."""
+    value, low, high = (
+        x if x is None else min(x + mistake, 1 if goal == "win" else math.inf)
+        for x in (following.value, following.low, following.high)
+    )
+    assert value is not None
+    return Value(value, None, low, high)
 
 
 def _told(record: Record, seat: int) -> tuple[str, str]:

@@ -8,8 +8,9 @@ import polars as pl
 
 from cardcrawl.analysis.review_steps import Step, account
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
-from cardcrawl.core.game import HUMAN, Game
+from cardcrawl.core.game import HUMAN, Game, Record
 from cardcrawl.core.rules import Goal
+from cardcrawl.core.state import State
 from cardcrawl.core.wording import counted
 from cardcrawl.search.goals import checked_goal
 from cardcrawl.search.values import checked_effort
@@ -55,8 +56,7 @@ def review(
     seat = whole_number("The seat", seat, 0, game.rules.players - 1)
     history = game.history
     steps = account(game.start, history, seat, goal, effort)
-    is_over = (history[-1].after if history else game.start).is_over
-    return Review(steps, goal, is_over=is_over, is_solo=game.rules.players == 1)
+    return Review(steps, goal, game.start, history)
 
 
 class Review:
@@ -65,8 +65,12 @@ class Review:
     `result` is the score, or 1 for a win; in an unfinished game it is the value so far.
     """
 
-    def __init__(self, steps: Sequence[Step], goal: Goal, *, is_over: bool, is_solo: bool) -> None:
-        self._steps, self._is_over, self._is_solo = steps, is_over, is_solo
+    def __init__(
+        self, steps: Sequence[Step], goal: Goal, start: State, history: Sequence[Record]
+    ) -> None:
+        self._steps, self._history = steps, history
+        self._is_over = (history[-1].after if history else start).is_over
+        self._is_solo = start.rules.players == 1
         self.goal = goal
         self.start, self.result = steps[0].value, steps[-1].value
         self.luck = sum(step.luck for step in steps)
@@ -143,10 +147,17 @@ class Review:
             found = "No clear mistake" if self.mistakes else "No mistake"
             return f"{found} was found in {counted(moves, 'move')}."
         step = self._worst[0]
+        played, better = self._named(step)
         return (
-            f"The costliest was move {step.move_number}, “{step.text}”: "
-            f"“{step.better}” was better by {self._amount(step.mistake)}."
+            f"The costliest was move {step.move_number}, “{played}”: "
+            f"“{better}” was better by {self._amount(step.mistake)}."
         )
+
+    def _named(self, step: Step) -> list[str]:
+        """The move played and the better one, in the table's words."""
+        state = self._history[step.step - 1].before
+        view, narrator = state.view(state.to_act or 0), state.rules.narrator
+        return [narrator.name(view, state.check(move)) for move in (step.text, step.better)]
 
     def _method(self) -> str:
         last_guess = max((s.move_number for s in self._steps if not s.exact), default=None)

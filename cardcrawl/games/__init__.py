@@ -11,9 +11,11 @@ from cardcrawl.core.rules import Rules
 from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
 
-GAMES: Final[Mapping[str, type[Rules]]] = {
-    kind.name: kind for kind in [LonelyDungeon, DungeonDealer]
-}
+_BUILT_IN: Final[list[type[Rules]]] = [
+    LonelyDungeon,
+    DungeonDealer,
+]
+GAMES: Final[Mapping[str, type[Rules]]] = {kind.name: kind for kind in _BUILT_IN}
 
 
 def catalogue(extra: Iterable[type[Rules]] = ()) -> dict[str, type[Rules]]:

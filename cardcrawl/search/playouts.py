@@ -1,32 +1,21 @@
 """Monte Carlo values: play on to the end with a simple bot, many times."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-from statistics import NormalDist, fmean
-from typing import Final, NamedTuple
+from typing import Final
 
 from cardcrawl.core.luck import luck
 from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Bot, Goal, Rules, random_bot
 from cardcrawl.core.state import CHANCE, State, View
 from cardcrawl.search.goals import payoffs
+from cardcrawl.search.intervals import Sampled, mean_score, win_rate
 
 MAX_PLAYOUT: Final = 2000
 MIN_ROUNDS: Final = 2
 # Two rounds say very little, so even the smallest budget goes on to four while they are cheap.
 _FAIR_ROUNDS, _CHEAP_STEPS = 4, 5000
-_Z: Final = NormalDist().inv_cdf(0.975)
-_STUDENT: Final = (12.707, 4.303, 3.183, 2.777)  # 1 to 4 degrees of freedom, rounded up
-
-
-class Sampled(NamedTuple):
-    """A mean over playouts, and its 95% interval."""
-
-    mean: float
-    low: float
-    high: float
 
 
 def sampled_values(
@@ -74,37 +63,3 @@ def _playout(state: State, bot: Bot, seed: int) -> tuple[State, int]:
             step = choice if isinstance(choice, Move) else state.check(choice)
         state = state.after(step)
     return state, MAX_PLAYOUT
-
-
-def win_rate(wins: int, games: int, unfinished: int = 0) -> Sampled:
-    """Wilson's interval, stretched to allow that every unfinished game might have been won."""
-    low = _wilson(wins, games, -_Z) if wins else 0.0
-    high = _wilson(wins + unfinished, games, _Z) if wins + unfinished < games else 1.0
-    return Sampled(wins / games, low, high)
-
-
-def _wilson(wins: int, games: int, z: float) -> float:
-    spread = z * math.sqrt(wins * (games - wins) / games + z * z / 4)
-    return (wins + z * z / 2 + spread) / (games + z * z)
-
-
-def mean_score(scores: Sequence[int], so_far: int) -> Sampled:
-    """Student's interval, widened towards the score `so_far` as if one playout had stopped there.
-
-    A few playouts can all miss an early end, and would then claim far too much precision.
-    Scores that all agree are treated as if one were a point off.
-    """
-    count, mean = len(scores), fmean(scores)
-    squares = max(sum((score - mean) ** 2 for score in scores), 1 - 1 / count)
-    below, above = (
-        _student(count - 1) * math.sqrt((squares + max(0, gap) ** 2) / (count - 1) / count)
-        for gap in (mean - so_far, so_far - mean)
-    )
-    return Sampled(mean, mean - below, mean + above)
-
-
-def _student(freedom: int) -> float:
-    """The 97.5% point of Student's t: a table, then Fisher's series in 1 / freedom."""
-    if freedom <= len(_STUDENT):
-        return _STUDENT[freedom - 1]
-    return _Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3 + 1.6 / freedom**4

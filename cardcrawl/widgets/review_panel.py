@@ -23,17 +23,13 @@ class ReviewPanel:
         chart = markup.picture(report.svg(320 if narrow else 760), "Luck and mistakes by move")
         heading = markup.tag("h4", "Your game in review")
         self._report.value = heading + markup.tag("p", report.summary) + chart
-        history, narrator = game.history, game.rules.narrator
-        own_moves = [at for at, record in enumerate(history) if record.before.to_act == seat]
         self._steps, labels = [], []
-        for rank, (number, played, better, *_) in enumerate(report.worst.iter_rows(), 1):
-            at = own_moves[number - 1]
-            state = history[at].before
-            played, better = (
-                narrator.name(state.view(seat), state.check(move)) for move in (played, better)
+        for rank, step in enumerate(report._worst, 1):
+            played, better = report._named(step)
+            self._steps.append(step.step - 1)
+            labels.append(
+                f"{rank}. Move {step.move_number}: {played}. Better: {better}. Try it again"
             )
-            self._steps.append(at)
-            labels.append(f"{rank}. Move {number}: {played}. Better: {better}. Try it again")
         self._retries.show(labels)
         parts.show(self.widget, True)
 

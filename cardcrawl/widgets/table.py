@@ -61,14 +61,15 @@ class Table(w.Box):  # type: ignore[misc]
         self._status = parts.html("cc-status")
         self._moves = parts.ButtonRow("cc-moves", lambda at: handle(partial(self._choose, at)))
         self._shortcuts = {"u": self._undo, "r": self._redo, "h": self._hint}
+        tools: list[tuple[str, Callable[[], None], str]] = [
+            ("New game", partial(self._open, "New"), "Choose options and a seed"),
+            ("Undo", self._undo, "Take back your last move (U)"),
+            ("Redo", self._redo, "Play it again (R)"),
+            ("Hint", self._hint, "Ask the coach (H)"),
+        ]
         self._tools = {
             label: parts.button(label, partial(handle, action), tooltip=tooltip)
-            for label, action, tooltip in [
-                ("New game", partial(self._open, "New"), "Choose options and a seed"),
-                ("Undo", self._undo, "Take back your last move (U)"),
-                ("Redo", self._redo, "Play it again (R)"),
-                ("Hint", self._hint, "Ask the coach (H)"),
-            ]
+            for label, action, tooltip in tools
         }
         header = parts.box("cc-row", self._heading, *self._tools.values())
         board = self._prompt, self._surface.canvas, self._board_text, self._review.widget

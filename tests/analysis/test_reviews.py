@@ -28,6 +28,14 @@ def assert_balanced(review):
     assert frame["better"].is_not_null().to_list() == (frame["mistake"] > 0).to_list()
 
 
+@pytest.mark.parametrize("goal", ["win", "score"])
+def test_a_move_is_never_luck_even_between_estimates(goal):
+    game = cc.Game(cc.LonelyDungeon(), seed=7, seats=["greedy"])
+    moves = cc.review(game, goal, effort=0.1).frame.filter(by="seat 0")
+    assert moves["text"].str.starts_with("bottom").any() and not moves["exact"].all()
+    assert set(moves["luck"]) == {0}
+
+
 def test_a_game_worked_out_by_hand():
     review = cc.review(played(Reroll(2), "roll 5", "reroll", "roll 2"))
     assert review.frame.select("by", "text", "value", "luck", "mistake", "better").rows() == [

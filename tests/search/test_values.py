@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 import cardcrawl as cc
-from cardcrawl.search import playouts
+from cardcrawl.search import intervals, playouts
 from cardcrawl.search.lookahead import looked_ahead
 from cardcrawl.search.values import move_values, state_value
 from tests.search.plain_solver import plain_solver
@@ -107,20 +107,20 @@ def test_a_playout_that_never_ends_is_cut_off_and_might_have_been_won(monkeypatc
 @pytest.mark.parametrize(("wins", "games"), [(0, 10), (3, 10), (10, 10), (41, 500)])
 def test_win_intervals_are_wilsons(wins, games):
     expected = stats.binomtest(wins, games).proportion_ci(method="wilson")
-    assert playouts.win_rate(wins, games)[1:] == pytest.approx(tuple(expected))
+    assert intervals.win_rate(wins, games)[1:] == pytest.approx(tuple(expected))
 
 
 @pytest.mark.parametrize("count", [2, 4, 5, 6, 7, 30, 400])
 def test_score_intervals_are_students_but_wider_towards_the_score_so_far(count):
     scores = [n * n % 17 * 3 for n in range(count)]
     low, high = stats.ttest_1samp(scores, 0).confidence_interval()
-    found = playouts.mean_score(scores, so_far=-20)
+    found = intervals.mean_score(scores, so_far=-20)
     assert found.high - found.mean == pytest.approx((high - low) / 2, rel=1e-3)
     assert found.low < low
 
 
 def test_scores_that_all_agree_still_have_an_interval():
-    found = playouts.mean_score([7] * 20, so_far=7)
+    found = intervals.mean_score([7] * 20, so_far=7)
     assert found.low < 7 < found.high
 
 

@@ -112,7 +112,7 @@ class DungeonDealer(Rules):
             state = DealerState(**snapshots.fields_from(self, snapshot))
             if snapshots.could_happen(state):
                 return state
-        except (KeyError, TypeError, ValueError) as error:
+        except (LookupError, TypeError, ValueError) as error:
             raise CardcrawlError(f"Its start position cannot be read: {error}") from None
         raise CardcrawlError("Its start position is not one that the rules can reach.")
 

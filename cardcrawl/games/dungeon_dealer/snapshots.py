@@ -69,7 +69,7 @@ def fields_from(rules: DungeonDealer, data: Mapping[str, Any]) -> dict[str, Any]
         "victor": None if data["victor"] is None else seat(data["victor"]),
         "hands": tuple(tuple(sorted(_cards("hands", hand))) for hand in each_seat("hands")),
         "played": tuple(
-            Played(seat(s), *_cards("played", card), _among(how, Manner), _among(result, Result))
+            Played(seat(s), _cards("played", card)[0], _among(how, Manner), _among(result, Result))
             for s, card, how, result in data["played"]
         ),
         "weapons": tuple(_card("weapons", weapon) for weapon in each_seat("weapons")),

@@ -1,6 +1,5 @@
 """The lower part of the table: the hand, the shop, known cards, and the manual picker."""
 
-
 from cardcrawl.art import palette as colour
 from cardcrawl.art import pickers
 from cardcrawl.art.emblems import TICK

@@ -1,0 +1,58 @@
+"""95% intervals for the results of playouts."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist, fmean
+from typing import Final, NamedTuple
+
+Z: Final = NormalDist().inv_cdf(0.975)
+_STUDENT_T: Final = {1: 12.706205, 2: 4.302653, 3: 3.182446, 4: 2.776445, 5: 2.570582}
+
+
+class Sampled(NamedTuple):
+    """A mean over playouts, and its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+
+
+def win_rate(wins: int, games: int, unfinished: int = 0) -> Sampled:
+    """Wilson's interval, stretched to allow that every unfinished game might have been won."""
+    low = _wilson(wins, games, -Z) if wins else 0.0
+    high = _wilson(wins + unfinished, games, Z) if wins + unfinished < games else 1.0
+    return Sampled(wins / games, low, high)
+
+
+def _wilson(wins: int, games: int, z: float) -> float:
+    spread = z * math.sqrt(wins * (games - wins) / games + z * z / 4)
+    return (wins + z * z / 2 + spread) / (games + z * z)
+
+
+def mean_score(scores: Sequence[int], so_far: int) -> Sampled:
+    """Student's interval, widened towards the score `so_far` as if one playout had stopped there.
+
+    A few playouts can all miss an early end, and would then claim far too much precision.
+    Scores that all agree are treated as if one were a point off.
+    """
+    count, mean = len(scores), fmean(scores)
+    squares = max(sum((score - mean) ** 2 for score in scores), 1 - 1 / count)
+    below, above = (
+        student_t(count - 1) * math.sqrt((squares + max(0, gap) ** 2) / (count - 1) / count)
+        for gap in (mean - so_far, so_far - mean)
+    )
+    return Sampled(mean, mean - below, mean + above)
+
+
+def student_t(freedom: int) -> float:
+    """The 97.5% point. Fisher's expansion is good to four figures past the table's end."""
+    if freedom in _STUDENT_T:
+        return _STUDENT_T[freedom]
+    terms = (
+        Z,
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
+    )
+    return sum(term / float(freedom) ** power for power, term in enumerate(terms))
