@@ -55,9 +55,9 @@ def hearts() -> Batch:
     return play
 
 
-def engine(checked: bool) -> Batch:
+def engine(rules: cc.Rules, checked: bool) -> Batch:
     """The same loop as for dominoes: list the moves or the chances, and pick one."""
-    rules, rng = cc.LonelyDungeon(), random.Random(0)
+    rng = random.Random(0)
 
     def play() -> int:
         state, steps = rules.start(), 0
@@ -153,7 +153,7 @@ def main() -> bool:
     met.append(race("kernel to C++ Hearts", kernel(), hearts(), 5))
     for checked, steps in (False, "unchecked"), (True, "checked"):
         title = f"Python engine to python_block_dominoes, {steps} steps"
-        met.append(race(title, engine(checked), dominoes(checked), 1))
+        met.append(race(title, engine(cc.LonelyDungeon(), checked), dominoes(checked), 1))
     return all(met)
 
 

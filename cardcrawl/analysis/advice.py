@@ -33,7 +33,7 @@ def advise(
             (str(move), value, False, low, high)
             if exact is None
             else (str(move), value, True, value, value)
-            for move, value, exact, low, high in rows
+            for move, value, exact, low, high, _ in rows
         ],
         schema={"move": str, "value": float, "exact": bool, "low": float, "high": float},
         orient="row",

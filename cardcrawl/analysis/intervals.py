@@ -33,7 +33,7 @@ class Estimate(NamedTuple):
 
 def proportion(hits: int, trials: int) -> Estimate:
     """Wilson's interval, which keeps a width when there are no hits, or no misses."""
-    return Estimate(*win_rate(hits, trials))
+    return Estimate(*win_rate(hits, trials)[:3])
 
 
 def paired_proportions(gained: int, lost: int, pairs: int) -> Estimate:

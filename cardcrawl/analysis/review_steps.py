@@ -114,7 +114,8 @@ def _choice(rows: Sequence[MoveValue], move: str) -> _Choice:
     best, played = rows[0], next(row for row in rows if row.move == move)
     floor = best.value if best.low is None else best.low
     reach = played.value if played.high is None else played.high
-    return _Choice(best if floor > reach else played, Value(*played[1:]))
+    is_clear = floor > reach if played.margin is None else best.value - played.value > played.margin
+    return _Choice(best if is_clear else played, Value(*played[1:]))
 
 
 def _backed_up(following: Value, mistake: float, goal: Goal) -> Value:

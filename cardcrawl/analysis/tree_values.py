@@ -57,7 +57,7 @@ class Appraiser:
             sampled_values(view, [None], self.goal, Random(seed), _PLAYOUT_STEPS)[0]
             for view in views
         )
-        return tuple(Value(mean, None, low, high) for mean, low, high in sampled)
+        return tuple(Value(mean, None, *spread) for mean, *spread in sampled)
 
 
 @dataclass(frozen=True, eq=False)

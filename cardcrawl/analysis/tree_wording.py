@@ -27,7 +27,7 @@ def branch_text(node: Node) -> str:
 
 def value_text(node: Node) -> str:
     """`3/8 = 37.5%` if exact; `est. 37.5%` if not, with its interval if it was sampled."""
-    value, exact, low, high = node.value
+    value, exact, low, high, _ = node.value
     of_wins = node.goal == "win"
     if exact is None:
         if low is None:

@@ -10,11 +10,15 @@ _STUDENT_T: Final = {1: 12.706205, 2: 4.302653, 3: 3.182446, 4: 2.776445, 5: 2.5
 
 
 class Sampled(NamedTuple):
-    """A mean over playouts, and its 95% interval."""
+    """A mean over playouts, and its 95% interval.
+
+    `margin`, if known, is how far noise alone could put it behind the best of its rivals.
+    """
 
     mean: float
     low: float
     high: float
+    margin: float | None = None
 
 
 def win_rate(wins: int, games: int, unfinished: int = 0) -> Sampled:

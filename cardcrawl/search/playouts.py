@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-from typing import Final
+from typing import Final, Protocol, runtime_checkable
 
 from cardcrawl.core.luck import luck
 from cardcrawl.core.moves import Move
@@ -16,6 +16,16 @@ MAX_PLAYOUT: Final = 2000
 MIN_ROUNDS: Final = 2
 # Two rounds say very little, so even the smallest budget goes on to four while they are cheap.
 _FAIR_ROUNDS, _CHEAP_STEPS = 4, 5000
+
+
+@runtime_checkable
+class PlaysItselfOut(Protocol):
+    """Rules with quicker playouts of their own. The method is optional."""
+
+    def played_out(
+        self, view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, effort: float
+    ) -> list[Sampled]:
+        """As `sampled_values`, in about a tenth of a second times `effort`."""
 
 
 def sampled_values(

@@ -14,7 +14,7 @@ from cardcrawl.core.state import OpenView, View
 from cardcrawl.search.exact import Solver
 from cardcrawl.search.goals import checked_goal, payoffs
 from cardcrawl.search.lookahead import looked_ahead
-from cardcrawl.search.playouts import playout_bot, sampled_values
+from cardcrawl.search.playouts import PlaysItselfOut, playout_bot, sampled_values
 
 # What an effort of 1 allows each method.
 EXACT_STEPS: Final = 5500
@@ -28,12 +28,13 @@ _ALL_GLANCES: Final = 1000
 
 
 class Value(NamedTuple):
-    """What a state is worth. `exact` is set if it was solved, `low` and `high` if sampled."""
+    """What a state is worth. `exact` is set if it was solved, the rest as in `Sampled`."""
 
     value: float
     exact: Fraction | None = None
     low: float | None = None
     high: float | None = None
+    margin: float | None = None
 
 
 class MoveValue(NamedTuple):
@@ -44,6 +45,7 @@ class MoveValue(NamedTuple):
     exact: Fraction | None = None
     low: float | None = None
     high: float | None = None
+    margin: float | None = None
 
 
 def move_values(view: View, goal: Goal | None, rng: Random, effort: float = 1.0) -> list[MoveValue]:
@@ -51,8 +53,8 @@ def move_values(view: View, goal: Goal | None, rng: Random, effort: float = 1.0)
 
     >>> import cardcrawl as cc
     >>> view = cc.LonelyDungeon().position(life=1, table="5e 2o").view(0)
-    >>> move_values(view, "win", Random(0))[0]
-    MoveValue(move='fight 5e', value=0.5, exact=Fraction(1, 2), low=None, high=None)
+    >>> move_values(view, "win", Random(0))[0][:3]
+    ('fight 5e', 0.5, Fraction(1, 2))
     """
     return Judge(view.rules, goal, rng, effort).moves(view)
 
@@ -170,8 +172,12 @@ class Judge:
     def _sampled(self, view: View, firsts: Sequence[Move | None]) -> list[Value]:
         if not firsts:
             return []
-        sampled = sampled_values(view, firsts, self.goal, self._rng, self._scaled(PLAYOUT_STEPS))
-        return [Value(mean, None, low, high) for mean, low, high in sampled]
+        question = view, firsts, self.goal, self._rng
+        if isinstance(self._rules, PlaysItselfOut):
+            sampled = self._rules.played_out(*question, self._effort)
+        else:
+            sampled = sampled_values(*question, self._scaled(PLAYOUT_STEPS))
+        return [Value(mean, None, *spread) for mean, *spread in sampled]
 
     def _scaled(self, steps: int) -> int:
         return max(1, round(steps * self._effort))

@@ -107,7 +107,7 @@ def test_a_playout_that_never_ends_is_cut_off_and_might_have_been_won(monkeypatc
 @pytest.mark.parametrize(("wins", "games"), [(0, 10), (3, 10), (10, 10), (41, 500)])
 def test_win_intervals_are_wilsons(wins, games):
     expected = stats.binomtest(wins, games).proportion_ci(method="wilson")
-    assert intervals.win_rate(wins, games)[1:] == pytest.approx(tuple(expected))
+    assert intervals.win_rate(wins, games)[1:3] == pytest.approx(tuple(expected))
 
 
 @pytest.mark.parametrize("count", [2, 4, 5, 6, 7, 30, 400])

@@ -23,6 +23,10 @@ T = TypeVar("T")
 
 def after(at: S, step: Move) -> S:
     kind, seat = at.pending[0]
+    if kind in ("deal", "draw"):  # half of all steps, so they take one copy
+        hands = _put(at.hands, seat, tuple(sorted(at.hands[seat] + step.args)))
+        deck = without(at.deck, *step.args)
+        return settled(at.changed(hands=hands, deck=deck, pending=at.pending[1:]))
     return settled(_do(at.changed(pending=at.pending[1:]), kind, seat, step))
 
 
@@ -55,9 +59,6 @@ def _is_moot(at: Situation, kind: str, seat: int) -> bool:
 
 def _do(at: S, kind: str, seat: int, step: Move) -> S:
     match step.verb:
-        case "deal" | "draw":
-            hand = tuple(sorted(at.hands[seat] + step.args))
-            return at.changed(hands=_put(at.hands, seat, hand), deck=without(at.deck, *step.args))
         case "reveal":
             return _begin_battle(at, step.args[0])
         case "play":
@@ -67,17 +68,17 @@ def _do(at: S, kind: str, seat: int, step: Move) -> S:
         case "save":
             return _save(at, seat, step.args[0])
         case "lay" if kind == "arm":
-            return _spend(at, seat, step.args[0]).changed(natural_weapon=step.args[0])
+            return _spend(at, seat, step.args[0], natural_weapon=step.args[0])
         case "lay":
-            at = _spend(at, seat, step.args[0]).changed(weapons=_put(at.weapons, seat, *step.args))
+            at = _spend(at, seat, step.args[0], weapons=_put(at.weapons, seat, *step.args))
             return _first(at, Pending("turn", seat))
         case "heal":
             return _first(at, Pending("draw", step.args[0]))
         case "discard":
             return _show(at, Played(seat, step.args[0], "discard"))
         case "drop":
-            deck = tuple(sorted(at.deck + step.args))
-            return at.changed(weapons=_put(at.weapons, seat, None), deck=deck)
+            played = (*at.played, Played(seat, step.args[0], "discard"))
+            return at.changed(weapons=_put(at.weapons, seat, None), played=played)
     return at  # pass, or keep
 
 
@@ -111,8 +112,8 @@ def _next_turn(at: S, last: int) -> S:
     if at.against_trap and skills.trap_total(at) >= at.hp:
         standing = [played for played in at.played if played.result == "hit"]
         best = max(standing, key=lambda played: skills.strength(at, played.seat, played.card))
-        return _end_battle(at.changed(hp=0), best.seat)
-    return _end_battle(at, at.dealer)
+        return ended(at.changed(hp=0), best.seat)
+    return ended(at, at.dealer)
 
 
 def _attack(at: S, seat: int, card: Card, manner: Manner) -> S:
@@ -142,13 +143,14 @@ def _land(at: S) -> S:
     if at.against_trap:
         return at
     if at.hp == 1 or skills.turn_undead(at, seat, card):
-        return _end_battle(at.changed(hp=0), seat)
+        return ended(at.changed(hp=0), seat)
     draw = [Pending("draw", seat)] if skills.spells(at, seat, card) else []
     thieves = skills.backstabbers(at, seat) if manner == "play" else []
     return _first(at.changed(hp=at.hp - 1), *draw, *[Pending("backstab", s) for s in thieves])
 
 
-def _end_battle(at: S, victor: int) -> S:
+def ended(at: S, victor: int) -> S:
+    """The battle over, with its XP given to `victor`."""
     assert at.monster is not None
     xp = value(at.monster)
     earns_a_card = at.progress[victor] + xp >= XP_FOR_A_CARD
@@ -171,11 +173,11 @@ def _decided(at: S, result: Result) -> S:
 
 
 def _show(at: S, played: Played) -> S:
-    return _spend(at, played.seat, played.card).changed(played=(*at.played, played))
+    return _spend(at, played.seat, played.card, played=(*at.played, played))
 
 
-def _spend(at: S, seat: int, card: Card) -> S:
-    return at.changed(hands=_put(at.hands, seat, without(at.hands[seat], card)))
+def _spend(at: S, seat: int, card: Card, **where_to: object) -> S:
+    return at.changed(hands=_put(at.hands, seat, without(at.hands[seat], card)), **where_to)
 
 
 def _first(at: S, *steps: Pending) -> S:

@@ -1,18 +1,23 @@
 """The built-in players."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
+from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from cardcrawl.core.rules import Bot, Estimator, Goal, random_bot
-
-if TYPE_CHECKING:
-    from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
-
-BOTS: Final[Mapping[str, Bot]] = MappingProxyType({"random": random_bot})
+from cardcrawl.core.moves import Move
+from cardcrawl.core.rules import Bot, random_bot
+from cardcrawl.core.state import View
+from cardcrawl.games.dungeon_dealer.greedy import greedy
 
 
-def estimator(rules: DungeonDealer, goal: Goal) -> Estimator | None:
-    return None
+def expert(view: View, rng: Random) -> Move:
+    """Plays out each move over sampled hands, and takes the one that wins most games."""
+    from cardcrawl.games.dungeon_dealer.expert import best_move  # NumPy is slow to import
+
+    return best_move(view, rng)
+
+
+BOTS: Final[Mapping[str, Bot]] = MappingProxyType(
+    {"random": random_bot, "greedy": greedy, "expert": expert}
+)

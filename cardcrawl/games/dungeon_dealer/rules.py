@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
 from cardcrawl.core.errors import CardcrawlError, unknown, whole_number
 from cardcrawl.core.french import read_cards
+from cardcrawl.core.moves import Move
 from cardcrawl.core.options import number, per_seat, switch
-from cardcrawl.core.rules import Bot, Estimator, Goal, Rules
+from cardcrawl.core.rules import Bot, Goal, Rules
+from cardcrawl.core.state import View
 from cardcrawl.games.dungeon_dealer import bots, snapshots
 from cardcrawl.games.dungeon_dealer.battle import settled
 from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, value
 from cardcrawl.games.dungeon_dealer.state import DealerState
+from cardcrawl.search.intervals import Sampled
 
 
 @dataclass(frozen=True)
@@ -134,5 +138,9 @@ class DungeonDealer(Rules):
     def bots(self) -> Mapping[str, Bot]:
         return bots.BOTS
 
-    def estimator(self, goal: Goal) -> Estimator | None:
-        return bots.estimator(self, goal)
+    def played_out(
+        self, view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, effort: float
+    ) -> list[Sampled]:
+        from cardcrawl.games.dungeon_dealer.expert import sampled_values  # NumPy is slow to import
+
+        return sampled_values(view, firsts, goal, rng, effort)

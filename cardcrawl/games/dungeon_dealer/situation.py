@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, Self
 
 from cardcrawl.core.cards import Card
-from cardcrawl.core.state import CHANCE
+from cardcrawl.core.french import DECK
+from cardcrawl.core.state import CHANCE, OpenView, View
 from cardcrawl.games.dungeon_dealer.cards import MONSTER_TYPES, TRAP
 
 if TYPE_CHECKING:
@@ -99,6 +102,13 @@ class Situation:
         return next(card for card in reversed(self.played) if card.result)
 
     @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that are undealt or face down."""
+        seen = {self.monster, self.natural_weapon, *self.weapons, *self.dungeon_discard}
+        seen.update((played.card for played in self.played), *self.hands)
+        return tuple([card for card in DECK if card not in seen])
+
+    @property
     def scores(self) -> tuple[int, ...]:
         return self.totals
 
@@ -108,13 +118,24 @@ class Situation:
             return ()
         return tuple(seat for seat, total in enumerate(self.totals) if total == max(self.totals))
 
-    def heroes(self, after: int) -> list[int]:
-        """The heroes in turn order, from the seat that follows `after`."""
-        players, dealer = self.rules.players, self.dealer
-        return [s % players for s in range(after + 1, after + 1 + players) if s % players != dealer]
+    def heroes(self, after: int) -> Sequence[int]:
+        return heroes(self.rules.players, self.dealer, after)
 
     def changed(self, **fields: Any) -> Self:
         """As `dataclasses.replace`, at a fraction of its cost."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), **fields)
+        object.__setattr__(twin, "__dict__", self.__dict__ | fields)
         return twin
+
+
+@cache
+def heroes(players: int, dealer: int, after: int) -> Sequence[int]:
+    """The heroes in turn order, from the seat that follows `after`."""
+    return [s % players for s in range(after + 1, after + 1 + players) if s % players != dealer]
+
+
+def situation_of(view: View) -> Situation:
+    """What a view shows, whether hands are hidden or open."""
+    shown = view.state if isinstance(view, OpenView) else view
+    assert isinstance(shown, Situation)
+    return shown

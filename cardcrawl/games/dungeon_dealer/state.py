@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -16,7 +17,7 @@ from cardcrawl.core.state import CHANCE, OpenView, State, View
 from cardcrawl.games.dungeon_dealer import battle, notation, refusals, snapshots
 from cardcrawl.games.dungeon_dealer.cards import HIDDEN
 from cardcrawl.games.dungeon_dealer.moves import PASS, legal_moves, move
-from cardcrawl.games.dungeon_dealer.situation import Situation
+from cardcrawl.games.dungeon_dealer.situation import Situation, situation_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,8 +40,7 @@ class DealerState(Situation, State):
         if self.to_act != CHANCE:
             return ()
         cards = self._drawable()
-        chance = Fraction(1, len(cards))
-        return tuple((move(self.pending[0].kind, card), chance) for card in cards)
+        return tuple(map(_odds(self.pending[0].kind, len(cards)).__getitem__, cards))
 
     def outcome(self, luck: int) -> Move:
         cards = self._drawable()
@@ -93,13 +93,6 @@ class DealerView(Situation, View):
     def hand(self) -> tuple[Card, ...]:
         return self.hands[self.seat]
 
-    @property
-    def unseen(self) -> tuple[Card, ...]:
-        """The cards that are undealt, in other hands, or face down."""
-        seen = {self.monster, self.natural_weapon, *self.hand, *self.weapons, *self.dungeon_discard}
-        seen.update(played.card for played in self.played)
-        return tuple([card for card in DECK if card not in seen])
-
     def moves(self) -> Sequence[Move]:
         return legal_moves(self) if self.to_act == self.seat else ()
 
@@ -125,8 +118,6 @@ class DealerView(Situation, View):
         return notation.describe(self)
 
 
-def situation_of(view: View) -> Situation:
-    """What a view shows, whether hands are hidden or open."""
-    shown = view.state if isinstance(view, OpenView) else view
-    assert isinstance(shown, Situation)
-    return shown
+@cache
+def _odds(kind: str, cards: int) -> dict[Card, tuple[Move, Fraction]]:
+    return {card: (move(kind, card), Fraction(1, cards)) for card in DECK}

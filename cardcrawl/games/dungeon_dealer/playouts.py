@@ -1,0 +1,132 @@
+"""Playouts from what one seat can see: the rest of this battle, and the battles to come."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from cardcrawl.core.french import CLUBS, DECK
+from cardcrawl.core.moves import Move
+from cardcrawl.games.dungeon_dealer import skills
+from cardcrawl.games.dungeon_dealer.cards import HIDDEN
+from cardcrawl.games.dungeon_dealer.lanes import HABIT, Lanes
+from cardcrawl.games.dungeon_dealer.masks import (
+    BIT,
+    NONE,
+    OF_SUIT,
+    SUIT,
+    VALUE,
+    Array,
+    mask,
+    number,
+)
+from cardcrawl.games.dungeon_dealer.situation import (
+    HAND_SIZE,
+    XP_FOR_A_CARD,
+    Pending,
+    Situation,
+    heroes,
+)
+
+
+def victors(at: Situation, firsts: Sequence[Move | None], samples: int, seed: int) -> Array:
+    """Who takes this battle's XP: a row for each first move, all over the same sampled cards."""
+    natural_weapon, unseen = _sampled(at, samples, np.random.default_rng(seed))
+    repeats = len(firsts)
+    lanes = resumed(at, np.tile(natural_weapon, repeats), np.tile(unseen, (repeats, 1)))
+    orders = {name: np.repeat(cards, samples) for name, cards in orders_for(at, firsts).items()}
+    return lanes.play(at.pending, orders).reshape(repeats, samples)
+
+
+def _sampled(at: Situation, samples: int, rng: np.random.Generator) -> tuple[Array, Array]:
+    """A Natural Weapon, and an order for the other unseen cards, as `view.sample` picks them."""
+    unseen = np.array([number(card) for card in at.unseen], np.int8)
+    keys = rng.random((samples, len(unseen)))
+    if at.natural_weapon != HIDDEN:
+        return np.full(samples, number(at.natural_weapon)), unseen[keys.argsort()]
+    chosen = rng.choice(np.flatnonzero(SUIT[unseen] == OF_SUIT[CLUBS]), samples)
+    keys[np.arange(samples), chosen] = 1
+    return unseen[chosen], unseen[keys.argsort()[:, :-1]]
+
+
+def resumed(at: Situation, natural_weapon: Array, unseen: Array) -> Lanes:
+    """The battle as it stands. A row of `unseen` fills the hidden hands, and then is the deck."""
+    count = len(unseen)
+    hidden = np.cumsum([0, *(hand.count(HIDDEN) for hand in at.hands)])
+    deck = np.column_stack([unseen[:, hidden[-1] :], np.full(count, NONE, np.int8)])
+    weapons = np.array([np.full(count, number(weapon)) for weapon in at.weapons])
+    lanes = Lanes(at.rules, at.dealer, np.full(count, number(at.monster)), deck, weapons)
+    lanes.hp[:], lanes.natural_weapon = at.hp, natural_weapon
+    for seat, hand in enumerate(at.hands):
+        lanes.hands[seat] = mask(hand) + BIT[unseen[:, hidden[seat] : hidden[seat + 1]]].sum(axis=1)
+    for seat, card, manner, result in at.played:
+        lanes.has_played[seat] |= manner == "play"
+        lanes.trap_hits[seat] += skills.strength(at, seat, card) * (result == "hit")
+        if manner == "play":
+            lanes.suit_of_hit[:] = OF_SUIT[card.suit]
+        if result:
+            lanes.attacker, lanes.is_backstab = seat, manner == "backstab"
+            lanes.card[:], lanes.stands[:] = number(card), result == "pending"
+            lanes.turns_undead[:] = result == "pending" and skills.turn_undead(at, seat, card)
+    return lanes
+
+
+def orders_for(at: Situation, firsts: Sequence[Move | None]) -> dict[str, list[int]]:
+    """The moves in the terms of `Lanes`: for each kind of choice, a card or a seat."""
+    moves = [move for move in firsts if move]
+    if not moves or not at.phase:
+        return {}
+    if at.phase == "heal":
+        return {"heal": [move.args[0] for move in moves]}
+    cards = [number(move.args[0]) if move.args else NONE for move in moves]
+    if at.phase != "turn":
+        return {at.phase: cards}
+    plays = [move.verb == "play" for move in moves]
+    return {
+        "lay": np.where(plays, NONE, cards).tolist(),
+        "play": np.where(plays, cards, HABIT).tolist(),
+    }
+
+
+@lru_cache(maxsize=64)
+def gains(ends: tuple[Situation, ...], samples: int) -> Array:
+    """The XP still to come after each of these ends of one battle, as [end, seat, sample].
+
+    All meet the same shuffles. Those are fixed, so that every question shares the work.
+    """
+    gained = sum(later_battles(ends, samples), np.zeros((len(ends[0].totals), len(ends) * samples)))
+    return gained.reshape(-1, len(ends), samples).swapaxes(0, 1).astype(np.int16)
+
+
+def later_battles(ends: Sequence[Situation], samples: int) -> Iterator[Array]:
+    """The XP of each battle to come, as [seat, lane]."""
+    rules, battle, rng = ends[0].rules, ends[0].battle, np.random.default_rng(0)
+
+    def by_seat(rows: Sequence[Sequence[int]]) -> Array:
+        return np.repeat(np.array(rows).T, samples, axis=1)
+
+    progress, extra = by_seat([e.progress for e in ends]), by_seat([e.extra_cards for e in ends])
+    weapons = by_seat([[number(weapon) for weapon in end.weapons] for end in ends])
+    discarded = np.full(len(ends) * samples, mask([ends[0].monster, *ends[0].dungeon_discard]))
+    for fought in range(battle, rules.battles):
+        order = np.tile(rng.random((samples, len(DECK))).argsort().astype(np.int8), (len(ends), 1))
+        cards = _without(order, discarded | BIT[weapons].sum(axis=0))
+        level, dealer = divmod(fought, rules.players)
+        monster = cards[:, 0]
+        lanes = Lanes(rules, dealer, monster, cards[:, 1:], weapons)
+        due = {hero: HAND_SIZE + extra[hero] for hero in heroes(rules.players, dealer, dealer)}
+        lanes.deal({**due, dealer: np.full(len(monster), level + 1)})
+        victor = lanes.play([Pending("arm", dealer), Pending("next", dealer)], {})
+        xp = VALUE[monster] * (victor == np.arange(rules.players)[:, None])
+        earns_a_card = progress + xp >= XP_FOR_A_CARD
+        extra, progress = extra + earns_a_card, (progress + xp) * ~earns_a_card
+        discarded = discarded | BIT[monster]
+        yield xp
+
+
+def _without(order: Array, out: Array) -> Array:
+    """Each row's cards in their order, less those that are out, and then `NONE`."""
+    is_in = BIT[order] & out[:, None] == 0
+    cards = np.full((len(order), len(DECK) + 1), NONE, np.int8)
+    cards[np.arange(len(DECK) + 1) < is_in.sum(axis=1)[:, None]] = order[is_in]
+    return cards
