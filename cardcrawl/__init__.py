@@ -17,6 +17,7 @@ from cardcrawl.core.state import CHANCE, State, View
 from cardcrawl.games import load
 from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
+from cardcrawl.games.tower_of_aces.rules import TowerOfAces
 
 if TYPE_CHECKING:
     from cardcrawl.analysis.advice import advise
@@ -44,6 +45,7 @@ __all__ = [
     "Rules",
     "State",
     "TooLarge",
+    "TowerOfAces",
     "UnreadableMove",
     "View",
     "advise",

@@ -1,0 +1,1 @@
+"""Tower of Aces, designed by baconman."""

@@ -1,0 +1,109 @@
+"""A state while one step is changing it, with the small acts that the rules are written in."""
+
+from __future__ import annotations
+
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+from cardcrawl.core.cards import Card, without
+from cardcrawl.core.french import ACE
+from cardcrawl.games.tower_of_aces.agenda import LOOT, OUTSIDE, READY, RECOVER, VICTORY, Task
+from cardcrawl.games.tower_of_aces.floors import EMPTY, Room
+from cardcrawl.games.tower_of_aces.items import ALL_ACES, Cards, highest_first, sorted_out
+
+if TYPE_CHECKING:
+    from cardcrawl.games.tower_of_aces.rooms import Enemy
+    from cardcrawl.games.tower_of_aces.state import TowerState
+
+
+class Draft:
+    """The fields of `TowerState`, free to change. `news` gathers the log's sentences."""
+
+    def __init__(self, state: TowerState) -> None:
+        self.rules = state.rules
+        self.agenda = state.agenda
+        self.start_roll = state.start_roll
+        self.life = state.life
+        self.damage = state.damage
+        self.items = state.items
+        self.deck = state.deck
+        self.discards = state.discards
+        self.aside = state.aside
+        self.tower = state.tower
+        self.rooms = state.rooms
+        self.here = state.here
+        self.roll = state.roll
+        self.enemies = state.enemies
+        self.fled = state.fled
+        self.incoming = state.incoming
+        self.attacks_made = state.attacks_made
+        self.club_turns = state.club_turns
+        self.news: list[tuple[str, tuple[object, ...]]] = []
+
+    @property
+    def room(self) -> Room:
+        """The room that you have moved into."""
+        assert self.here is not None
+        return self.here
+
+    def say(self, sentence: str, *values: object) -> None:
+        """The values are only put into the sentence if somebody reads the log."""
+        self.news.append((sentence, values))
+
+    def then(self, *tasks: Task) -> None:
+        """Do these next, before the rest of the agenda."""
+        self.agenda = tasks + self.agenda
+
+    def lay(self, room: Room, card: Card) -> None:
+        self.rooms = (*self.rooms[:room], card, *self.rooms[room + 1 :])
+
+    def discard(self, *cards: Card) -> None:
+        self.discards = tuple(sorted(self.discards + cards))
+
+    def set_aside(self, *cards: Card) -> None:
+        """Out of play until the next tower is dealt."""
+        self.aside = tuple(sorted(self.aside + cards))
+
+    def spend(self, item: Card) -> None:
+        self.items = without(self.items, item)
+        self.discard(item)
+
+    def lose_highest(self, count: int) -> Cards:
+        lost = tuple(item for item in self.items[:count] if item.rank != ACE)
+        self.items = self.items[len(lost) :]
+        return lost
+
+    def gain(self, item: Card) -> None:
+        self.items = highest_first((*self.items, item))
+        if item.rank != ACE:
+            return
+        if self.agenda[-1] not in OUTSIDE:
+            self.end_tower()
+        if len(sorted_out(self.items).aces) == ALL_ACES:
+            self.agenda = (VICTORY,)
+
+    def clear_room(self) -> None:
+        """Its card has gone elsewhere, and you explore on."""
+        self.lay(self.room, EMPTY)
+        self.agenda = (READY,)
+
+    def end_tower(self) -> None:
+        """A purchase still draws the rest of its cards. Damage not yet taken is dropped."""
+        self.agenda = (*takewhile(LOOT.__eq__, self.agenda), RECOVER)
+        self.set_aside(*(enemy.card for enemy in self.enemies))
+        self.enemies = self.fled = ()
+        self.roll = self.incoming = self.attacks_made = self.club_turns = 0
+
+    def enemy(self, card: Card) -> Enemy:
+        return next(enemy for enemy in self.enemies if enemy.card == card)
+
+    def update(self, enemy: Enemy) -> None:
+        self.enemies = tuple([enemy if it.card == enemy.card else it for it in self.enemies])
+
+    def dismiss(self, enemy: Enemy) -> None:
+        self.enemies = tuple([it for it in self.enemies if it.card != enemy.card])
+
+    def threaten(self, attacker: object, damage: int) -> None:
+        """Add to the damage that is about to land."""
+        self.incoming += damage
+        self.say("{} strikes for {}.", attacker, damage)

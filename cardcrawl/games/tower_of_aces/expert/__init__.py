@@ -1,0 +1,1 @@
+"""The expert: a small network that has learned what states are worth."""

@@ -1,0 +1,72 @@
+"""The network, and the moves and estimates that come from it."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardcrawl.core.moves import Move
+from cardcrawl.core.rules import Goal
+from cardcrawl.core.state import State
+from cardcrawl.games.tower_of_aces.expert.features import features
+from cardcrawl.games.tower_of_aces.items import ALL_ACES, sorted_out
+from cardcrawl.games.tower_of_aces.moves import USE
+from cardcrawl.games.tower_of_aces.state import TowerState
+
+WEIGHTS: Final = Path(__file__).with_name("weights.npz")
+_CERTAIN: Final = 1e9
+
+Array = NDArray[Any]
+Layers = Sequence[Array]
+"""A matrix and a bias for each layer. The outputs are the log-odds of a win, and of the share
+of the missing Aces that will be found."""
+
+
+@cache
+def trained() -> Layers:
+    with np.load(WEIGHTS) as file:
+        return [file[name].astype(np.float64) for name in file.files]
+
+
+def as_rows(rows: Sequence[bytes]) -> Array:
+    return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
+
+
+def activations(layers: Layers, rows: Array) -> list[Array]:
+    """The input, each hidden layer, and the output."""
+    found = [rows.astype(layers[0].dtype, copy=False)]
+    for at in range(0, len(layers), 2):
+        total = found[-1] @ layers[at] + layers[at + 1]
+        found.append(total if at == len(layers) - 2 else np.maximum(total, 0))
+    return found
+
+
+def logistic(log_odds: Array) -> Array:
+    chance: Array = 0.5 + 0.5 * np.tanh(log_odds / 2)
+    return chance
+
+
+def estimate(goal: Goal, state: State) -> tuple[float]:
+    assert isinstance(state, TowerState)
+    win, share = logistic(activations(trained(), as_rows([features(state)]))[-1][0]).tolist()
+    aces = len(state.aces)
+    return (win if goal == "win" else aces + (ALL_ACES - aces) * max(win, share),)
+
+
+def best_move(layers: Layers, state: TowerState) -> Move:
+    """The move that leaves the best chance to win."""
+    moves, hearts = state.moves(), sorted_out(state.items).hearts
+    if len(moves) == 1:
+        return moves[0]
+    if hearts and not state.is_disarmed:
+        return USE[hearts[0]]
+    afters = [state.after(move) for move in moves]
+    values = activations(layers, as_rows([features(after) for after in afters]))[-1][:, 0]
+    for at, after in enumerate(afters):
+        if after.is_over:
+            values[at] = _CERTAIN if after.winners else -_CERTAIN
+    # Rounded, so that moves with equal features tie on every machine.
+    return moves[int(values.round(7).argmax())]

@@ -1,0 +1,150 @@
+"""Trains the expert from nothing, by TD(λ) on its own games.
+
+python -m cardcrawl.games.tower_of_aces.expert.training [FILE]
+"""
+
+import sys
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from cardcrawl.core.luck import LUCK_BITS
+from cardcrawl.core.moves import Move
+from cardcrawl.core.state import CHANCE
+from cardcrawl.games.tower_of_aces.expert import network
+from cardcrawl.games.tower_of_aces.expert.features import features
+from cardcrawl.games.tower_of_aces.expert.network import Array, Layers, activations, logistic
+from cardcrawl.games.tower_of_aces.greedy import habit
+from cardcrawl.games.tower_of_aces.items import ALL_ACES
+from cardcrawl.games.tower_of_aces.rules import TowerOfAces
+from cardcrawl.games.tower_of_aces.state import TowerState
+
+ROUNDS: Final = 1500
+GAMES_A_ROUND: Final = 20
+_GREEDY_SHARE: Final = 0.12  # of the rounds, played by the greedy bot to get learning started
+_HIDDEN: Final = (96, 32)
+_EXTRA_LIVES: Final = (0, 0, 0, 0, 0, 0, 0, 5, 15, 50)
+_EXPLORATION: Final = 0.025
+_TRACE: Final = 0.9
+_REMEMBERED, _REPLAYED = 500, 8  # rounds
+_BATCH: Final = 512
+_RATES: Final = (1.5e-3, 5e-5)
+_LONGEST: Final = 3000
+
+
+class Experience(NamedTuple):
+    """States in the order of play. `trace` is 0 before an exploring move, and at an end."""
+
+    rows: Array
+    aces: Array
+    trace: Array
+    is_end: Array
+
+
+def practise(player: Callable[[TowerState], Move], games: int, rng: Random) -> Experience:
+    rows, notes = [], []
+    for _ in range(games):
+        state = TowerOfAces(rng.choice(_EXTRA_LIVES)).start()
+        for _ in range(_LONGEST):
+            if state.is_over:
+                break
+            strays = state.to_act != CHANCE and rng.random() < _EXPLORATION
+            rows.append(features(state))
+            notes.append((len(state.aces), not strays, False))
+            if state.to_act == CHANCE:
+                state = state.after(state.outcome(rng.getrandbits(LUCK_BITS)))
+            else:
+                state = state.after(rng.choice(state.moves()) if strays else player(state))
+        rows.append(rows[-1])
+        notes.append((len(state.aces), False, True))
+    aces, follows, is_end = np.array(notes, np.float32).T
+    return Experience(network.as_rows(rows), aces, _TRACE * follows, is_end > 0)
+
+
+def lessons(layers: Layers, seen: Experience) -> tuple[Array, Array]:
+    """Each state that the player's own step followed, with its λ-return for both outputs."""
+    missing = ALL_ACES - seen.aces
+    guess = logistic(activations(layers, seen.rows)[-1])
+    guess[seen.is_end] = (missing[seen.is_end] == 0)[:, None]
+    guess[:, 1] = seen.aces + missing * guess[:, 1]
+    weight = seen.trace[:, None].copy()
+    returns = (1 - weight) * np.roll(guess, -1, axis=0) * (weight > 0) + guess * (weight == 0)
+    for stride in (1, 2, 4, 8, 16, 32, 64):  # returns[t] += weight[t] * returns[t + 1], by doubling
+        returns += weight * np.roll(returns, -stride, axis=0)
+        weight *= np.roll(weight, -stride, axis=0)
+    returns[:, 1] = (returns[:, 1] - seen.aces) / np.maximum(missing, 1)
+    return seen.rows[seen.trace > 0], returns[seen.trace > 0]
+
+
+class Learner:
+    """Adam on the cross-entropy. It learns on standardised inputs, which `layers` folds in."""
+
+    def __init__(self, sample: Array, rng: np.random.Generator) -> None:
+        self._rng = rng
+        self._mean = sample.mean(axis=0, dtype=np.float32)
+        self._scale = 1 / (sample.std(axis=0, dtype=np.float32) + 0.1 * sample.max(axis=0) + 0.2)
+        self._scale = self._scale.astype(np.float32)
+        self._weights: list[Array] = []
+        for inputs, outputs in pairwise([sample.shape[1], *_HIDDEN, 2]):
+            matrix = rng.normal(0, inputs**-0.5, (inputs, outputs))
+            self._weights += matrix.astype(np.float32), np.zeros(outputs, np.float32)
+        self._moments = [(np.zeros_like(it), np.full_like(it, 1e-4)) for it in self._weights]
+
+    @property
+    def layers(self) -> Layers:
+        first, bias, *rest = self._weights
+        scaled = first * self._scale[:, None]
+        return [scaled, bias - self._mean @ scaled, *rest]
+
+    def study(self, memories: Sequence[Experience], rate: float) -> None:
+        taught = [lessons(self.layers, seen) for seen in memories]
+        rows, targets = map(np.concatenate, zip(*taught, strict=True))
+        order = self._rng.permutation(len(rows))
+        for batch in np.array_split(order, 1 + len(rows) // _BATCH):
+            self._descend((rows[batch] - self._mean) * self._scale, targets[batch], rate)
+
+    def _descend(self, inputs: Array, targets: Array, rate: float) -> None:
+        *found, output = activations(self._weights, inputs)
+        error = (logistic(output) - targets) / len(inputs)
+        slopes: list[Array] = []
+        for depth in reversed(range(len(found))):
+            slopes[:0] = found[depth].T @ error, error.sum(axis=0)
+            if depth:
+                error = error @ self._weights[2 * depth].T * (found[depth] > 0)
+        for weights, slope, (mean, square) in zip(
+            self._weights, slopes, self._moments, strict=True
+        ):
+            slope += 1e-5 * weights  # keeps unused weights from drifting
+            mean += 0.1 * (slope - mean)
+            square += 0.002 * (slope * slope - square)
+            weights -= rate * mean / (np.sqrt(square) + 1e-7)
+
+
+def train(path: Path, rounds: int = ROUNDS, games: int = GAMES_A_ROUND) -> None:
+    rng = Random(0)
+    memories = deque([practise(habit, 10 * games, rng)], _REMEMBERED)
+    learner = Learner(memories[0].rows, np.random.default_rng(0))
+    wins: list[bool] = []
+    for number in range(1, rounds + 1):
+        is_early = number < _GREEDY_SHARE * rounds
+        seen = practise(
+            habit if is_early else partial(network.best_move, learner.layers), games, rng
+        )
+        memories.append(seen)
+        rate = _RATES[0] * (_RATES[1] / _RATES[0]) ** (number / rounds)
+        learner.study([seen, *rng.choices(memories, k=_REPLAYED - 1)], rate)
+        wins.extend(seen.aces[seen.is_end] == ALL_ACES)
+        if number % 50 == 0 or number == rounds:
+            print(f"Round {number} of {rounds}: {np.mean(wins):.1%} won in practice", flush=True)
+            np.savez_compressed(path, *learner.layers)
+            wins.clear()
+
+
+if __name__ == "__main__":
+    train(Path(sys.argv[1]) if len(sys.argv) > 1 else network.WEIGHTS)

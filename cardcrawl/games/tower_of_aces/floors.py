@@ -1,0 +1,77 @@
+"""The shape of a tower. A room is named by its column and its floor from the top: `b3`."""
+
+from functools import cache
+from typing import Final
+
+from cardcrawl.core.cards import Card
+
+WIDTHS: Final = (4, 4, 4, 4, 4, 5, 5)
+
+FACE_DOWN: Final = Card(0, "face-down card", "?")
+EMPTY: Final = Card(0, "empty room", ".")
+Rooms = tuple[Card, ...]
+"""What lies in each room: a face-up card, `FACE_DOWN` or `EMPTY`."""
+
+_PLACES: Final = [(row, column) for row, width in enumerate(WIDTHS) for column in range(width)]
+
+
+class Room(int):
+    """An index into `Rooms` that reads as the room's name. `row` and `column` count from 0."""
+
+    @property
+    def row(self) -> int:
+        return _PLACES[self][0]
+
+    @property
+    def column(self) -> int:
+        return _PLACES[self][1]
+
+    def __repr__(self) -> str:
+        return f"{'abcde'[self.column]}{self.row + 1}"
+
+    __str__ = __repr__
+
+
+ROOMS: Final = tuple(map(Room, range(len(_PLACES))))
+NAMED: Final = {str(room): room for room in ROOMS}
+ROWS: Final = tuple(tuple(r for r in ROOMS if r.row == row) for row in range(len(WIDTHS)))
+ENTRANCES: Final = (ROWS[0][0], ROWS[0][-1])
+EXITS: Final = (ROWS[-1][0], ROWS[-1][-1])
+UNEXPLORED: Final[Rooms] = (FACE_DOWN,) * len(ROOMS)
+
+
+@cache
+def beside(room: Room) -> tuple[Room, ...]:
+    """Its neighbours on the same floor, the left first."""
+    return tuple(other for other in ROWS[room.row] if abs(other - room) == 1)
+
+
+@cache
+def below(room: Room) -> tuple[Room, ...]:
+    """One room, or two where the tower widens, or none on the last floor."""
+    if room in ROWS[-1]:
+        return ()
+    widening = WIDTHS[room.row + 1] - WIDTHS[room.row]
+    return ROWS[room.row + 1][room.column : room.column + 1 + widening]
+
+
+def reach(rooms: Rooms, here: Room | None) -> tuple[Room, ...]:
+    """The uncleared rooms beside or below a cleared room of your floor, and the entrances."""
+    if here is None:
+        return ENTRANCES
+    return _reach(tuple([r for r in ROWS[here.row] if r == here or rooms[r] == EMPTY]))
+
+
+@cache
+def _reach(cleared: tuple[Room, ...]) -> tuple[Room, ...]:
+    near = {other for room in cleared for other in beside(room) + below(room)}
+    if cleared[0].row == 0:
+        near.update(ENTRANCES)
+    return tuple(sorted(near.difference(cleared)))
+
+
+def refuge(rooms: Rooms, room: Room) -> Room:
+    """Where Q'weenie flees to. You clear a floor outwards, so one side is always uncleared."""
+    if options := below(room):
+        return min(options, key=lambda it: abs(it.column - WIDTHS[it.row] // 2))
+    return next(it for it in beside(room) if rooms[it] != EMPTY)

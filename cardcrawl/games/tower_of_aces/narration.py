@@ -1,0 +1,189 @@
+"""The tower in plain sentences: prompts, labels, the log, and what is still unseen."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from cardcrawl.core.cards import Card
+from cardcrawl.core.french import CLUBS, DIAMONDS, HEARTS, QUEEN, SUITS
+from cardcrawl.core.moves import Move
+from cardcrawl.core.narrator import Event, Narrator, Sheet
+from cardcrawl.core.state import View
+from cardcrawl.core.wording import counted, listed
+from cardcrawl.games.tower_of_aces.agenda import DEAL
+from cardcrawl.games.tower_of_aces.captions import effect
+from cardcrawl.games.tower_of_aces.draft import Draft
+from cardcrawl.games.tower_of_aces.fights import parry
+from cardcrawl.games.tower_of_aces.floors import FACE_DOWN, ROOMS
+from cardcrawl.games.tower_of_aces.items import ALL_ACES, PURCHASE
+from cardcrawl.games.tower_of_aces.rooms import OCCUPANTS
+from cardcrawl.games.tower_of_aces.rule_book import rule_book
+from cardcrawl.games.tower_of_aces.state import TowerState, state_of
+from cardcrawl.games.tower_of_aces.steps import take_step
+
+_WANTED: Final = {
+    "start": "Roll for your base attack",
+    "ready": "Roll for your next charge",
+    "swing": "Roll for your attack",
+    "blow": "Roll for {}",
+    "recover": "Roll for more LP",
+    "peek": "Turn up the room",
+    "burst": "Turn up the room",
+    "pick": "Turn up the room",
+    "loot": "Draw an item",
+    "base": "Draw the base damage of {}",
+    "call": "Draw the backup",
+    "scheme": "Draw for {}",
+    "supply": "Draw an item for {}",
+}
+_DWELL: Final = {"burst": 0.8, "swing": 0.7, "blow": 0.7, "loot": 0.4, "pick": 0.5}
+_DWELL_ON_A_DRAW: Final = 1.0
+
+
+class TowerNarrator(Narrator):
+    def prompt(self, view: View) -> str:
+        return prompt(state_of(view))
+
+    def label(self, view: View, step: Move) -> str:
+        return label(state_of(view), step)
+
+    def tell(self, event: Event) -> str:
+        after = state_of(event.after)
+        return " ".join(news(event) + [ending_line(after)] * after.is_over)
+
+    def dwell(self, event: Event) -> float:
+        """Peeks are most of the game, so only fights and finds take time."""
+        before = state_of(event.before)
+        if before.agenda[-1] == DEAL:
+            return 0
+        if event.step.verb in ("charge", "enter") and state_of(event.after).enemies:
+            return _DWELL["burst"]
+        return _DWELL.get(before.agenda[0].kind, _DWELL_ON_A_DRAW * (before.source == "deck"))
+
+    def rule_book(self, view: View) -> Sequence[Sheet]:
+        return rule_book(state_of(view).rules)
+
+    def unseen(self, view: View) -> Sequence[Sheet]:
+        return _deck_sheets(state_of(view))
+
+    def odds(self, view: View) -> Sequence[Sheet]:
+        from cardcrawl.games.tower_of_aces.odds_sheets import odds_sheets  # loads icepool
+
+        return odds_sheets(state_of(view))
+
+
+def news(event: Event) -> list[str]:
+    """The sentences of one step, from playing it again."""
+    play = take_step(Draft(state_of(event.before)), event.step)
+    sentences = (sentence.format(*values) for sentence, values in play.news)
+    return [sentence[0].upper() + sentence[1:] for sentence in sentences]
+
+
+def wanted(state: TowerState) -> str:
+    """The die or card that is due."""
+    kind, card, number = state.agenda[0]
+    if kind == "peek":
+        return f"Turn up room {ROOMS[number]}"
+    return _WANTED[kind].format(*(it for it in state.enemies if it.card == card))
+
+
+def prompt(state: TowerState) -> str:
+    match state.phase:
+        case "explore" if state.here is None and state.tower == 1:
+            return "Find all four Aces. Start at a top corner: peek into it, or charge in blind."
+        case "explore":
+            return "Choose a room that you reach, and how to go in. The exits are at the bottom."
+        case "turn" if not state.attacks_left:
+            return "You have attacked. Use an item, or end your turn."
+        case "turn":
+            lit = len(state.moves()) > len(state.enemies)
+            return f"Your turn: attack{', or use a lit item' * lit}."
+        case "hit":
+            deadly = ", and it would kill you" * (state.incoming > state.spare)
+            return f"{state.incoming} damage is about to land{deadly}. Use a lit item, or take it."
+        case "fall":
+            return "You are falling. Choose the room to land in."
+        case "rest":
+            return "The tower is behind you. Continue to the next one."
+        case "chance":
+            return f"{wanted(state)}."
+    return ending_line(state)
+
+
+def ending_line(state: TowerState) -> str:
+    if state.winners:
+        return f"Victory! You hold all four Aces after {counted(max(1, state.tower), 'tower')}."
+    return f"You have fallen, with {len(state.aces)} of the {ALL_ACES} Aces."
+
+
+def label(state: TowerState, step: Move) -> str:
+    match step.verb:
+        case "roll":
+            return f"Rolled {step.args[0]}"
+        case "draw" | "reveal":
+            return str(step.args[0].name)
+        case "attack":
+            return f"Attack {_target(state, step.args[0])}: {attack_range(state)}"
+        case "use":
+            return _use(state, step)
+        case "buy":
+            paid = listed(str(card.rank) for card in step.args)
+            return f"Buy {PURCHASE} items with the {paid} of diamonds"
+        case "end":
+            return "End your turn"
+        case "take":
+            return f"Take {state.incoming} damage{': you die' * (state.incoming > state.spare)}"
+        case "continue":
+            return "Continue to the next tower"
+        case "camp":
+            return "Camp: lose every item but your Aces"
+    room = step.args[0]
+    card = state.rooms[room]
+    verb = {"peek": "Peek into", "fall": "Fall into"}.get(step.verb, step.verb.capitalize())
+    held = "" if card == FACE_DOWN else f", {OCCUPANTS[card].name}"
+    return f"{verb} {room}{held}: {effect(state, step).brief}"
+
+
+def attack_range(state: TowerState) -> str:
+    low, high = (max(0, roll + state.attack - parry(state)) for roll in (1, 6))
+    return f"{low} to {high} damage" if high else "no damage"
+
+
+def _target(state: TowerState, card: Card) -> str:
+    """An enemy's name, with its card if another enemy has that name too."""
+    name = next(enemy.name for enemy in state.enemies if enemy.card == card)
+    return name + f" ({card})" * (sum(enemy.name == name for enemy in state.enemies) > 1)
+
+
+def _use(state: TowerState, step: Move) -> str:
+    item = step.args[0]
+    n = item.rank
+    if len(step.args) > 1:
+        return f"Throw {item.name} at {_target(state, step.args[-1])}: {n} damage"
+    effects = {
+        HEARTS: f"gain {n} LP",
+        DIAMONDS: f"cut the damage to {max(0, state.incoming - n)}",
+        CLUBS: f"two attacks for {n} {'more ' * bool(state.club_turns)}turns",
+    }
+    return f"Use {item.name}: {'escape the tower' if n == QUEEN else effects[item.suit]}"
+
+
+def _deck_sheets(state: TowerState) -> list[Sheet]:
+    deck = state.deck
+    split = (
+        f"{len(deck.unseen) - deck.share} of them lie face down in the tower and {deck.share} in "
+        "the deck. Nobody knows which."
+    )
+    by_suit = [
+        (suit.capitalize(), " ".join(c.text[:-1] for c in deck.unseen if c.suit == suit) or "–")
+        for suit in SUITS
+    ]
+    piles = [
+        ("Shuffled back into the deck", deck.known),
+        ("At the bottom of the deck, in order", deck.bottom),
+        ("Discards", state.discards),
+        ("Set aside until the next tower", state.aside),
+    ]
+    return [
+        Sheet(counted(len(deck.unseen), "unseen card"), split, ("Suit", "Ranks"), by_suit),
+        *(Sheet(title, listed(card.name for card in cards)) for title, cards in piles if cards),
+    ]

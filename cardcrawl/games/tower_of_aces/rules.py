@@ -1,0 +1,88 @@
+"""The options of Tower of Aces, and its link to the game protocol."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from cardcrawl.art.scene import Illustrated, Scene, Stage
+from cardcrawl.core.cards import Card
+from cardcrawl.core.errors import unknown
+from cardcrawl.core.narrator import Narrator
+from cardcrawl.core.options import number
+from cardcrawl.core.rules import Bot, Estimator, Goal
+from cardcrawl.core.state import View
+from cardcrawl.games.tower_of_aces import bots, positions, snapshots
+from cardcrawl.games.tower_of_aces.narration import TowerNarrator
+from cardcrawl.games.tower_of_aces.state import TowerState, state_of
+from cardcrawl.games.tower_of_aces.table.scene import scene
+
+
+@dataclass(frozen=True)
+class TowerOfAces(Illustrated):
+    """Search tower after tower of face-down rooms for the four Aces. Designed by baconman.
+
+    `extra_life` is a house rule that adds to the starting LP.
+
+    >>> TowerOfAces(extra_life=5).start().apply("roll 3").life
+    18
+    """
+
+    extra_life: int = number(0, "Extra life", 0, 9999, {0: "as designed"})
+
+    name = "tower-of-aces"
+    title = "Tower of Aces"
+    blurb = "Thirty face-down rooms, and four Aces to find. Do you charge in, or peek first?"
+    credit = "Designed by baconman"
+
+    def start(self) -> TowerState:
+        return TowerState(self)
+
+    def position(
+        self,
+        *,
+        start_roll: int = 3,
+        life: int | None = None,
+        damage: int = 0,
+        items: positions.Named = "",
+        rooms: Mapping[str, Card | str] | None = None,
+        cleared: str | Iterable[str] = "",
+        roll: int | None = None,
+        club_turns: int = 0,
+        discards: positions.Named = "",
+        deck: positions.Named = "",
+        bottom: positions.Named = "",
+        **misspelt: object,
+    ) -> TowerState:
+        """A puzzle, at the start of an exploring turn. Cards that are not named are unseen.
+
+        `rooms` holds the face-up cards, and you stand in the last of `cleared`. Without `roll`
+        the die is still to be rolled. `deck` and `bottom` are cards known to be in the deck.
+
+        >>> TowerOfAces().position(rooms={"a1": "KS"}, roll=4).moves()
+        ('charge a1', 'enter a1', 'charge d1', 'peek d1')
+        """
+        given = {
+            "start_roll": start_roll, "life": life, "damage": damage, "items": items,
+            "rooms": rooms, "cleared": cleared, "roll": roll, "club_turns": club_turns,
+            "discards": discards, "deck": deck, "bottom": bottom,
+        }
+        for keyword in misspelt:
+            raise unknown("keyword", keyword, given)
+        return positions.position(self, given)
+
+    def restore(self, snapshot: Mapping[str, Any]) -> TowerState:
+        return snapshots.restore(self, snapshot)
+
+    @property
+    def narrator(self) -> Narrator:
+        return TowerNarrator()
+
+    def scene(self, view: View, stage: Stage) -> Scene:
+        return scene(state_of(view), stage)
+
+    @property
+    def bots(self) -> Mapping[str, Bot]:
+        return bots.BOTS
+
+    def estimator(self, goal: Goal) -> Estimator | None:
+        return bots.estimator(goal)

@@ -1,0 +1,84 @@
+"""A scene in the making, with the small pieces that every part of the table draws."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Final
+
+from cardcrawl.art import palette as colour
+from cardcrawl.art.emblems import SKULL
+from cardcrawl.art.scene import Action, Area, Explain, HotSpot, Play, Scene, Stage
+from cardcrawl.art.shapes import Box, Text, text_width
+from cardcrawl.core.moves import Move
+from cardcrawl.games.tower_of_aces.captions import Effect
+from cardcrawl.games.tower_of_aces.narration import label
+from cardcrawl.games.tower_of_aces.state import TowerState
+from cardcrawl.games.tower_of_aces.table.layout import Layout
+
+LINE: Final = 1.3
+_STYLES: Final = {
+    "main": (colour.GOLD, colour.DARK_GOLD, colour.INK, colour.INK),
+    "plain": ("#3a384d", "#6b6887", colour.WHITE, colour.PAPER),
+    "grave": ("#5c1a20", colour.RED, colour.WHITE, colour.PAPER),
+}
+
+
+@dataclass(frozen=True)
+class Desk:
+    scene: Scene
+    state: TowerState
+    stage: Stage
+    place: Layout
+    hinted: list[Area] = field(default_factory=list)
+    """Places on the way to the hinted move."""
+
+    def picked(self, *things: Hashable) -> Hashable | None:
+        """The first of these that is picked. Rooms are numbers, so 0 is a real answer."""
+        return next((thing for thing in things if thing in self.stage.picked), None)
+
+    def control(self, step: Move) -> tuple[str, Action]:
+        """The label and action that play this step, or say why it cannot be played."""
+        state = self.state
+        if step in (self.stage.outcomes or state.moves()):
+            return label(state, step), Play(step)
+        if state.is_over:
+            return "", Explain("The game is over.")
+        return "", Explain(state.why_not(step))
+
+    def choice(
+        self, area: Area, move: Move, title: str, effect: Effect, key: str = "", main: bool = False
+    ) -> None:
+        """A button for a move, with what it would do in a second line."""
+        style = "grave" if effect.is_grave else "main" if main else "plain"
+        fill, edge, bright, soft = _STYLES[style]
+        (x, y), size = area.centre, 18 if area.h > 48 else 15.5
+        heading = Text(title, x, y - size / 2, size, bright, bold=True).within(area.w - 8)
+        self.scene.add(
+            Box(*area, 8, fill, edge, 1.5),
+            heading,
+            Text(effect.brief, x, y + size * 0.6, size - 2, soft).within(area.w - 4),
+        )
+        if effect.is_grave:
+            self.scene.add(SKULL.at(x - text_width(title, size, True) / 2 - 11, heading.y, 0.17))
+        self.scene.spots.append(HotSpot(area, *self.control(move), key))
+
+    def paragraph(self, text: str, x: float, y: float, room: float, size: float = 14) -> float:
+        """Wrapped text from this top left corner. Gives its bottom."""
+        for line in wrapped(text, room, size):
+            self.scene.add(Text(line, x, y + size * LINE / 2, size, colour.PAPER, "start"))
+            y += size * LINE
+        return y
+
+
+def wrapped(text: str, room: float, size: float) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def columns(area: Area, count: int, gap: float = 6) -> list[Area]:
+    w = (area.w - gap * (count - 1)) / count
+    return [Area(area.x + n * (w + gap), area.y, w, area.h) for n in range(count)]

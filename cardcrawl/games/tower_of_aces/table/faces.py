@@ -1,0 +1,118 @@
+"""Rooms, portraits and items, drawn round the origin."""
+
+from functools import cache
+from typing import Final
+
+from cardcrawl.art import palette as colour
+from cardcrawl.art.emblems import CROWN, HEART, SWORD
+from cardcrawl.art.french import ink, pip
+from cardcrawl.art.scene import Area
+from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Text, both, group
+from cardcrawl.core.cards import Card
+from cardcrawl.core.french import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
+from cardcrawl.games.tower_of_aces.captions import item_effect
+from cardcrawl.games.tower_of_aces.rooms import OCCUPANTS
+from cardcrawl.games.tower_of_aces.table import folk, things
+
+DIM: Final = "#15141d8c"
+
+_FOE, _FIND = ("#4f739e", "#6c92bd"), ("#3f6e4c", "#588b62")
+_HAZARD, _BOSS = ("#8a5a22", "#a8742f"), ("#7d1d22", "#b23a28")
+_PICTURES: Final = {
+    2: (folk.TOOPHER, _FOE),
+    3: (folk.THREEBEES, _FOE),
+    4: (things.CHEST, _FIND),
+    5: (things.TRAPDOOR, _HAZARD),
+    6: (folk.SIXPENZE, _FOE),
+    7: (things.HORSESHOE, _FIND),
+    8: (folk.SLEIGHT, _FOE),
+    9: (folk.NINEMARE, _FOE),
+    10: (things.SPIKES, _HAZARD),
+    JACK: (folk.JACKT, _HAZARD),
+    QUEEN: (folk.QWEENIE, _FOE),
+}
+TWO_SWORDS: Final = group(both(SWORD.at(0, 0, 1.05, 35)))
+_TOOLS: Final = {
+    KING: CROWN,
+    QUEEN: things.ROPE,
+    JACK: things.KEY,
+    SPADES: things.BLOW,
+    HEARTS: HEART,
+    DIAMONDS: things.SHIELD,
+    CLUBS: TWO_SWORDS,
+}
+
+
+def _picture(card: Card, is_grunt: bool = False) -> tuple[Group, tuple[str, str]]:
+    if is_grunt:
+        return folk.GRUNT, _FOE
+    if card.rank in _PICTURES:
+        return _PICTURES[card.rank]
+    return (folk.ace_holder if card.rank == ACE else folk.king)(card.suit), _BOSS
+
+
+def _blank(w: float, h: float, fill: str, stroke: str = "", width: float = 1.5) -> Box:
+    return Box(*Area.around(0, 0, w, h), 6, fill, stroke, width)
+
+
+@cache
+def portrait(card: Card, is_grunt: bool = False) -> Group:
+    """A square picture, 100 across."""
+    picture, (ground, glow) = _picture(card, is_grunt)
+    return group(
+        Box(-50, -50, 100, 100, 9, ground),
+        Circle(0, 0, 42, glow),
+        picture.at(0, 3, 0.86),
+        Box(-50, -50, 100, 100, 9, "", colour.GOLD if ground == _BOSS[0] else colour.INK, 3),
+    )
+
+
+@cache
+def room_face(card: Card, w: float, h: float) -> Group:
+    """A card on its side: its index at the left, its picture at the right, its name beneath."""
+    side, top = h - 18, -h / 2 + 3
+    name = OCCUPANTS[card].name.split()[0]
+    return group(
+        _blank(w, h, colour.PAPER, colour.INK),
+        Text(card.text[:-1], -side / 2 - 2, top + 11, 18, ink(card.suit), bold=True),
+        pip(card.suit).at(-side / 2 - 2, top + side - 9, 0.16),
+        portrait(card).at(w / 2 - 3 - side / 2, top + side / 2, side / 100),
+        Text(name, 0, h / 2 - 8, 12.5, colour.INK, bold=True, font=SERIF).within(w),
+    )
+
+
+@cache
+def room_back(name: str, w: float, h: float, is_exit: bool) -> Group:
+    frame = _blank(w, h, "#6e2231", colour.INK), _blank(w - 9, h - 9, "", colour.DARK_GOLD)
+    if is_exit:
+        return group(
+            *frame,
+            things.DOOR.at(-w / 4 + 2, 0, h / 165),
+            Text("Exit", w / 5 - 1, -8, 13, colour.GOLD, bold=True),
+            Text(name, w / 5 - 1, 9, 14, colour.PAPER, bold=True),
+        )
+    x, y = w / 2 - 10, h / 2 - 8
+    return group(
+        *frame,
+        Path(f"M0 {-y} L{x} 0 0 {y} {-x} 0 Z", "#521724", colour.DARK_GOLD, 1.5),
+        Text(name, 0, 0, 15, colour.PAPER, bold=True),
+    )
+
+
+@cache
+def item_face(card: Card, w: float, h: float, is_lit: bool) -> Group:
+    """An item that says what it does. One that is lit has a gold frame and a spark."""
+    left, tool = -w / 2, _TOOLS.get(card.rank) or _TOOLS[card.suit]
+    is_bright = is_lit or card.rank == KING
+    return group(
+        _blank(w, h, colour.PAPER if is_bright else "#b9b2a8", colour.INK),
+        Text(card.text[:-1], left + 27, -9, 19, ink(card.suit), "end", True),
+        pip(card.suit).at(left + 38, -9, 0.17),
+        tool.at(w / 2 - 20, -9, 0.24),
+        Text(item_effect(card), 0, h / 2 - 11, 13.5, colour.INK).within(w - 6),
+        *(
+            [_blank(w, h, "", colour.GOLD, 3), Text("USE", 8, -9, 11, "#7a5410", bold=True)]
+            if is_lit
+            else []
+        ),
+    )

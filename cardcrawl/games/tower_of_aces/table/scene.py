@@ -1,0 +1,163 @@
+"""The whole table: what you have, the tower, the news, the panel, your items and the ending."""
+
+from math import ceil
+from typing import Final
+
+from cardcrawl.art import furniture
+from cardcrawl.art import palette as colour
+from cardcrawl.art.emblems import CROWN, HEART, SKULL, SWORD
+from cardcrawl.art.french import SMALL_BACK, chip, pip
+from cardcrawl.art.scene import Area, Command, Explain, HotSpot, Play, Pose, Scene, Sprite, Stage
+from cardcrawl.art.shapes import Box, Group, Text
+from cardcrawl.core.french import ACE, CARDS, SUITS
+from cardcrawl.core.wording import counted
+from cardcrawl.games.tower_of_aces import narration
+from cardcrawl.games.tower_of_aces.floors import Room
+from cardcrawl.games.tower_of_aces.items import ALL_ACES, PRICE
+from cardcrawl.games.tower_of_aces.state import TowerState, state_of
+from cardcrawl.games.tower_of_aces.table import layout
+from cardcrawl.games.tower_of_aces.table.arena import aimed_spade
+from cardcrawl.games.tower_of_aces.table.desk import LINE, Desk, columns, wrapped
+from cardcrawl.games.tower_of_aces.table.faces import portrait
+from cardcrawl.games.tower_of_aces.table.folk import HERO
+from cardcrawl.games.tower_of_aces.table.panel import panel
+from cardcrawl.games.tower_of_aces.table.tower import tower
+from cardcrawl.games.tower_of_aces.table.tray import SHOP, tray, tray_height
+
+_NEWS_SIZE, _NEWS_LINES = 14, 3
+_WELCOME: Final = "Go down through the tower, and find all four Aces before damage passes your LP."
+_ACES: Final = "Hold all four Aces to win. Take one with a Jack, draw it, or slay its King."
+
+
+def scene(state: TowerState, stage: Stage) -> Scene:
+    place = layout.NARROW if stage.narrow else layout.WIDE
+    table = Scene(place.width, place.height)
+    desk = Desk(table, state, stage, place)
+    _life(desk)
+    _belongings(desk)
+    tower(desk)
+    _news(desk)
+    bottom = max(panel(desk) + 8, place.panel.y + place.panel.h)
+    items = place.panel._replace(y=bottom + 6, h=max(tray_height(desk), place.height - bottom - 18))
+    tray(desk, items)
+    table.height = ceil(items.y + items.h + (6 if place.narrow else 12))
+    wells = place.news, place.panel._replace(h=bottom - place.panel.y), items
+    table.layers[:0] = furniture.wall(table.width, table.height), *map(furniture.well, wells)
+    _hint(desk)
+    if state.is_over:
+        _ending(desk)
+    table.prompt = _prompt(desk)
+    return table
+
+
+def _prompt(desk: Desk) -> str:
+    if desk.stage.outcomes:
+        return f"{narration.wanted(desk.state)}, and click what it showed."
+    if desk.picked(SHOP):
+        return f"Pick diamonds that total {PRICE} or more, and pay."
+    if spade := aimed_spade(desk):
+        return f"Choose the enemy to throw the {spade.name} at."
+    if (room := desk.picked(*desk.state.reach)) is not None:
+        return f"Choose what to do about {room}, or click another room."
+    return narration.prompt(desk.state)
+
+
+def _life(desk: Desk) -> None:
+    """What is left of your LP, with the damage that is about to land as a pale stretch."""
+    state, (x, y, w, h) = desk.state, desk.place.life
+    area = Area(x + h * 1.4, y, w - h * 1.4, h)
+    inner, spare = area.grown(-3), max(0, state.spare)
+    desk.scene.add(HEART.at(x + h * 0.6, y + h / 2, h / 78), furniture.well(area))
+    for amount, fill in (spare, "#f3eedd59"), (spare - state.incoming, "#c9343b"):
+        if amount > 0:
+            desk.scene.add(Box(*inner._replace(w=inner.w * amount / state.life), 3, fill))
+    left = f"{spare} to spare" if state.spare >= 0 else "dead"
+    words = f"LP {state.life} − DP {state.damage} = {left}" if state.life else "LP and DP"
+    desk.scene.add(Text(words, *area.centre, h * 0.56, colour.WHITE, bold=True).within(inner.w))
+    about = "LP is your life, and DP is the damage that you have taken. You lose if DP passes LP."
+    desk.scene.spots.append(HotSpot(area, "", Explain(about)))
+
+
+def _belongings(desk: Desk) -> None:
+    state, place, table = desk.state, desk.place, desk.scene
+    size, gap, room = (15, 13, 72) if place.narrow else (18, 18, 96)
+    for (x, y), emblem, text, action in [
+        (place.attack, SWORD.at(0, 0, 0.3, 35), f"Attack {state.attack}", _attack(state)),
+        (place.deck, SMALL_BACK.at(0, 0, 0.3), f"Deck {state.deck.size}", Command("deck")),
+    ]:
+        words = Text(text, x + gap, y, size, colour.PAPER, "start", True)
+        table.add(emblem._replace(x=x, y=y), words.within(room))
+        table.spots.append(HotSpot(Area(x - 12, y - 14, room + 10, 28), "", action))
+    found_at = place.deck if state.here is None else place.room(state.here).centre
+    for suit, slot in zip(SUITS, columns(place.aces, ALL_ACES, 4), strict=True):
+        ace, (x, y) = CARDS[ACE, suit], slot.centre
+        if ace in state.items:
+            table.add(Box(*slot, 6, colour.GOLD))
+            table.add(Sprite(ace.text, chip(ace), Pose(x, y, slot.w / 52), Pose(*found_at, 2)))
+        else:
+            table.add(
+                Box(*slot, 6, colour.WELL, colour.EDGE, 1.5),
+                Text("A", x - 8, y, 15, "#77748f", bold=True),
+                pip(suit, "#77748f").at(x + 8, y, 0.15),
+            )
+    table.spots.append(HotSpot(place.aces, "", Explain(_ACES)))
+
+
+def _attack(state: TowerState) -> Explain:
+    return Explain(f"Your base attack of {state.attack} is added to every charge and attack.")
+
+
+def _news(desk: Desk) -> None:
+    """What your last move led to, as far back as fits. The panel tells the next charge."""
+    area, recent = desk.place.news, desk.stage.recent
+    events = [it for it in recent if state_of(it.before).agenda[0].kind != "ready"]
+    sentences = [sentence for event in events for sentence in narration.news(event)]
+    if not any(event.before.to_act == 0 for event in events):
+        sentences = [_WELCOME]
+    x, room = area.x + area.h + 2, area.w - area.h - 6
+    while len(lines := wrapped(" ".join(sentences), room, _NEWS_SIZE)) > _NEWS_LINES:
+        sentences = sentences[1:]
+    desk.scene.add(_last_met(desk).at(area.x + area.h / 2, area.centre[1], 0.52))
+    top = area.centre[1] - len(lines) * _NEWS_SIZE * LINE / 2
+    desk.paragraph(" ".join(sentences), x, top, room, _NEWS_SIZE)
+
+
+def _last_met(desk: Desk) -> Group:
+    for before, step, _ in reversed(desk.stage.recent):
+        state = state_of(before)
+        if step.verb == "reveal":
+            return portrait(step.args[0])
+        if state.enemies:
+            return portrait(state.enemies[0].card, state.enemies[0].is_grunt)
+        if step.args and isinstance(room := step.args[0], Room) and state.rooms[room].rank:
+            return portrait(state.rooms[room])
+    return HERO
+
+
+def _hint(desk: Desk) -> None:
+    if hint := desk.stage.hint:
+        spots = [it.area for it in desk.scene.spots if it.label and it.action == Play(hint)]
+        rooms = [desk.place.room(it) for it in hint.args if isinstance(it, Room)]
+        desk.scene.add(*map(furniture.hint_mark, [*spots, *rooms, *desk.hinted]))
+
+
+def _ending(desk: Desk) -> None:
+    state, table, area = desk.state, desk.scene, desk.place.ending
+    if state.winners:
+        emblem, title = CROWN, "Victory!"
+        sentence = f"All four Aces are yours, after {counted(max(1, state.tower), 'tower')}."
+    else:
+        emblem, title = SKULL, "You have fallen"
+        sentence = f"Slain by {_killer(state)} in tower {state.tower}."
+    table.add(Box(0, 0, table.width, table.height, 10, colour.VEIL))
+    table.spots.clear()
+    offers = [("Play again", Command("again"), "n"), ("Review the game", Command("review"), "v")]
+    spots = [HotSpot(area, *offer) for offer in offers if offer[1].name in desk.stage.commands]
+    score = f"{len(state.aces)} of {ALL_ACES} Aces"
+    furniture.ending(table, area, emblem, [title, sentence, score], spots)
+
+
+def _killer(state: TowerState) -> str:
+    if state.enemies:
+        return str(state.enemies[0]) + " and others" * (len(state.enemies) > 1)
+    return "a trap" if state.here is not None and state.rooms[state.here].rank else "Q'weenie"
