@@ -8,16 +8,19 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
+from cardcrawl.core.french import JACK
 from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Goal
 from cardcrawl.core.state import State
 from cardcrawl.games.tower_of_aces.expert.features import features
+from cardcrawl.games.tower_of_aces.floors import FACE_DOWN
 from cardcrawl.games.tower_of_aces.items import ALL_ACES, sorted_out
 from cardcrawl.games.tower_of_aces.moves import USE
 from cardcrawl.games.tower_of_aces.state import TowerState
 
 WEIGHTS: Final = Path(__file__).with_name("weights.npz")
 _CERTAIN: Final = 1e9
+_WORTH_STEALTH: Final = (2, 4, 9, JACK)
 
 Array = NDArray[Any]
 Layers = Sequence[Array]
@@ -63,6 +66,7 @@ def best_move(layers: Layers, state: TowerState) -> Move:
         return moves[0]
     if hearts and not state.is_disarmed:
         return USE[hearts[0]]
+    moves = [move for move in moves if not _is_idle(state, move)]
     afters = [state.after(move) for move in moves]
     values = activations(layers, as_rows([features(after) for after in afters]))[-1][:, 0]
     for at, after in enumerate(afters):
@@ -70,3 +74,10 @@ def best_move(layers: Layers, state: TowerState) -> Move:
             values[at] = _CERTAIN if after.winners else -_CERTAIN
     # Rounded, so that moves with equal features tie on every machine.
     return moves[int(values.round(7).argmax())]
+
+
+def _is_idle(state: TowerState, move: Move) -> bool:
+    """Not worth the time to judge: a blind Jack, or stealth where a charge costs nothing."""
+    if move.verb == "enter":
+        return state.rooms[move.args[0]].rank not in _WORTH_STEALTH
+    return move.verb == "jack" and state.rooms[move.args[0]] == FACE_DOWN

@@ -25,16 +25,17 @@ from cardcrawl.games.tower_of_aces.items import ALL_ACES
 from cardcrawl.games.tower_of_aces.rules import TowerOfAces
 from cardcrawl.games.tower_of_aces.state import TowerState
 
-ROUNDS: Final = 1500
+ROUNDS: Final = 1200
 GAMES_A_ROUND: Final = 20
-_GREEDY_SHARE: Final = 0.12  # of the rounds, played by the greedy bot to get learning started
+_GREEDY_SHARE: Final = 0.06  # of the rounds, played by the greedy bot to get learning started
 _HIDDEN: Final = (96, 32)
 _EXTRA_LIVES: Final = (0, 0, 0, 0, 0, 0, 0, 5, 15, 50)
-_EXPLORATION: Final = 0.025
-_TRACE: Final = 0.9
-_REMEMBERED, _REPLAYED = 500, 8  # rounds
+_EXPLORATION: Final = 0.012
+_TRACE: Final = 0.92
+_REMEMBERED, _REPLAYED = 150, 7  # rounds
 _BATCH: Final = 512
-_RATES: Final = (1.5e-3, 5e-5)
+_RATES: Final = (1.2e-3, 1e-4)
+_SMOOTHING: Final = 0.01
 _LONGEST: Final = 3000
 
 
@@ -83,7 +84,10 @@ def lessons(layers: Layers, seen: Experience) -> tuple[Array, Array]:
 
 
 class Learner:
-    """Adam on the cross-entropy. It learns on standardised inputs, which `layers` folds in."""
+    """Adam on the cross-entropy. It learns on standardised inputs, which `layers` folds in.
+
+    `layers` comes from a running mean of the weights, which is less noisy than the latest.
+    """
 
     def __init__(self, sample: Array, rng: np.random.Generator) -> None:
         self._rng = rng
@@ -94,11 +98,12 @@ class Learner:
         for inputs, outputs in pairwise([sample.shape[1], *_HIDDEN, 2]):
             matrix = rng.normal(0, inputs**-0.5, (inputs, outputs))
             self._weights += matrix.astype(np.float32), np.zeros(outputs, np.float32)
+        self._smooth = [it.copy() for it in self._weights]
         self._moments = [(np.zeros_like(it), np.full_like(it, 1e-4)) for it in self._weights]
 
     @property
     def layers(self) -> Layers:
-        first, bias, *rest = self._weights
+        first, bias, *rest = self._smooth
         scaled = first * self._scale[:, None]
         return [scaled, bias - self._mean @ scaled, *rest]
 
@@ -108,6 +113,8 @@ class Learner:
         order = self._rng.permutation(len(rows))
         for batch in np.array_split(order, 1 + len(rows) // _BATCH):
             self._descend((rows[batch] - self._mean) * self._scale, targets[batch], rate)
+            for smooth, weights in zip(self._smooth, self._weights, strict=True):
+                smooth += _SMOOTHING * (weights - smooth)
 
     def _descend(self, inputs: Array, targets: Array, rate: float) -> None:
         *found, output = activations(self._weights, inputs)
@@ -120,7 +127,7 @@ class Learner:
         for weights, slope, (mean, square) in zip(
             self._weights, slopes, self._moments, strict=True
         ):
-            slope += 1e-5 * weights  # keeps unused weights from drifting
+            slope += 2e-6 * weights  # keeps unused weights from drifting
             mean += 0.1 * (slope - mean)
             square += 0.002 * (slope * slope - square)
             weights -= rate * mean / (np.sqrt(square) + 1e-7)
