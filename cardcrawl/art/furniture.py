@@ -117,9 +117,17 @@ def life_gauge(area: Area, life: int, most: int, before: int) -> Group:
 
 
 def ending(
-    scene: Scene, area: Area, emblem: Group, lines: Sequence[str], spots: Sequence[HotSpot]
+    scene: Scene,
+    area: Area,
+    emblem: Group,
+    lines: Sequence[str],
+    spots: Sequence[HotSpot],
+    below: Sequence[Shape] = (),
 ) -> None:
-    """The last screen: an emblem, then a title, a sentence and the score, then buttons."""
+    """The last screen: an emblem, then a title, a sentence and the score, then buttons.
+
+    `below` is drawn with its origin at the score.
+    """
     title, sentence, score = lines
     x, y = area.centre
     w, h = area.w, area.h if spots else area.h - 48
@@ -131,6 +139,7 @@ def ending(
         Text(title, 0, top + 100, 34, colour.GOLD, bold=True, font=SERIF).within(w - 24),
         Text(sentence, 0, top + 133, 16, colour.PAPER).within(w - 24),
         Text(score, 0, top + 168, 24, colour.WHITE, bold=True).within(w - 24),
+        group(*below).at(0, top + 168),
     )
     step = (w - 28) / max(1, len(spots))
     for n, spot in enumerate(spots):

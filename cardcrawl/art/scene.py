@@ -7,8 +7,9 @@ no browser to be tested.
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
+from cardcrawl.art.emblems import STAR
 from cardcrawl.art.shapes import Group, Shape
 from cardcrawl.art.svg import to_svg
 from cardcrawl.core.moves import Move
@@ -42,7 +43,7 @@ class Explain:
 class Command:
     """Ask the table for something that is not a move."""
 
-    name: Literal["again", "review", "deck"]
+    name: Literal["again", "review", "deck", "skip", "ready"]
 
 
 Action = Play | Pick | Explain | Command
@@ -145,6 +146,9 @@ class Stage:
 
 class Illustrated(Rules):
     """Rules with a scene. Without one, a game's table shows text and buttons."""
+
+    emblem: ClassVar[Group] = STAR
+    """The game's picture in the lobby, within 55 of the origin."""
 
     @abstractmethod
     def scene(self, view: View, stage: Stage) -> Scene: ...

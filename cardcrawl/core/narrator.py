@@ -80,4 +80,4 @@ class Narrator:
 
 
 def _who(view: View, seat: int) -> str:
-    return f"Seat {seat}" if view.rules.players > 1 else "You"
+    return view.rules.seat_name(seat) if view.rules.players > 1 else "You"

@@ -99,6 +99,10 @@ class Rules(ABC):
             raise unknown("bot", player, self.bots)
         return self.bots[player]
 
+    def seat_name(self, seat: int) -> str:
+        """What the table and the log call a seat."""
+        return f"Seat {seat}"
+
     @property
     def narrator(self) -> Narrator:
         """The game's words: prompts, labels, the log and the rules."""

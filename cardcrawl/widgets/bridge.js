@@ -112,6 +112,7 @@ function render({ model, el }) {
       attach(root, model, stop.signal);
       label(root, model);
       model.set("calm", matchMedia("(prefers-reduced-motion: reduce)").matches);
+      model.send({ appeared: true });
     }
     const narrow = el.clientWidth < NARROW_BELOW;
     if (narrow !== wasNarrow) model.set("narrow", (wasNarrow = narrow));

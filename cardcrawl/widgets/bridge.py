@@ -25,12 +25,19 @@ class Bridge(AnyWidget):
     board = traitlets.Dict().tag(sync=True)
     max_bytes = traitlets.Int(MAX_BYTES).tag(sync=True)
 
-    def listen(self, on_key: Callable[[str], None], on_upload: Callable[[bytes], None]) -> None:
+    def listen(
+        self,
+        on_key: Callable[[str], None],
+        on_upload: Callable[[bytes], None],
+        on_appear: Callable[[], None],
+    ) -> None:
         def receive(_: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
             if "key" in message:
                 on_key(message["key"])
             elif "upload" in message:
                 on_upload(b"".join(buffers))
+            elif "appeared" in message:
+                on_appear()
 
         self.on_msg(receive)
 

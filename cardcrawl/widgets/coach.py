@@ -26,13 +26,20 @@ class Coach:
         aims = [(aim, each) for each, aim in _AIMS.items()]
         self.goal_menu = w.Dropdown(options=aims, value=goal, description="Play for")
         self.goal_menu.add_class("cc-goal")
-        self.goal_menu.observe(lambda _: on_new_goal(), "value")
+        self._on_new_goal = lambda _: on_new_goal()
+        self.goal_menu.observe(self._on_new_goal, "value")
         self._asked: View | None = None
         self._values: dict[Goal, list[MoveValue]] = {}
 
     @property
     def goal(self) -> Goal:
         return "win" if self.goal_menu.value == "win" else "score"
+
+    @goal.setter
+    def goal(self, goal: Goal) -> None:
+        self.goal_menu.unobserve(self._on_new_goal, "value")
+        self.goal_menu.value = goal
+        self.goal_menu.observe(self._on_new_goal, "value")
 
     def hint(self, view: View) -> tuple[Move, str]:
         """The best move for the chosen goal, and a sentence about it."""
@@ -61,7 +68,7 @@ class Coach:
         columns = "Move", f"Win, {_kind(wins)}", f"Score, {_kind(scores)}"
         note = "Each column supposes that you go on to play well for that goal."
         if any(value.low is not None for value in wins + scores):
-            note += " In brackets is the 95% interval of a simulated figure."
+            note = "Simulated with a simple bot playing on. In brackets are 95% intervals."
         return Sheet("Your moves, best first", note, columns, rows)
 
     def _ranked(self) -> list[tuple[MoveValue, MoveValue]]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from html import escape
-from typing import Any, Final
 
 import ipywidgets as w
 
@@ -12,11 +11,9 @@ from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.game import Game
 from cardcrawl.core.loading import load_source, load_text
 from cardcrawl.core.luck import MANUAL, Seed
-from cardcrawl.core.options import Range, declared
 from cardcrawl.games import catalogue
 from cardcrawl.widgets import markup, parts
-
-_LONGEST_MENU: Final = 20
+from cardcrawl.widgets.option_fields import OptionFields
 
 
 class _Form:
@@ -46,11 +43,7 @@ class NewGameForm(_Form):
 
     def __init__(self, game: Game, on_game: Callable[[Game], None], guard: parts.Guard) -> None:
         super().__init__(game, on_game, guard)
-        self._fields = {
-            name: _field(limits, game.rules.options[name])
-            for name, limits in declared(game.rules).items()
-            if isinstance(limits, Range)
-        }
+        self._options = OptionFields(game)
         self._seed = w.Text(description="Seed", placeholder="blank for a surprise")
         self._manual = w.Checkbox(
             game.seed == MANUAL, description="I have real cards and dice", indent=False
@@ -63,15 +56,11 @@ class NewGameForm(_Form):
             ]
         )
         start = parts.button("Start", lambda: self._offer(self._new_game), "cc-main cc-once")
-        fields = *self._fields.values(), self._seed, self._manual
+        fields = *self._options.widgets, self._seed, self._manual
         self.widget = parts.box("cc-column cc-form", *fields, about, start, self._notice)
 
     def _new_game(self) -> Game:
-        old = self._game
-        chosen = {name: field.value for name, field in self._fields.items()}
-        rules = type(old.rules)(**{**old.rules.options, **chosen})
-        seats = old.seats if len(old.seats) == rules.players else None
-        return Game(rules, self._chosen_seed(), seats)
+        return Game(self._options.rules(), self._chosen_seed(), self._options.seats())
 
     def _chosen_seed(self) -> Seed | None:
         text = self._seed.value.strip()
@@ -80,14 +69,6 @@ class NewGameForm(_Form):
         if text and not re.fullmatch("[0-9]{1,30}", text):
             raise CardcrawlError(f"The seed must be a whole number, such as 7, not {quoted(text)}.")
         return int(text) if text else None
-
-
-def _field(limits: Range, value: int) -> Any:
-    if limits.high - limits.low > _LONGEST_MENU:
-        return w.IntText(value, description=limits.label)
-    values = range(limits.low, limits.high + 1)
-    menu = [(f"{n} ({limits.notes[n]})" if n in limits.notes else str(n), n) for n in values]
-    return w.Dropdown(options=menu, value=value, description=limits.label)
 
 
 class SaveForm(_Form):

@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+import ipywidgets as w
+
+from cardcrawl.art.scene import Illustrated
+from cardcrawl.art.svg import to_svg
 from cardcrawl.core.errors import CardcrawlError, unknown
 from cardcrawl.core.game import HUMAN, Game, first_state
 from cardcrawl.core.luck import Seed
@@ -10,6 +14,7 @@ from cardcrawl.core.rules import Bot, Rules
 from cardcrawl.core.state import State
 from cardcrawl.games import GAMES
 from cardcrawl.widgets import markup, parts
+from cardcrawl.widgets.option_fields import usual_bot
 from cardcrawl.widgets.table import Table
 
 
@@ -39,26 +44,41 @@ def play(
 
 
 class Lobby(Table):
-    """A table with the list of games above it. The first is already dealt."""
+    """A table with the games on a shelf above it. One that you leave waits for you."""
 
     def __init__(self, game: Game, coach: bool) -> None:
+        self._left: dict[str, Game] = {}
+        self._posters = {name: self._poster(kind) for name, kind in GAMES.items()}
+        self._credit = parts.html("cc-small")
         super().__init__(game, coach)
-        shelf = parts.box("cc-row cc-lobby", *map(self._poster, GAMES.values()))
-        self.children = (shelf, *self.children)
+        shelf = parts.box("cc-lobby", *self._posters.values())
+        self.children = (shelf, *self.children, self._credit)
 
-    def _poster(self, kind: type[Rules]) -> object:
+    def _poster(self, kind: type[Rules]) -> w.Box:
         about = parts.html("")
+        emblem = kind.emblem if issubclass(kind, Illustrated) else Illustrated.emblem
         about.value = (
-            markup.tag("div", kind.title, "cc-title")
-            + markup.tag("div", kind.blurb)
-            + markup.tag("div", kind.credit, "cc-small")
+            markup.picture(to_svg([emblem.at(58, 58)], 116, 116, ""), "")
+            + markup.tag("div", kind.title, "cc-title")
+            + markup.tag("div", kind.blurb, "cc-small")
         )
-        deal = partial(self._handle, lambda: self._start(_new_game(kind.name, None, None)))
-        return parts.box("cc-poster", about, parts.button("Deal", deal, "cc-main cc-once"))
+        choose = partial(self._handle, partial(self._turn_to, kind.name))
+        return parts.box("cc-poster", about, parts.button(f"Play {kind.title}", choose, "cc-once"))
+
+    def _turn_to(self, name: str) -> None:
+        self._left[self.game.rules.name] = self.game
+        waiting = self._left.get(name)
+        self._start(waiting if waiting and not waiting.state.is_over else _new_game(name))
+
+    def _draw(self, animate: bool = False) -> None:
+        super()._draw(animate)
+        self._credit.value = markup.tag("span", self.game.rules.credit)
+        for name, poster in self._posters.items():
+            parts.set_class(poster, "cc-open", name == self.game.rules.name)
 
 
 def _new_game(
-    start: str | Rules | State, seed: Seed | None, seats: Sequence[str | Bot] | None
+    start: str | Rules | State, seed: Seed | None = None, seats: Sequence[str | Bot] | None = None
 ) -> Game:
     if isinstance(start, str):
         name = "-".join(start.lower().replace("_", " ").split()).removeprefix("the-")
@@ -67,7 +87,5 @@ def _new_game(
         start = GAMES[name]()
     state = first_state(start)
     if seats is None:
-        bots = state.rules.bots
-        opponent = next((name for name in ("expert", "greedy") if name in bots), next(iter(bots)))
-        seats = [HUMAN] + [opponent] * (state.rules.players - 1)
+        seats = [HUMAN] + [usual_bot(state.rules)] * (state.rules.players - 1)
     return Game(state, seed, seats)

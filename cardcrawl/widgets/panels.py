@@ -21,6 +21,7 @@ _KEYS: Final = Sheet(
         ("Arrows, then Enter", "choose anything on the table"),
         ("U, R", "undo, redo"),
         ("H", "hint"),
+        ("Space", "skip the bots' moves"),
     ],
 )
 
@@ -76,6 +77,8 @@ class Panels:
     def _content(self) -> str:
         view, narrator = self._sitting.view, self._sitting.game.rules.narrator
         match self._open:
+            case "Log" | "Deck" | "Odds" if name := self._sitting.awaited:
+                return markup.paragraphs([f"Hidden until {name} has the screen."])
             case "Log":
                 return markup.paragraphs(self._sitting.log() or ["Nothing yet."], "cc-entry")
             case "Deck":

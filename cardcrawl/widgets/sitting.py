@@ -1,76 +1,146 @@
-"""A person at a game: what is picked, focused and explained. No widget lives here."""
+"""A person at a game: what is shown, picked, focused and explained. No widget lives here."""
 
 import math
 from collections.abc import Hashable, Sequence
 from typing import Final
 
 from cardcrawl.art.furniture import ring, speech
+from cardcrawl.art.interludes import curtain, offer_skip
 from cardcrawl.art.palette import WHITE
 from cardcrawl.art.scene import Area, Explain, HotSpot, Illustrated, Play, Scene, Stage
 from cardcrawl.core.game import HUMAN, Game, Record
+from cardcrawl.core.luck import MANUAL
 from cardcrawl.core.moves import Move
-from cardcrawl.core.state import CHANCE, View
+from cardcrawl.core.state import CHANCE, OpenView, State, View
 
 _NOWHERE: Final = Area(0, 0, 0, 0)
 _LOG_STEPS: Final = 600
+_NEWS_STEPS: Final = 4
 
 
 class Sitting:
-    """Turns a game and the choices made so far into a scene."""
+    """Turns a game and the choices made so far into a scene.
+
+    Bots answer at once, so what they did is shown afterwards, as a replay of the history.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.focus: tuple[float, float] | None = None
+        self._holder: int | None = None  # who has the screen, among several with secrets
+        self._sentences: dict[tuple[int, int], tuple[Record, str]] = {}
         self.forget()
 
     def forget(self) -> None:
         """Drop whatever belonged to the last position."""
         self.picked: frozenset[Hashable] = frozenset()
         self.hint: Move | None = None
+        self._replayed: int | None = None
+        self.pause = 0.0
         self.say("")
 
     def say(self, notice: str, near: Area | None = None) -> None:
         """Show a sentence under the table, and in a bubble if it is about a place."""
         self.notice, self._notice_near = notice, near
 
+    def replay(self, start: int) -> None:
+        """Show the first step from `start` on that is worth a `pause`, or else the present."""
+        history, narrator = self.game.history, self.game.rules.narrator
+        self._replayed, self.pause = None, 0
+        if self._has_rivals_for_the_screen and self._holder is None:
+            return
+        for at in range(start, len(history) - 1):
+            if pause := narrator.dwell(history[at].seen_by(self.seat)):
+                self._replayed, self.pause = at + 1, pause
+                return
+
+    def advance(self) -> None:
+        if self._replayed is not None:
+            self.replay(self._replayed)
+
+    def skip(self) -> None:
+        self._replayed, self.pause = None, 0
+
+    def lift_curtain(self) -> None:
+        self._holder = self.game._viewer()
+
+    @property
+    def history(self) -> Sequence[Record]:
+        """The steps that have been shown."""
+        return self.game.history[: self._replayed]
+
     @property
     def seat(self) -> int:
-        """Whose view is shown: the human to act, or else the first human."""
-        humans = [n for n, seat in enumerate(self.game.seats) if seat == HUMAN] or [0]
-        actor = self.game.state.to_act
-        return actor if actor in humans else humans[0]
+        """Whose view is shown."""
+        return self.game._viewer() if self._holder is None else self._holder
 
     @property
     def view(self) -> View:
-        return self.game.state.view(self.seat)
+        return self._state.view(self.seat)
+
+    @property
+    def _state(self) -> State:
+        return self.game.state if self._replayed is None else self.history[-1].after
+
+    @property
+    def awaited(self) -> str:
+        """Who the curtain is drawn for; empty if it is not drawn."""
+        actor = self._state.to_act
+        if self.pause or actor in (None, self._holder) or not self._has_rivals_for_the_screen:
+            return ""
+        return self.game.rules.seat_name(self.game._viewer())
+
+    @property
+    def _has_rivals_for_the_screen(self) -> bool:
+        """Whoever enters real cards has seen them all, so a manual game needs no curtain."""
+        game = self.game
+        is_shared = game.seats.count(HUMAN) > 1 and game.seed != MANUAL
+        return is_shared and not isinstance(game.state.view(0), OpenView)
+
+    def text(self) -> str:
+        """The table in words."""
+        return f"Pass the screen to {name}." if (name := self.awaited) else str(self.view)
 
     def scene(self, narrow: bool, commands: frozenset[str]) -> Scene:
-        rules, history = self.game.rules, self.game.history
-        if not isinstance(rules, Illustrated):
-            return self._bare_scene()
-        recent = [record.seen_by(self.seat) for record in self._recent(history)]
-        stage = Stage(True, narrow, self.picked, recent, len(history), self.hint, commands)
-        scene = rules.scene(self.view, stage)
-        if spot := self.focused(scene):
+        scene = self._game_scene(narrow, commands)
+        if name := self.awaited:
+            scene = curtain(scene.width, scene.height, name)
+        elif self.pause:
+            offer_skip(scene, self._told(len(self.history) - 1)[0])
+        if scene.layers and (spot := self.focused(scene)) and not self.pause:
             scene.add(ring(spot.area.grown(2), WHITE))
-        if self._notice_near:
+        if scene.layers and self._notice_near:
             scene.add(speech(self.notice, self._notice_near, scene.width))
         return scene
 
+    def _game_scene(self, narrow: bool, commands: frozenset[str]) -> Scene:
+        rules, history, state, seat = self.game.rules, self.history, self._state, self.seat
+        if not isinstance(rules, Illustrated):
+            return self._bare_scene()
+        recent = [record.seen_by(seat) for record in history[self._own_last_move() :]]
+        live = not self.pause
+        outcomes = state.steps() if live and state.to_act == CHANCE else ()
+        stage = Stage(
+            live, narrow, self.picked, recent, len(history), self.hint, commands, outcomes
+        )
+        return rules.scene(self.view, stage)
+
     def news(self) -> str:
         """What the last move led to."""
-        return self._told(self._recent(self.game.history))
+        sentences = [] if self.awaited else self._told(self._own_last_move())
+        return " ".join([text for text in sentences if text][-_NEWS_STEPS:])
 
     def log(self) -> list[str]:
         """A paragraph for each move, newest first."""
-        history = self.game.history
-        turns: list[list[Record]] = []
-        for record in history[-_LOG_STEPS:]:
+        history = self.history
+        turns: list[list[str]] = []
+        start = max(0, len(history) - _LOG_STEPS)
+        for record, sentence in zip(history[start:], self._told(start), strict=True):
             if not turns or record.before.to_act != CHANCE:
                 turns.append([])
-            turns[-1].append(record)
-        earlier = ["Earlier moves are in game.log()."] if len(history) > _LOG_STEPS else []
-        return [text for turn in reversed(turns) if (text := self._told(turn))] + earlier
+            turns[-1].append(sentence)
+        earlier = ["Earlier moves are in game.log()."] if start else []
+        return [t for turn in reversed(turns) if (t := " ".join(filter(None, turn)))] + earlier
 
     def focused(self, scene: Scene) -> HotSpot | None:
         """The spot that has the keyboard: the nearest to where it last was."""
@@ -98,18 +168,24 @@ class Sitting:
         view, narrator = self.view, self.game.rules.narrator
         spots = [
             HotSpot(_NOWHERE, narrator.label(view, step), Play(step), str(n) if n < 10 else "")
-            for n, step in enumerate(self.game.moves(), 1)
+            for n, step in enumerate(self._state.steps(), 1)
         ]
         return Scene(0, 0, narrator.prompt(view), spots=spots)
 
-    def _recent(self, history: Sequence[Record]) -> Sequence[Record]:
-        """The last move that this seat made, and everything since."""
-        seat, backwards = self.seat, reversed(range(len(history)))
-        return history[next((at for at in backwards if history[at].before.to_act == seat), 0) :]
+    def _own_last_move(self) -> int:
+        history, seat = self.history, self.seat
+        backwards = reversed(range(len(history)))
+        return next((at for at in backwards if history[at].before.to_act == seat), 0)
 
-    def _told(self, records: Sequence[Record]) -> str:
-        narrator, seat = self.game.rules.narrator, self.seat
-        return " ".join(filter(None, (narrator.tell(record.seen_by(seat)) for record in records)))
+    def _told(self, start: int) -> list[str]:
+        """A sentence for each step from `start`. They are kept, as every move redraws the log."""
+        seat, narrator = self.seat, self.game.rules.narrator
+        sentences = []
+        for at, record in enumerate(self.history[start:], start):
+            if self._sentences.get((at, seat), [None])[0] is not record:
+                self._sentences[at, seat] = record, narrator.tell(record.seen_by(seat))
+            sentences.append(self._sentences[at, seat][1])
+        return sentences
 
 
 def _stops(scene: Scene) -> list[HotSpot]:

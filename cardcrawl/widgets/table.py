@@ -1,5 +1,6 @@
 """The table: one shell for every game."""
 
+import asyncio
 import logging
 import threading
 import time
@@ -39,7 +40,9 @@ class Table(w.Box):  # type: ignore[misc]
         self._lock = threading.RLock()
         self._handling = self._redraw_is_due = False
         self._drawn_at = 0.0
-        self._sitting = Sitting(game)
+        self._timer: asyncio.TimerHandle | None = None
+        self._is_in_a_page = False
+        self._sitting = _sat_down(game)
         self._scene = Scene(0, 0)
         self._coach = Coach(game.rules.default_goal, partial(self._handle, self._rehint))
         self._coach.is_on = coach
@@ -50,7 +53,9 @@ class Table(w.Box):  # type: ignore[misc]
     def _build(self) -> None:
         handle = self._handle
         self._bridge = Bridge()
-        self._bridge.listen(lambda key: handle(partial(self._press, key)), self._upload)
+        self._bridge.listen(
+            lambda key: handle(partial(self._press, key)), self._upload, self._appeared
+        )
         self._bridge.observe(lambda _: handle(_nothing), "narrow")
         self._surface = Surface(lambda x, y: handle(partial(self._click, x, y)))
         self._panels = Panels(self._sitting, self._coach, self._start, handle)
@@ -102,31 +107,32 @@ class Table(w.Box):  # type: ignore[misc]
     def close(self) -> None:
         """Remove the table and free its widgets. The game lives on."""
         if getattr(self, "comm", None) and self.children:
-            self._redraw_is_due = False
+            self._redraw_is_due = self._is_in_a_page = False
+            self._keep_pace()
             self._unwatch()
             self._surface.close()
             super().close()
             parts.close_all(*self.children, self.layout)
 
     def __repr__(self) -> str:
-        return repr(self.game)
+        return self._sitting.text() if self._sitting.awaited else repr(self.game)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """The widget, with a picture and the whole text for pages that have no kernel."""
         bundle = {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
-        svg = self.game.rules.picture(self._sitting.view)
+        svg = None if self._sitting.awaited else self.game._repr_svg_()
         return {**bundle, "image/svg+xml": svg} if svg else bundle
 
     def _handle(self, action: Callable[[], None]) -> None:
         """Do what the person asked and draw the result. An error is shown, never lost."""
         with self._lock:
             self._handling = True
-            game, steps = self.game, len(self.game.history)
+            game, steps = self.game, len(self._sitting.history)
             try:
                 self._draw_if_due()
                 self._sitting.say("")
                 action()
-                has_moved = game is not self.game or len(game.history) > steps
+                has_moved = game is not self.game or len(self._sitting.history) > steps
                 self._draw(animate=has_moved and not self._bridge.calm)
             except Exception as error:
                 self._report(error)
@@ -160,6 +166,18 @@ class Table(w.Box):  # type: ignore[misc]
     def _is_quiet_time(self) -> bool:
         return time.monotonic() - self._drawn_at < _QUIET_SECONDS
 
+    def _appeared(self) -> None:
+        with self._lock:
+            self._is_in_a_page = True
+            self._keep_pace()
+
+    def _keep_pace(self) -> None:
+        """Show the next step of a replay after a pause, but not before anyone can see it."""
+        if self._timer:
+            self._timer.cancel()
+        if self._sitting.pause and self._is_in_a_page and (loop := running_loop()):
+            self._timer = loop.call_later(self._sitting.pause, self._handle, self._sitting.advance)
+
     def _forget(self) -> None:
         self._sitting.forget()
         self._review.hide()
@@ -174,7 +192,7 @@ class Table(w.Box):  # type: ignore[misc]
         parts.show(self._surface.canvas, bool(scene.layers))
         parts.show(self._board_text, not scene.layers)
         parts.set_class(self, "cc-narrow", self._bridge.narrow)
-        self._board_text.value = "" if scene.layers else markup.tag("pre", str(view))
+        self._board_text.value = "" if scene.layers else markup.tag("pre", sitting.text())
         luck = "real cards and dice" if game.seed == MANUAL else f"seed {game.seed}"
         self._heading.value = markup.tag("span", game.rules.title, "cc-title") + markup.tag(
             "span", luck, "cc-small"
@@ -185,10 +203,11 @@ class Table(w.Box):  # type: ignore[misc]
         self._moves.show([_with_key(spot) for spot in self._offered()])
         self._tools["Undo"].disabled = not game.can_undo
         self._tools["Redo"].disabled = not game.can_redo
-        self._tools["Hint"].disabled = not view.moves()
+        self._tools["Hint"].disabled = bool(sitting.pause or sitting.awaited) or not view.moves()
         parts.show(self._tools["Hint"], self.coach)
         self._panels.refresh()
-        self._bridge.describe(scene, str(view))
+        self._bridge.describe(scene, sitting.text())
+        self._keep_pace()
 
     def _offered(self) -> list[HotSpot]:
         return [s for s in self._scene.spots if s.label and not isinstance(s.action, Explain)]
@@ -209,6 +228,8 @@ class Table(w.Box):  # type: ignore[misc]
             self._shortcuts[key.lower()]()
         elif key == "Escape":
             self._sitting.focus = None
+        elif key in ("Enter", " ") and (self._sitting.pause or self._sitting.awaited):
+            self._activate(self._scene.spots[0])
         elif key in ("Enter", " ") and (spot := self._sitting.focused(self._scene)):
             self._activate(spot)
         elif key in ("Enter", " ") or key.startswith("Arrow"):
@@ -219,7 +240,14 @@ class Table(w.Box):  # type: ignore[misc]
     def _activate(self, spot: HotSpot) -> None:
         match spot.action:
             case Play(step):
+                played = len(self.game.history)
                 self.game.play(step)
+                if running_loop():
+                    self._sitting.replay(played)
+            case Command("skip"):
+                self._sitting.skip()
+            case Command("ready"):
+                self._sitting.lift_curtain()
             case Pick(picked):
                 self._sitting.picked = picked
             case Explain(reason):
@@ -248,7 +276,9 @@ class Table(w.Box):  # type: ignore[misc]
 
     def _seat(self, game: Game) -> None:
         self._unwatch()
-        self._sitting = Sitting(game)
+        if game.rules.name != self.game.rules.name:
+            self._coach.goal = game.rules.default_goal
+        self._sitting = _sat_down(game)
         self._unwatch = game.watch(self._game_changed)
         self._panels.seat(self._sitting)
         self._review.hide()
@@ -260,6 +290,9 @@ class Table(w.Box):  # type: ignore[misc]
         self.game.redo()
 
     def _hint(self) -> None:
+        self._sitting.skip()
+        if name := self._sitting.awaited:
+            raise CardcrawlError(f"There is no hint until {name} has the screen.")
         self._sitting.hint, sentence = self._coach.hint(self._sitting.view)
         self._sitting.say(sentence)
         self._panels.open("Odds")
@@ -272,8 +305,17 @@ class Table(w.Box):  # type: ignore[misc]
         """Go back to just before a reviewed move. Redo still leads to the old ending."""
         while len(self.game.history) > step and self.game.can_undo:
             self.game.undo()
-        self._hint()
+        if self._sitting.seat == self.game.state.to_act:
+            self._hint()
         self._bridge.reveal("cc-play")
+
+
+def _sat_down(game: Game) -> Sitting:
+    """If nobody has moved yet, whatever the bots did first is replayed."""
+    sitting = Sitting(game)
+    if running_loop() and not game.can_undo:
+        sitting.replay(0)
+    return sitting
 
 
 def _nothing() -> None:

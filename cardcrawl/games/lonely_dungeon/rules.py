@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cardcrawl.art.creatures import SKELETON
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.cards import Pile
 from cardcrawl.core.errors import unknown
@@ -32,6 +33,7 @@ class LonelyDungeon(Illustrated):
     life: int = number(20, "Life", 1, 999)
 
     name = "lonely-dungeon"
+    emblem = SKELETON
     title = "The Lonely Dungeon"
     blurb = "Thirty monsters, one old guard and one die. How far can you get?"
     credit = "Designed by Santi Cuiñas"
