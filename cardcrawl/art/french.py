@@ -26,7 +26,8 @@ _SMALL_BLANK: Final = Box(
 SMALL_BACK: Final = group(
     _SMALL_BLANK._replace(fill="#6e2231"),
     Box(-26, -39, 52, 78, 4, "", GOLD, 2),
-    Path("M0 -26 L16 0 0 26 -16 0 Z", "#521724", GOLD, 2),
+    Circle(0, -7, 8, GOLD),
+    Path("M0 -9 L8 17 -8 17 Z", GOLD),
 )
 
 

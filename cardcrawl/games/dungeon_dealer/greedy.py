@@ -1,14 +1,18 @@
 """The greedy bot: take the last HP when you can, and otherwise shed misses."""
 
+from functools import partial
 from random import Random
+from typing import Final
 
 from cardcrawl.core.cards import Card
-from cardcrawl.core.french import CLUBS
+from cardcrawl.core.french import CLUBS, DECK
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import View
 from cardcrawl.games.dungeon_dealer import skills
 from cardcrawl.games.dungeon_dealer.moves import move
 from cardcrawl.games.dungeon_dealer.situation import Situation, situation_of
+
+_ORDER: Final = {card: n for n, card in enumerate(DECK)}
 
 
 def greedy(view: View, rng: Random) -> Move:
@@ -23,7 +27,7 @@ def greedy(view: View, rng: Random) -> Move:
         case "backstab":
             return strongest_or_pass if at.hp == 1 else moves[-1]
         case "drain":
-            return move("discard", _least_useful(at, seat))
+            return move("discard", min(at.hands[seat], key=partial(_usefulness, at, seat)))
         case "heal":
             return move("heal", seat)
     return moves[0]  # the cheapest save, or keep the weapon
@@ -34,17 +38,18 @@ def _turn(at: Situation, seat: int) -> Move:
     clubs = [card for card in hand if card.suit == CLUBS]
     if len(clubs) > 1 and skills.may_lay_weapon(at, seat):
         return move("lay", clubs[-1])
-    could_win = [
-        card
-        for card in hand
-        if skills.hits(at, seat, card)
-        and (at.hp == 1 or at.against_trap or skills.turn_undead(at, seat, card))
-    ]
-    return move("play", could_win[-1] if could_win else _least_useful(at, seat))
+    return move("play", min(hand, key=partial(reluctance, at, seat)))
 
 
-def _least_useful(at: Situation, seat: int) -> Card:
-    """The lowest miss, best of all one that could never hit; failing that, the lowest hit."""
+def reluctance(at: Situation, seat: int, card: Card) -> tuple[int, ...]:
+    """Least for the strongest card that could win the battle, and then for the least useful."""
+    could_win = at.hp == 1 or at.against_trap or skills.turn_undead(at, seat, card)
+    if could_win and skills.hits(at, seat, card):
+        return 0, -_ORDER[card]
+    return 1, *_usefulness(at, seat, card)
+
+
+def _usefulness(at: Situation, seat: int, card: Card) -> tuple[int, ...]:
+    """Hits come above misses, and a miss that may yet hit above one that never will."""
     assert at.monster is not None
-    suit = at.monster.suit
-    return min(at.hands[seat], key=lambda card: (skills.hits(at, seat, card), card.suit == suit))
+    return skills.hits(at, seat, card), card.suit == at.monster.suit, _ORDER[card]

@@ -9,6 +9,7 @@ from cardcrawl.core.french import CLUBS, DECK
 from cardcrawl.core.moves import Move
 from cardcrawl.games.dungeon_dealer import skills
 from cardcrawl.games.dungeon_dealer.cards import HIDDEN
+from cardcrawl.games.dungeon_dealer.clues import likelihoods
 from cardcrawl.games.dungeon_dealer.lanes import HABIT, Lanes
 from cardcrawl.games.dungeon_dealer.masks import (
     BIT,
@@ -39,14 +40,28 @@ def victors(at: Situation, firsts: Sequence[Move | None], samples: int, seed: in
 
 
 def _sampled(at: Situation, samples: int, rng: np.random.Generator) -> tuple[Array, Array]:
-    """A Natural Weapon, and an order for the other unseen cards, as `view.sample` picks them."""
+    """A Natural Weapon, and the other unseen cards: each hidden hand in turn, then the deck."""
     unseen = np.array([number(card) for card in at.unseen], np.int8)
-    keys = rng.random((samples, len(unseen)))
-    if at.natural_weapon != HIDDEN:
-        return np.full(samples, number(at.natural_weapon)), unseen[keys.argsort()]
-    chosen = rng.choice(np.flatnonzero(SUIT[unseen] == OF_SUIT[CLUBS]), samples)
-    keys[np.arange(samples), chosen] = 1
-    return unseen[chosen], unseen[keys.argsort()[:, :-1]]
+    rows = np.arange(samples)[:, None]
+    taken = np.zeros((samples, len(unseen)))
+
+    def draw(count: int, weights: Array) -> Array:
+        """The first to finish a race of exponential clocks are a weighted draw."""
+        times = np.maximum(rng.standard_exponential(taken.shape) / weights, taken)
+        first: Array = times.argsort()[:, :count]
+        taken[rows, first] = np.inf
+        return unseen[first]
+
+    natural_weapon = np.full(samples, number(at.natural_weapon))
+    if at.natural_weapon == HIDDEN:
+        chosen = rng.choice(np.flatnonzero(SUIT[unseen] == OF_SUIT[CLUBS]), samples)
+        natural_weapon, taken[rows[:, 0], chosen] = unseen[chosen], np.inf
+    weights = likelihoods(at)[:, unseen]
+    hidden = [seat for seat, hand in enumerate(at.hands) if HIDDEN in hand]
+    choosiest_first = sorted(hidden, key=lambda seat: weights[seat].sum())
+    hands = {seat: draw(len(at.hands[seat]), weights[seat]) for seat in choosiest_first}
+    deck = draw(len(at.deck), np.ones(len(unseen)))
+    return natural_weapon, np.hstack([*(hands[seat] for seat in hidden), deck])
 
 
 def resumed(at: Situation, natural_weapon: Array, unseen: Array) -> Lanes:

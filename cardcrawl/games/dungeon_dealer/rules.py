@@ -5,21 +5,26 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.errors import CardcrawlError, unknown, whole_number
 from cardcrawl.core.french import read_cards
 from cardcrawl.core.moves import Move
+from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import number, per_seat, switch
-from cardcrawl.core.rules import Bot, Goal, Rules
+from cardcrawl.core.rules import Bot, Goal
 from cardcrawl.core.state import View
 from cardcrawl.games.dungeon_dealer import bots, snapshots
 from cardcrawl.games.dungeon_dealer.battle import settled
-from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, value
+from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, WIZARD, value
+from cardcrawl.games.dungeon_dealer.narration import DealerNarrator
+from cardcrawl.games.dungeon_dealer.portraits import HEROES
+from cardcrawl.games.dungeon_dealer.scene import scene
 from cardcrawl.games.dungeon_dealer.state import DealerState
 from cardcrawl.search.intervals import Sampled
 
 
 @dataclass(frozen=True)
-class DungeonDealer(Rules):
+class DungeonDealer(Illustrated):
     """Heroes race to land the last hit on a monster, which the Dealer defends.
 
     `classes` and `names` have an entry for each seat. A level is one deal by every seat.
@@ -38,6 +43,7 @@ class DungeonDealer(Rules):
     name = "dungeon-dealer"
     title = "Dungeon Dealer"
     blurb = "Everyone hits the monster. Only the last hit counts."
+    emblem = HEROES[WIZARD]
     credit = "Designed for NaGaDeMon 2012, at fustians.blogspot.com"
 
     @property
@@ -137,6 +143,13 @@ class DungeonDealer(Rules):
     @property
     def bots(self) -> Mapping[str, Bot]:
         return bots.BOTS
+
+    @property
+    def narrator(self) -> Narrator:
+        return DealerNarrator()
+
+    def scene(self, view: View, stage: Stage) -> Scene:
+        return scene(view, stage)
 
     def played_out(
         self, view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, effort: float

@@ -32,6 +32,11 @@ def hits(at: Situation, seat: int, card: Card) -> bool:
     return beats_monster(card, at.monster, at.hp) or (weapon(at, seat, card) or 0) >= at.hp
 
 
+def lands(at: Situation, seat: int, card: Card) -> bool:
+    """Whether a card is a hit that no Natural Weapon stops."""
+    return hits(at, seat, card) and not natural_weapon(at, seat, card)
+
+
 def saves(at: Situation, saving_card: Card) -> bool:
     """Whether a Saving Card cancels the attack that is waiting."""
     seat, card, _, _ = at.attack

@@ -10,18 +10,35 @@ from random import Random
 from typing import Any
 
 from cardcrawl.core.cards import Card
-from cardcrawl.core.french import CLUBS, DECK
+from cardcrawl.core.errors import CardcrawlError, whole_number
+from cardcrawl.core.french import CLUBS, DECK, read_cards
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE, OpenView, State, View
-from cardcrawl.games.dungeon_dealer import battle, notation, refusals, snapshots
+from cardcrawl.games.dungeon_dealer import battle, notation, refusals, skills, snapshots
 from cardcrawl.games.dungeon_dealer.cards import HIDDEN
 from cardcrawl.games.dungeon_dealer.moves import PASS, legal_moves, move
 from cardcrawl.games.dungeon_dealer.situation import Situation, situation_of
 
 
+class _Asked(Situation):
+    """What a bot may ask of a state or a view."""
+
+    def would_hit(self, card: Card | str, seat: int | None = None) -> bool:
+        """Whether this card would be a hit from that seat, by default the one to act.
+
+        A face-down Natural Weapon is left out of account.
+        """
+        cards = read_cards(card)
+        if len(cards) != 1 or not self.monster:
+            raise CardcrawlError("would_hit takes one card, and needs a monster on the table.")
+        asked = self.to_act if seat is None else seat
+        hero = whole_number("The seat", asked, 0, self.rules.players - 1)
+        return (skills.lands if self.natural_weapon_is_up else skills.hits)(self, hero, cards[0])
+
+
 @dataclass(frozen=True, repr=False)
-class DealerState(Situation, State):
+class DealerState(_Asked, State):
     """A moment of the game, with every hand known. It prints as the seat to act sees it."""
 
     def moves(self) -> Sequence[Move]:
@@ -84,7 +101,7 @@ class DealerState(Situation, State):
 
 
 @dataclass(frozen=True, repr=False)
-class DealerView(Situation, View):
+class DealerView(_Asked, View):
     """A state's attributes, with `?` for each card that `seat` cannot see."""
 
     seat: int = 0

@@ -1,0 +1,110 @@
+"""What a card would do, and what the player can do now, in a few words."""
+
+from typing import Final, NamedTuple
+
+from cardcrawl.core.moves import Move
+from cardcrawl.core.wording import listed
+from cardcrawl.games.dungeon_dealer import skills
+from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, HIDDEN, value
+from cardcrawl.games.dungeon_dealer.moves import PASS, legal_moves
+from cardcrawl.games.dungeon_dealer.portraits import monster_look
+from cardcrawl.games.dungeon_dealer.situation import Situation
+
+_OTHER_EFFECTS: Final = {
+    "save": ("Save", "cancel the hit"),
+    "lay": ("Lay", "make it a weapon"),
+    "discard": ("Discard", ""),
+}
+
+
+class Caption(NamedTuple):
+    """A word to put under a card, and a phrase for its button."""
+
+    word: str
+    effect: str
+
+
+def who(at: Situation, viewer: int, seat: int) -> str:
+    return "You" if seat == viewer else at.rules.seat_name(seat)
+
+
+def whom(at: Situation, viewer: int, seat: int) -> str:
+    return "you" if seat == viewer else at.rules.seat_name(seat)
+
+
+def monster_name(at: Situation) -> str:
+    assert at.monster is not None
+    return monster_look(at.monster)[0]
+
+
+def caption(at: Situation, seat: int, move: Move) -> Caption:
+    """For a move that spends a card."""
+    if move.verb in _OTHER_EFFECTS:
+        return Caption(*_OTHER_EFFECTS[move.verb])
+    card = move.args[0]
+    if move.verb == "play" and not skills.hits(at, seat, card):
+        return Caption("Miss", "a miss")
+    if at.against_trap:
+        strength = skills.strength(at, seat, card)
+        return Caption(f"Adds {strength}", f"adds {strength} against the trap")
+    is_unsure = at.natural_weapon == HIDDEN and skills.meets_natural_weapon(at, seat, card)
+    if skills.natural_weapon(at, seat, card) or (is_unsure and value(card) <= at.hp):
+        return Caption("Stopped", "stopped by the Natural Weapon")
+    is_last = at.hp == 1 or skills.turn_undead(at, seat, card)
+    word, effect = ("Last hit", "the last hit") if is_last else ("Hit", "a hit")
+    if is_unsure:
+        return Caption(f"{word}?", f"{effect}, unless the Natural Weapon stops it")
+    return Caption(word, effect)
+
+
+def what_hits(at: Situation, seat: int) -> str:
+    assert at.monster is not None
+    if at.against_trap:
+        return "Only spades count against a trap."
+    own, other = CLASS_SUITS[at.rules.classes[seat]], at.monster.suit
+    more = "" if own == other else f", or with {other} that beat the monster"
+    return f"A {at.rules.classes[seat]} hits with any {own[:-1]}{more}."
+
+
+def prompt(at: Situation, viewer: int) -> str:
+    if not at.pending:
+        return result(at, viewer)
+    kind, seat = at.pending[0]
+    match kind:
+        case "reveal":
+            return "Shuffle, and turn up the next monster. Which card is it?"
+        case "deal" | "draw":
+            return f"{kind.capitalize()} a card for {at.rules.seat_name(seat)}. Which is it?"
+    if seat != viewer:
+        return f"{at.rules.seat_name(seat)} is to act."
+    if legal_moves(at) == (PASS,):
+        wanted = {
+            "save": "can save this hit",
+            "arm": "is a club to lay",
+            "backstab": "can backstab",
+        }
+        return f"None of your cards {wanted[kind]}, so pass."
+    match kind:
+        case "save":
+            return "You score if the monster lives. Click a card to cancel this hit, or pass."
+        case "arm":
+            return "You deal. Lay a club face down to stop weak clubs, or pass and keep it to save."
+        case "backstab":
+            return "Backstab: follow that hit at once with a card of its suit, or pass."
+        case "drain":
+            return "You are drained. Click a card to discard it."
+        case "heal":
+            return "Heal: click the hero who is to draw a card. It may be you."
+        case "keep":
+            return "Keep your weapon for later battles, or let it go back to the deck."
+    if at.against_trap:
+        return f"Play one card. If the spades reach {at.hp}, the highest takes the XP."
+    if at.hp == 1:
+        return "Play a card. The next hit that stands takes the XP!"
+    return "Play a card. Each hit takes 1 HP, but only the last hit scores."
+
+
+def result(at: Situation, viewer: int) -> str:
+    names = [who(at, viewer, seat) for seat in at.winners]
+    verb = "won" if len(names) == 1 else "shared the win"
+    return f"{listed(sorted(names, key='You'.__ne__))} {verb} with {max(at.totals)} XP."
