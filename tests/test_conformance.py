@@ -16,6 +16,7 @@ import pytest
 import cardcrawl as cc
 from cardcrawl.art.scene import Illustrated, Play, Stage
 from cardcrawl.games import GAMES as BUILT_IN
+from tests.tower_of_aces.helpers import tower_cards
 from tests.toy_games import HighCard, Nim, Reroll
 
 
@@ -41,6 +42,7 @@ GAMES = [
     Entry(cc.LonelyDungeon(), dungeon_cards),
     Entry(cc.LonelyDungeon(die=6), dungeon_cards),
     Entry(cc.LonelyDungeon(die=20, life=60), dungeon_cards),
+    Entry(cc.TowerOfAces(extra_life=15), tower_cards),
     Entry(Reroll()),
     Entry(Nim()),
     Entry(HighCard()),

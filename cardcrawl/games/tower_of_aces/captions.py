@@ -26,7 +26,7 @@ KIND_NAMES: Final = {
     4: "4 Fortune",
     5: "5 Trap",
     6: "6 Sixpenze",
-    7: "7 Lucky find",
+    7: "7 Lucky",
     8: "8 Sleight",
     9: "9 Ninemare",
     10: "10 Trap",

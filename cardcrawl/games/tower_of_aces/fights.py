@@ -131,11 +131,11 @@ def draw_base(play: Draft, king: Card, card: Card) -> None:
 
 def backup(play: Draft, card: Card) -> None:
     if card.rank == JACK:
-        play.say("The backup is the {0.name}.", card)
+        play.say("The backup is Jack't.")
         JACKT.steal(play, card)
         return
     fighter = GRUNTS[card.rank] if is_number(card) else FIGHTERS[card]
-    play.say("The backup is the {.name}: {} joins the fight.", card, fighter.called)
+    play.say("{} joins the fight.", fighter.called)
     fighter.arrive(play, card)
 
 

@@ -32,7 +32,8 @@ def throw(spade: Card, enemy: Card) -> Move:
 
 
 def legal_moves(state: TowerState) -> tuple[Move, ...]:
-    bag, moves = sorted_out(state.items), []
+    bag = sorted_out(state.items)
+    moves: list[Move] = []
     match state.agenda[0].kind:
         case "explore":
             for room in state.reach:

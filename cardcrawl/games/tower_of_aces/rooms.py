@@ -144,7 +144,7 @@ class Sixpenze(Fighter):
 
 
 class Lucky(Occupant):
-    name, article = "Lucky find", "a "
+    name, article = "Lucky 7", "a "
 
     def meet(self, play: Draft, card: Card, charge: int | None) -> None:
         play.say("You pick up the {0.name}.", card)

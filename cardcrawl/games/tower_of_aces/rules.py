@@ -7,6 +7,7 @@ from typing import Any
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.cards import Card
 from cardcrawl.core.errors import unknown
+from cardcrawl.core.french import SPADES
 from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import number
 from cardcrawl.core.rules import Bot, Estimator, Goal
@@ -14,6 +15,7 @@ from cardcrawl.core.state import View
 from cardcrawl.games.tower_of_aces import bots, positions, snapshots
 from cardcrawl.games.tower_of_aces.narration import TowerNarrator
 from cardcrawl.games.tower_of_aces.state import TowerState, state_of
+from cardcrawl.games.tower_of_aces.table.folk import ace_holder
 from cardcrawl.games.tower_of_aces.table.scene import scene
 
 
@@ -31,7 +33,8 @@ class TowerOfAces(Illustrated):
 
     name = "tower-of-aces"
     title = "Tower of Aces"
-    blurb = "Thirty face-down rooms, and four Aces to find. Do you charge in, or peek first?"
+    blurb = "Four Aces, thirty rooms. Charge in, or peek first?"
+    emblem = ace_holder(SPADES)
     credit = "Designed by baconman"
 
     def start(self) -> TowerState:
@@ -62,9 +65,17 @@ class TowerOfAces(Illustrated):
         ('charge a1', 'enter a1', 'charge d1', 'peek d1')
         """
         given = {
-            "start_roll": start_roll, "life": life, "damage": damage, "items": items,
-            "rooms": rooms, "cleared": cleared, "roll": roll, "club_turns": club_turns,
-            "discards": discards, "deck": deck, "bottom": bottom,
+            "start_roll": start_roll,
+            "life": life,
+            "damage": damage,
+            "items": items,
+            "rooms": rooms,
+            "cleared": cleared,
+            "roll": roll,
+            "club_turns": club_turns,
+            "discards": discards,
+            "deck": deck,
+            "bottom": bottom,
         }
         for keyword in misspelt:
             raise unknown("keyword", keyword, given)

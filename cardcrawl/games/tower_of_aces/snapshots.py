@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, cast
 
 from cardcrawl.core.cards import Card, spaced
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
 from cardcrawl.core.french import DECK, QUEEN
-from cardcrawl.games.tower_of_aces.agenda import DEATH, NOBODY, OUTSIDE, START, VICTORY, Task
+from cardcrawl.games.tower_of_aces.agenda import DEATH, NOBODY, OUTSIDE, START, VICTORY, Kind, Task
 from cardcrawl.games.tower_of_aces.deck import Deck
 from cardcrawl.games.tower_of_aces.draft import Draft
 from cardcrawl.games.tower_of_aces.floors import EMPTY, EXITS, FACE_DOWN, ROOMS, below
@@ -94,7 +94,7 @@ def _task(data: Any) -> Task:
     if not (isinstance(data, list) and len(data) == 3 and isinstance(data[0], str)):
         raise CardcrawlError(f"{quoted(data)} is not a task of the game.")
     card = NOBODY if data[1] == "" else one_card("agenda", data[1])
-    return Task(data[0], card, whole_number("A task's number", data[2], 0, 99))  # type: ignore[arg-type]
+    return Task(cast(Kind, data[0]), card, whole_number("A task's number", data[2], 0, 99))
 
 
 def _enemy(data: object) -> Enemy:
@@ -102,9 +102,9 @@ def _enemy(data: object) -> Enemy:
         case [text, life, bool(is_grunt), *counts] if len(counts) == 4:
             card: Card = one_card("enemies", text)
             life = whole_number("An enemy's LP", life, 1, _LARGEST)
-            counts = [whole_number("An enemy's count", n, 0, _LARGEST) for n in counts]
+            numbers = [whole_number("An enemy's count", n, 0, _LARGEST) for n in counts]
             if is_number(card) if is_grunt else card in FIGHTERS:
-                return Enemy(card, life, is_grunt, *counts)
+                return Enemy(card, life, is_grunt, *numbers)
     raise CardcrawlError(f"{quoted(data)} is not an enemy.")
 
 

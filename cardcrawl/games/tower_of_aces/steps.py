@@ -192,7 +192,7 @@ def _reveal(play: Draft, task: Task, card: Card) -> None:
     if task.kind == "pick":
         _pocket(play, card)
         return
-    play.say("It is the {.name}: {.called}.", card, OCCUPANTS[card])
+    play.say("You find {.called} ({}).", OCCUPANTS[card], card)
     if task.kind == "burst":
         _move_in(play, room, task.number)
     elif OCCUPANTS[card] is SIXPENZE:

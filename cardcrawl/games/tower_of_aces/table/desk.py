@@ -51,14 +51,16 @@ class Desk:
         style = "grave" if effect.is_grave else "main" if main else "plain"
         fill, edge, bright, soft = _STYLES[style]
         (x, y), size = area.centre, 18 if area.h > 48 else 15.5
-        heading = Text(title, x, y - size / 2, size, bright, bold=True).within(area.w - 8)
+        heading = Text(
+            title, x + 8 * effect.is_grave, y - size / 2, size, bright, bold=True
+        ).within(area.w - 8)
         self.scene.add(
             Box(*area, 8, fill, edge, 1.5),
             heading,
             Text(effect.brief, x, y + size * 0.6, size - 2, soft).within(area.w - 4),
         )
         if effect.is_grave:
-            self.scene.add(SKULL.at(x - text_width(title, size, True) / 2 - 11, heading.y, 0.17))
+            self.scene.add(SKULL.at(x - text_width(title, size, True) / 2 - 2, heading.y, 0.17))
         self.scene.spots.append(HotSpot(area, *self.control(move), key))
 
     def paragraph(self, text: str, x: float, y: float, room: float, size: float = 14) -> float:

@@ -7,7 +7,7 @@ from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import CROWN, HEART, SWORD
 from cardcrawl.art.french import ink, pip
 from cardcrawl.art.scene import Area
-from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Text, both, group
+from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, both, group
 from cardcrawl.core.cards import Card
 from cardcrawl.core.french import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
 from cardcrawl.games.tower_of_aces.captions import item_effect
@@ -74,7 +74,9 @@ def room_face(card: Card, w: float, h: float) -> Group:
     name = OCCUPANTS[card].name.split()[0]
     return group(
         _blank(w, h, colour.PAPER, colour.INK),
-        Text(card.text[:-1], -side / 2 - 2, top + 11, 18, ink(card.suit), bold=True),
+        Text(card.text[:-1], -side / 2 - 2, top + 11, 18, ink(card.suit), bold=True).within(
+            w - side - 10
+        ),
         pip(card.suit).at(-side / 2 - 2, top + side - 9, 0.16),
         portrait(card).at(w / 2 - 3 - side / 2, top + side / 2, side / 100),
         Text(name, 0, h / 2 - 8, 12.5, colour.INK, bold=True, font=SERIF).within(w),
@@ -101,18 +103,18 @@ def room_back(name: str, w: float, h: float, is_exit: bool) -> Group:
 
 @cache
 def item_face(card: Card, w: float, h: float, is_lit: bool) -> Group:
-    """An item that says what it does. One that is lit has a gold frame and a spark."""
+    """An item that says what it does. One that is lit has a gold frame and says so."""
     left, tool = -w / 2, _TOOLS.get(card.rank) or _TOOLS[card.suit]
     is_bright = is_lit or card.rank == KING
     return group(
         _blank(w, h, colour.PAPER if is_bright else "#b9b2a8", colour.INK),
         Text(card.text[:-1], left + 27, -9, 19, ink(card.suit), "end", True),
         pip(card.suit).at(left + 38, -9, 0.17),
-        tool.at(w / 2 - 20, -9, 0.24),
+        tool.at(w / 2 - 17, -8, 0.23),
         Text(item_effect(card), 0, h / 2 - 11, 13.5, colour.INK).within(w - 6),
-        *(
-            [_blank(w, h, "", colour.GOLD, 3), Text("USE", 8, -9, 11, "#7a5410", bold=True)]
-            if is_lit
-            else []
-        ),
+        *(_lit(w, h) if is_lit else ()),
     )
+
+
+def _lit(w: float, h: float) -> tuple[Shape, ...]:
+    return _blank(w, h, "", colour.GOLD, 3), Text("USE", 7, -9, 11, "#7a5410", bold=True)

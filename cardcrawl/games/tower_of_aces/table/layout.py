@@ -33,10 +33,10 @@ class Layout:
 WIDE: Final = Layout(
     narrow=False,
     width=900,
-    height=570,
+    height=580,
     life=Area(18, 13, 410, 32),
-    attack=(462, 29),
-    deck=(598, 29),
+    attack=(458, 29),
+    deck=(582, 29),
     aces=Area(686, 12, 200, 34),
     roof=(222, 100),
     pitch=(80, 65),

@@ -4,7 +4,7 @@ from typing import Final
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art.dice import die, tumble
-from cardcrawl.art.french import chip
+from cardcrawl.art.french import SMALL_BACK, chip
 from cardcrawl.art.furniture import button
 from cardcrawl.art.pickers import NARROW_CARDS_HEIGHT, card_picker, dice_picker
 from cardcrawl.art.scene import Area, Explain, HotSpot, Pick, Pose, Sprite
@@ -36,7 +36,7 @@ def panel(desk: Desk) -> float:
     state, area = desk.state, desk.place.panel.grown(-8)
     top = area._replace(y=area.y + _HEADING)
     if desk.stage.outcomes:
-        _heading(desk, area, wanted(state), "Click what it showed.", _die(None))
+        _heading(desk, area, wanted(state), "Click what it showed.", _awaited(desk))
         bottom = _picker(desk, top)
         return enemy_rows(desk, top._replace(y=bottom + 8)) if state.enemies else bottom
     if state.phase == "explore":
@@ -56,8 +56,12 @@ def panel(desk: Desk) -> float:
         bottom = enemy_rows(desk, top)
         return (hit if state.incoming else last_word)(desk, top._replace(y=bottom))
     if not state.is_over:
-        _heading(desk, area, f"{wanted(state)}…", "", _die(None))
+        _heading(desk, area, f"{wanted(state)}…", "", _awaited(desk))
     return top.y
+
+
+def _awaited(desk: Desk) -> Group:
+    return _die(None) if desk.state.source == "die" else SMALL_BACK
 
 
 def _die(face: int | None) -> Group:

@@ -7,7 +7,18 @@ from cardcrawl.art import furniture
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import CROWN, HEART, SKULL, SWORD
 from cardcrawl.art.french import SMALL_BACK, chip, pip
-from cardcrawl.art.scene import Area, Command, Explain, HotSpot, Play, Pose, Scene, Sprite, Stage
+from cardcrawl.art.scene import (
+    Action,
+    Area,
+    Command,
+    Explain,
+    HotSpot,
+    Play,
+    Pose,
+    Scene,
+    Sprite,
+    Stage,
+)
 from cardcrawl.art.shapes import Box, Group, Text
 from cardcrawl.core.french import ACE, CARDS, SUITS
 from cardcrawl.core.wording import counted
@@ -81,10 +92,11 @@ def _life(desk: Desk) -> None:
 def _belongings(desk: Desk) -> None:
     state, place, table = desk.state, desk.place, desk.scene
     size, gap, room = (15, 13, 72) if place.narrow else (18, 18, 96)
-    for (x, y), emblem, text, action in [
+    counters: list[tuple[tuple[float, float], Group, str, Action]] = [
         (place.attack, SWORD.at(0, 0, 0.3, 35), f"Attack {state.attack}", _attack(state)),
         (place.deck, SMALL_BACK.at(0, 0, 0.3), f"Deck {state.deck.size}", Command("deck")),
-    ]:
+    ]
+    for (x, y), emblem, text, action in counters:
         words = Text(text, x + gap, y, size, colour.PAPER, "start", True)
         table.add(emblem._replace(x=x, y=y), words.within(room))
         table.spots.append(HotSpot(Area(x - 12, y - 14, room + 10, 28), "", action))

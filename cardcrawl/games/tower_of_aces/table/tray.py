@@ -17,7 +17,7 @@ from cardcrawl.games.tower_of_aces.table.faces import item_face
 
 SHOP: Final = "shop"
 """Picked while diamonds are being chosen to pay with."""
-_TITLE, _ITEM, _GAP, _ABREAST = 32, 46, 6, 3
+_TITLE, _ITEM, _GAP, _ABREAST = 36, 46, 6, 3
 
 
 def tray_height(desk: Desk) -> float:
@@ -27,7 +27,7 @@ def tray_height(desk: Desk) -> float:
 
 def tray(desk: Desk, area: Area) -> None:
     scene, inner = desk.scene, area.grown(-8)
-    scene.add(Text("Your items", inner.x + 2, area.y + 16, 14, colour.MUTED, "start", True))
+    scene.add(Text("Your items", inner.x + 2, area.y + 17, 14, colour.MUTED, "start", True))
     items = [item for item in desk.state.items if item.rank != ACE]
     if not items:
         note = Text(
@@ -46,7 +46,7 @@ def tray(desk: Desk, area: Area) -> None:
             scene.add(TICK.at(cell.x + cell.w - 4, cell.y + 2, 0.22))
         if desk.stage.hint and item in desk.stage.hint.args and isinstance(action, Pick):
             desk.hinted.append(cell)
-    _shop(desk, Area(inner.x + inner.w - 220, area.y + 3, 220, 26))
+    _shop(desk, Area(inner.x + inner.w - 220, area.y + 4, 220, 26))
 
 
 def _control(desk: Desk, item: Card) -> tuple[str, Action]:
@@ -71,7 +71,7 @@ def _shop(desk: Desk, area: Area) -> None:
     text = f"Buy {PURCHASE} items"
     if not offers:
         if diamonds:
-            purse = f"Diamonds {worth(diamonds)}: {PRICE} buy {PURCHASE} items"
+            purse = f"{worth(diamonds)} of {PRICE} in diamonds, to buy {PURCHASE} items"
             scene.add(Text(purse, area.x + area.w, area.centre[1], 13, colour.MUTED, "end"))
     elif len(offers) == 1:
         button(scene, HotSpot(area, *desk.control(offers[0]), "b"), text, "main")

@@ -1,0 +1,104 @@
+import pytest
+
+import cardcrawl as cc
+from cardcrawl.art.scene import Explain, Pick, Play, Stage
+from cardcrawl.art.shapes import Group, Text
+from cardcrawl.core.french import DECK
+from cardcrawl.games.tower_of_aces.captions import effect
+from cardcrawl.games.tower_of_aces.floors import NAMED
+from tests.tower_of_aces.helpers import RULES, all_but, at, facing, is_cleared, play, walk
+
+CROWD = play(facing("8S", items="7S 3S 10D 9D 6D QH 2C 4H"), "enter a1, draw AH, draw 2D")
+STATES = [
+    CROWD,
+    play(CROWD, "attack 8S, roll 1"),
+    play(CROWD, "attack 8S, roll 1, end, roll 1, roll 1, roll 1"),
+    at(cleared="a5 b5 c5", items="JS", rooms={"d5": "AD", "a6": "9S"}),
+    at(cleared="a5", rooms={"b5": "5S"}).apply("enter b5"),
+    play(at(cleared="b7", items="4H 9D 6D"), "charge a7, roll 4"),
+    at(items=all_but("2D 3D 4D 5D", 22)),
+]
+
+
+def drawn(state, **stage):
+    return RULES.scene(state.view(0), Stage(live=True, **stage))
+
+
+def words(shapes):
+    found = (
+        words(it.shapes) if isinstance(it, Group) else getattr(it, "text", "") for it in shapes
+    )
+    return " ".join(filter(None, found))
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+@pytest.mark.parametrize("state", STATES)
+def test_every_legal_move_can_be_clicked_and_has_a_button(state, narrow):
+    seen, picks, played = set(), [frozenset()], set()
+    while picks:
+        scene = drawn(state, narrow=narrow, picked=picks.pop())
+        for spot in scene.spots:
+            x, y, w, h = spot.area
+            assert x >= 0 and y >= 0 and x + w <= scene.width and y + h <= scene.height
+            assert scene.spot_at(*spot.area.centre).action == spot.action
+            if isinstance(spot.action, Play) and spot.label:
+                played.add(spot.action.step)
+            if isinstance(spot.action, Pick) and spot.action.picked not in seen:
+                seen.add(spot.action.picked)
+                picks.append(spot.action.picked)
+            assert not isinstance(spot.action, Explain) or spot.action.reason.endswith(".")
+        keys = [spot.key for spot in scene.spots if spot.key]
+        assert len(set(keys)) == len(keys) and not set(keys) & set("urh")
+    assert played == set(state.moves())
+
+
+@pytest.mark.parametrize("state", STATES)
+def test_every_hint_is_marked(state):
+    plain = len(drawn(state).layers)
+    assert all(len(drawn(state, hint=move).layers) > plain for move in state.moves())
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_real_cards_and_dice_can_be_entered(narrow):
+    waiting = {it.agenda[0].kind: it for it, _, _ in walk(cc.TowerOfAces(300).start(), 1)}
+    for state in waiting.values():
+        if state.to_act == cc.CHANCE:
+            scene = drawn(state, narrow=narrow, outcomes=state.steps())
+            offered = {it.action.step for it in scene.spots if isinstance(it.action, Play)}
+            assert offered == set(state.steps())
+
+
+def test_the_table_says_what_you_have_and_what_things_do():
+    shown = words(drawn(STATES[2]).shapes())
+    for text in "LP 100 − DP 0", "Ace-King of hearts", "102 LP", "gain 4 LP":
+        assert text in shown
+    assert "17 damage is about to land" in shown
+
+
+def test_a_picked_room_is_told_in_full():
+    scene = drawn(facing("9S"), picked=frozenset([NAMED["a1"]]))
+    assert "dies only to 9 in one turn" in words(scene.shapes()) and "a1" in scene.prompt
+
+
+@pytest.mark.parametrize("roll", range(1, 7))
+def test_what_a_charge_is_said_to_do_is_what_it_does(roll):
+    for card in DECK[4::4]:
+        state = facing(card, start_roll=4, roll=roll, items="2H" if card.rank < 10 else "")
+        said, after = effect(state, state.check("charge a1")).brief, state.apply("charge a1")
+        if "LP left" in said:
+            assert said == f"fight: {after.enemies[0].life} LP left"
+        if said in ("slay him", "slay all 3", "smash the chest", "bowl him over"):
+            assert is_cleared(after) and after.discards == (card,)
+        else:
+            assert card not in after.discards or card.rank == 10
+
+
+def test_text_is_never_tiny():
+    def sizes(shapes, scale=1):
+        for it in shapes:
+            if isinstance(it, Group):
+                yield from sizes(it.shapes, scale * it.scale)
+            elif isinstance(it, Text) and len(it.text) > 2:
+                yield it.size * scale
+
+    assert min(size for it in STATES for size in sizes(drawn(it, narrow=True).shapes())) >= 10
