@@ -1,111 +1,81 @@
-"""Rules of thumb: peek first, take the cheapest room, keep Jacks for Aces, flee from disaster."""
+"""The greedy bot: a few rules of thumb, with no counting of cards."""
 
 from random import Random
 from typing import Final
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.french import ACE, JACK, KING, QUEEN
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import View
 from cardcrawl.games.tower_of_aces import moves
-from cardcrawl.games.tower_of_aces.floors import EXITS, FACE_DOWN, Room, below
+from cardcrawl.games.tower_of_aces.floors import EXITS, FACE_DOWN, Room
 from cardcrawl.games.tower_of_aces.items import Bag, sorted_out, worth
-from cardcrawl.games.tower_of_aces.outlook import damage_ahead
+from cardcrawl.games.tower_of_aces.outlook import BETTER_QUIETLY, damage_ahead
 from cardcrawl.games.tower_of_aces.rooms import FIGHTERS
 from cardcrawl.games.tower_of_aces.state import TowerState, state_of
 
-# Costs are in points of damage.
-_PEEK: Final = 0.4
-_DESCENT: Final = 0.3
-_ESCAPE: Final = 7
-_JACK: Final = 12
-_QUIET_COSTS: Final = {2: 2, 3: 5, 4: -4, 5: 9, 6: 5, 7: -4, 8: 9, 9: 0, 10: 14, JACK: 0, QUEEN: 9}
-_KING_COST: Final = 40
+# In points of damage: about what each rank of room costs, unless the charge slays its enemy.
+_COSTS: Final = {
+    2: 2, 3: 2, 4: -4, 5: 9, 6: 3, 7: -4, 8: 7, 9: 0, 10: 14,
+    JACK: 0, QUEEN: 7, KING: 40, ACE: 60,
+}
+_PEEK, _DESCENT, _ESCAPE = -2, 1, 8
 
 
 def greedy(view: View, rng: Random) -> Move:
-    """Follow rules of thumb, with no search and no counting of cards."""
-    return habit(state_of(view))
+    """Peek at everything, take the cheapest room, keep Jacks for Aces and flee from disaster."""
+    state = state_of(view)
+    bag = sorted_out(state.items)
+    if not state.is_disarmed and (move := at_once(state)):
+        return move
+    match state.phase:
+        case "explore":
+            options = [_way_in(state, bag, room) for room in state.reach]
+            options += [(_ESCAPE, moves.USE[queen]) for queen in bag.queens]
+            return min(options, key=lambda option: option[0])[1]
+        case "turn":
+            return _fight(state, bag)
+        case "hit":
+            return _brace(state, bag)
+    return state.moves()[0]
 
 
-def habit(state: TowerState) -> Move:
-    bag, phase = sorted_out(state.items), state.phase
-    if state.is_disarmed:
-        return _attack(state)
+def at_once(state: TowerState) -> Move | None:
+    """A heart, or else the cheapest purchase: neither gains much by waiting."""
+    bag = sorted_out(state.items)
     if bag.hearts:
         return moves.USE[bag.hearts[0]]
-    if purchases := moves.purchases(bag.diamonds):
-        return min(purchases, key=lambda purchase: worth(purchase.args))
-    if phase == "explore":
-        return _explore(state, bag)
-    if phase == "turn":
-        return _fight(state, bag)
-    if phase == "hit":
-        return _brace(state, bag)
-    if phase == "fall":
-        assert state.here is not None
-        return moves.FALL[min(below(state.here), key=lambda it: _charged(state.rooms[it], 0))]
-    return moves.CONTINUE
+    return min(moves.purchases(bag.diamonds), key=lambda it: worth(it.args), default=None)
 
 
-def _explore(state: TowerState, bag: Bag) -> Move:
-    options = [option for room in state.reach for option in _ways_in(state, bag, room)]
-    options += [(_ESCAPE, moves.USE[queen]) for queen in bag.queens[-1:]]
-    return min(options, key=lambda option: option[0])[1]
-
-
-def _ways_in(state: TowerState, bag: Bag, room: Room) -> list[tuple[float, Move]]:
+def _way_in(state: TowerState, bag: Bag, room: Room) -> tuple[float, Move]:
     card = state.rooms[room]
     if bag.jacks and card.rank == ACE:
-        return [(-99, moves.JACK[room])]
+        return -_COSTS[ACE], moves.JACK[room]
     if room in EXITS:
-        return [(-1, moves.PEEK[room] if bag.jacks and card == FACE_DOWN else moves.CHARGE[room])]
-    # With a Jack in hand, it pays to stay on a floor and search it for Aces.
-    is_down = state.here is not None and room.row > state.here.row
-    step = is_down * (_DESCENT if bag.jacks else -_DESCENT)
+        return _DESCENT, moves.CHARGE[room]
     if card == FACE_DOWN:
-        return [(-2 if bag.jacks else _PEEK + step, moves.PEEK[room])]
-    step += 0 if is_down else 1 - bool(bag.jacks)
-    ways = [
-        (step + _charged(card, state.roll + state.attack), moves.CHARGE[room]),
-        (step + _QUIET_COSTS.get(card.rank, _KING_COST), moves.ENTER[room]),
-    ]
-    if bag.jacks:
-        ways.append((_JACK - 4 * len(bag.jacks) * (card.rank >= QUEEN), moves.JACK[room]))
-    return ways
-
-
-def _charged(card: Card, charge: int) -> float:
-    if card == FACE_DOWN:
-        return 6
-    if card.rank in (KING, ACE):
-        return _KING_COST - 1
-    if card in FIGHTERS and charge >= FIGHTERS[card].life:
-        return 2 * (card.rank == 2)
-    costs = {2: 4, 3: 1.3 * (3 - charge // 3), 4: 0, 6: 3.5, 8: 7, 9: 20, JACK: 8}
-    return costs.get(card.rank, _QUIET_COSTS[card.rank] - 0.1)
+        return _PEEK, moves.PEEK[room]
+    step = _DESCENT * (state.here is not None and room.row > state.here.row)
+    if card.rank in BETTER_QUIETLY:
+        return step + _COSTS[card.rank], moves.ENTER[room]
+    is_slain = card.rank != 2 and card in FIGHTERS and (state.charge or 0) >= FIGHTERS[card].life
+    return step + (0 if is_slain else _COSTS[card.rank]), moves.CHARGE[room]
 
 
 def _fight(state: TowerState, bag: Bag) -> Move:
+    weakest = min(state.enemies, key=lambda it: it.life + it.shield)
     if state.attacks_left:
-        return _attack(state)
-    for enemy in state.enemies:
-        if (needed := enemy.life + enemy.shield) <= worth(bag.spades):
-            enough = [spade for spade in bag.spades if spade.rank >= needed]
-            return moves.throw(enough[-1] if enough else bag.spades[0], enemy.card)
+        return moves.ATTACK[weakest.card]
     if bag.clubs and not state.club_turns:
         return moves.USE[bag.clubs[0]]
+    if weakest.life + weakest.shield <= worth(bag.spades):
+        return moves.throw(bag.spades[0], weakest.card)
     return moves.END
-
-
-def _attack(state: TowerState) -> Move:
-    return moves.ATTACK[min(state.enemies, key=lambda it: it.life + it.shield).card]
 
 
 def _brace(state: TowerState, bag: Bag) -> Move:
     if bag.queens and state.incoming + damage_ahead(state) > min(_ESCAPE, state.spare):
-        return moves.USE[bag.queens[-1]]
+        return moves.USE[bag.queens[0]]
     if bag.diamonds and state.incoming > state.spare:
-        enough = [it for it in bag.diamonds if state.incoming - it.rank <= state.spare]
-        return moves.USE[enough[-1] if enough else bag.diamonds[0]]
+        return moves.USE[bag.diamonds[0]]
     return moves.TAKE

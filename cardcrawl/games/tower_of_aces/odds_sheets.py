@@ -47,12 +47,16 @@ def _charges(state: TowerState) -> list[Sheet]:
     fights = {}
     for room in rooms:
         after, name = state.after(CHARGE[room]), f"{FIGHTERS[state.rooms[room]].name}, {room}"
-        if after.enemies and not after.is_over:
-            fights[name] = Odds(after).fight(budget=_BUDGET // len(rooms))
+        taken = after.damage - state.damage
+        if after.is_over and not after.winners:
+            fights[name] = FightOdds(Fraction(0), Fraction(1), Fraction(0), None)
+        elif not after.enemies:
+            fights[name] = FightOdds(Fraction(1), Fraction(0), Fraction(0), Die([taken]))
         else:
-            lives = Fraction(after.spare >= 0)
-            damage = Die([after.damage - state.damage]) if lives else None
-            fights[name] = FightOdds(lives, 1 - lives, Fraction(0), damage)
+            odds = Odds(after).fight(budget=_BUDGET // len(rooms))
+            fights[name] = (
+                odds if odds.damage is None else odds._replace(damage=odds.damage + taken)
+            )
     return [_fights(f"If you charge with {state.charge}", fights)] if fights else []
 
 

@@ -3,14 +3,16 @@
 from math import ceil
 from typing import Final
 
+from cardcrawl.core.french import JACK, QUEEN
 from cardcrawl.games.tower_of_aces.fights import parry
 from cardcrawl.games.tower_of_aces.rooms import KINGS, Enemy
 from cardcrawl.games.tower_of_aces.state import TowerState
 
 MEAN_ROLL: Final = 3.5
+BETTER_QUIETLY: Final = (4, 9, JACK)
 _MEAN_BASE: Final = 7
 _MOST_TURNS: Final = 20
-_THREATS: Final = {2: 2, 3: 2, 6: MEAN_ROLL, 8: 5, 9: 9, 12: 4}
+_THREATS: Final = {2: 2, 3: 2, 6: MEAN_ROLL, 8: 5, 9: 9, QUEEN: 4}
 
 
 def threat(enemy: Enemy) -> float:

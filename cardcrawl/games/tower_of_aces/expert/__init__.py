@@ -1,1 +1,1 @@
-"""The expert: a small network that has learned what states are worth."""
+"""The expert: it counts cards, prices every option, and takes the cheapest."""

@@ -1,12 +1,10 @@
-"""Trains the expert from nothing, by TD(λ) on its own games.
+"""Trains the network from nothing, by TD(λ) on the expert's games, with a few stray moves.
 
-python -m cardcrawl.games.tower_of_aces.expert.training [FILE]
+python -m cardcrawl.games.tower_of_aces.estimates.training [FILE]
 """
 
 import sys
-from collections import deque
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -15,24 +13,21 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from cardcrawl.core.luck import LUCK_BITS
-from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE
-from cardcrawl.games.tower_of_aces.expert import network
-from cardcrawl.games.tower_of_aces.expert.features import features
-from cardcrawl.games.tower_of_aces.expert.network import Array, Layers, activations, logistic
-from cardcrawl.games.tower_of_aces.greedy import habit
+from cardcrawl.games.tower_of_aces.estimates import network
+from cardcrawl.games.tower_of_aces.estimates.features import features
+from cardcrawl.games.tower_of_aces.estimates.network import Array, Layers, activations, logistic
+from cardcrawl.games.tower_of_aces.expert.player import best_move
 from cardcrawl.games.tower_of_aces.items import ALL_ACES
 from cardcrawl.games.tower_of_aces.rules import TowerOfAces
-from cardcrawl.games.tower_of_aces.state import TowerState
 
-ROUNDS: Final = 1200
+ROUNDS: Final = 800
 GAMES_A_ROUND: Final = 20
-_GREEDY_SHARE: Final = 0.06  # of the rounds, played by the greedy bot to get learning started
 _HIDDEN: Final = (96, 32)
 _EXTRA_LIVES: Final = (0, 0, 0, 0, 0, 0, 0, 5, 15, 50)
-_EXPLORATION: Final = 0.012
+_EXPLORATION: Final = 0.015
 _TRACE: Final = 0.92
-_REMEMBERED, _REPLAYED = 150, 7  # rounds
+_REPLAYED: Final = 6  # rounds studied after each new one
 _BATCH: Final = 512
 _RATES: Final = (1.2e-3, 1e-4)
 _SMOOTHING: Final = 0.01
@@ -48,7 +43,7 @@ class Experience(NamedTuple):
     is_end: Array
 
 
-def practise(player: Callable[[TowerState], Move], games: int, rng: Random) -> Experience:
+def practise(games: int, rng: Random) -> Experience:
     rows, notes = [], []
     for _ in range(games):
         state = TowerOfAces(rng.choice(_EXTRA_LIVES)).start()
@@ -61,7 +56,7 @@ def practise(player: Callable[[TowerState], Move], games: int, rng: Random) -> E
             if state.to_act == CHANCE:
                 state = state.after(state.outcome(rng.getrandbits(LUCK_BITS)))
             else:
-                state = state.after(rng.choice(state.moves()) if strays else player(state))
+                state = state.after(rng.choice(state.moves()) if strays else best_move(state))
         rows.append(rows[-1])
         notes.append((len(state.aces), False, True))
     aces, follows, is_end = np.array(notes, np.float32).T
@@ -69,7 +64,7 @@ def practise(player: Callable[[TowerState], Move], games: int, rng: Random) -> E
 
 
 def lessons(layers: Layers, seen: Experience) -> tuple[Array, Array]:
-    """Each state that the player's own step followed, with its λ-return for both outputs."""
+    """Each state that the expert's own step followed, with its λ-return for both outputs."""
     missing = ALL_ACES - seen.aces
     guess = logistic(activations(layers, seen.rows)[-1])
     guess[seen.is_end] = (missing[seen.is_end] == 0)[:, None]
@@ -135,22 +130,16 @@ class Learner:
 
 def train(path: Path, rounds: int = ROUNDS, games: int = GAMES_A_ROUND) -> None:
     rng = Random(0)
-    memories = deque([practise(habit, 10 * games, rng)], _REMEMBERED)
+    memories = [practise(10 * games, rng)]
     learner = Learner(memories[0].rows, np.random.default_rng(0))
-    wins: list[bool] = []
     for number in range(1, rounds + 1):
-        is_early = number < _GREEDY_SHARE * rounds
-        seen = practise(
-            habit if is_early else partial(network.best_move, learner.layers), games, rng
-        )
+        seen = practise(games, rng)
         memories.append(seen)
         rate = _RATES[0] * (_RATES[1] / _RATES[0]) ** (number / rounds)
-        learner.study([seen, *rng.choices(memories, k=_REPLAYED - 1)], rate)
-        wins.extend(seen.aces[seen.is_end] == ALL_ACES)
+        learner.study([seen, *rng.choices(memories, k=_REPLAYED)], rate)
         if number % 50 == 0 or number == rounds:
-            print(f"Round {number} of {rounds}: {np.mean(wins):.1%} won in practice", flush=True)
+            print(f"Round {number} of {rounds}", flush=True)
             np.savez_compressed(path, *learner.layers)
-            wins.clear()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The network, and the moves and estimates that come from it."""
+"""The network, and the estimates that come from it."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -8,19 +8,13 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcrawl.core.french import JACK
-from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Goal
 from cardcrawl.core.state import State
-from cardcrawl.games.tower_of_aces.expert.features import features
-from cardcrawl.games.tower_of_aces.floors import FACE_DOWN
-from cardcrawl.games.tower_of_aces.items import ALL_ACES, sorted_out
-from cardcrawl.games.tower_of_aces.moves import USE
+from cardcrawl.games.tower_of_aces.estimates.features import features
+from cardcrawl.games.tower_of_aces.items import ALL_ACES
 from cardcrawl.games.tower_of_aces.state import TowerState
 
 WEIGHTS: Final = Path(__file__).with_name("weights.npz")
-_CERTAIN: Final = 1e9
-_WORTH_STEALTH: Final = (2, 4, 9, JACK)
 
 Array = NDArray[Any]
 Layers = Sequence[Array]
@@ -57,27 +51,3 @@ def estimate(goal: Goal, state: State) -> tuple[float]:
     win, share = logistic(activations(trained(), as_rows([features(state)]))[-1][0]).tolist()
     aces = len(state.aces)
     return (win if goal == "win" else aces + (ALL_ACES - aces) * max(win, share),)
-
-
-def best_move(layers: Layers, state: TowerState) -> Move:
-    """The move that leaves the best chance to win."""
-    moves, hearts = state.moves(), sorted_out(state.items).hearts
-    if len(moves) == 1:
-        return moves[0]
-    if hearts and not state.is_disarmed:
-        return USE[hearts[0]]
-    moves = [move for move in moves if not _is_idle(state, move)]
-    afters = [state.after(move) for move in moves]
-    values = activations(layers, as_rows([features(after) for after in afters]))[-1][:, 0]
-    for at, after in enumerate(afters):
-        if after.is_over:
-            values[at] = _CERTAIN if after.winners else -_CERTAIN
-    # Rounded, so that moves with equal features tie on every machine.
-    return moves[int(values.round(7).argmax())]
-
-
-def _is_idle(state: TowerState, move: Move) -> bool:
-    """Not worth the time to judge: a blind Jack, or stealth where a charge costs nothing."""
-    if move.verb == "enter":
-        return state.rooms[move.args[0]].rank not in _WORTH_STEALTH
-    return move.verb == "jack" and state.rooms[move.args[0]] == FACE_DOWN
