@@ -29,10 +29,10 @@ def packed(data):
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("saves/*")), ids=lambda path: path.name)
 def test_released_saves_and_codes_open_whole(path):
-    """Never regenerate these: each file's name ends with its steps and its score."""
+    """Never regenerate these: each file's name ends with its steps and its first score."""
     *_, steps, score = path.stem.split("-")
     game = cc.load(path)
-    assert (len(game.history), game.state.scores) == (int(steps), (int(score),))
+    assert (len(game.history), game.state.scores[0]) == (int(steps), int(score))
 
 
 @pytest.mark.parametrize("pin", json.loads((FIXTURES / "playthroughs.json").read_text()))

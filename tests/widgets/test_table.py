@@ -13,67 +13,13 @@ from ipywidgets.widgets.widget import _instances as open_widgets
 import cardcrawl as cc
 from cardcrawl.art.shapes import Circle, Text
 from cardcrawl.art.svg import to_svg
-from cardcrawl.widgets.bridge import Bridge
 from cardcrawl.widgets.painter import paint
 from tests.toy_games import HighCard, Nim
+from tests.widgets.driver import Driver
 
 position = cc.LonelyDungeon().position
 SHOP = position(life=9, table="12e 3c 4c 5o", hand="1o 2o 7o", deck="9e 1b 2b")
 DOOMED = position(life=1, table="12e 11e")
-
-
-class Driver:
-    def __init__(self, *arguments, **keywords):
-        self.table = cc.play(*arguments, **keywords)
-
-    def find(self, kind, root=None):
-        root = root or self.table
-        if "cc-hidden" not in root._dom_classes:
-            if isinstance(root, kind):
-                yield root
-            for child in getattr(root, "children", ()):
-                yield from self.find(kind, child)
-
-    def field(self, kind, description=""):
-        return next(it for it in self.find(kind) if it.description == description)
-
-    @property
-    def text(self):
-        return " ".join(html.value for html in self.find(w.HTML))
-
-    @property
-    def buttons(self):
-        return [button.description for button in self.find(w.Button)]
-
-    @property
-    def bridge(self):
-        return next(self.find(Bridge))
-
-    def press(self, *labels):
-        for label in labels:
-            next(it for it in self.find(w.Button) if label in it.description).click()
-
-    def keys(self, *keys):
-        for key in keys:
-            self.bridge._handle_custom_msg({"key": key}, [])
-
-    def click(self, x, y):
-        event = {"event": "mouse_down", "x": 2 * x, "y": 2 * y}
-        next(self.find(Canvas))._handle_custom_msg(event, [])
-
-    def record_frames(self):
-        frames = []
-        manager = next(self.find(Canvas))._canvas_manager
-        manager.send = lambda _, buffers: frames.append(json.loads(bytes(buffers[0])))
-        return frames
-
-
-@pytest.fixture
-def drive():
-    drivers = []
-    yield lambda *a, **k: drivers.append(Driver(*a, **k)) or drivers[-1]
-    for driver in drivers:
-        driver.table.close()
 
 
 def test_play_takes_a_name_rules_a_state_a_game_or_nothing(drive):

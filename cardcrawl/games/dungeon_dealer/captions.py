@@ -86,7 +86,7 @@ def prompt(at: Situation, viewer: int) -> str:
         return f"None of your cards {wanted[kind]}, so pass."
     match kind:
         case "save":
-            return "You score if the monster lives. Click a card to cancel this hit, or pass."
+            return "You deal, so you score if the monster lives. Cancel the hit, or pass."
         case "arm":
             return "You deal. Lay a club face down to stop weak clubs, or pass and keep it to save."
         case "backstab":

@@ -105,9 +105,9 @@ def _what_happened(before: Situation, step: Move, after: Situation, viewer: int)
 
 
 def _dealt(at: Situation, viewer: int) -> str:
-    hand = [card.name for card in at.hands[viewer] if card != HIDDEN]
+    hand = [f"the {card.name}" for card in at.hands[viewer] if card != HIDDEN]
     held = listed(hand) if hand else "no card"
-    return f"You deal, and got {held} to save with." if viewer == at.dealer else f"You got {held}."
+    return f"You got {held}{' to save with' * (viewer == at.dealer)}."
 
 
 def _blow(at: Situation) -> str:

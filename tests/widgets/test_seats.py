@@ -1,0 +1,113 @@
+"""Bots and several people at one table: the replay, the curtain, the form and the lobby."""
+
+import asyncio
+
+import ipywidgets as w
+
+import cardcrawl as cc
+from cardcrawl.games.dungeon_dealer.narration import DealerNarrator
+
+RULES = cc.DungeonDealer(names=["Ada", "<b>Bo</b>", "", ""])
+PUZZLE = RULES.position(monster="9H", hands=["2C 3C", "4D 5D", "6S 7S", "AD"])
+AGAINST_BOTS = ["human", "greedy", "greedy", "greedy"]
+
+
+def shown(table):
+    return table.bridge.board["text"]
+
+
+def test_bots_moves_are_shown_one_by_one_once_the_table_is_in_a_page(drive, monkeypatch):
+    monkeypatch.setattr(DealerNarrator, "dwell", lambda self, event: 0.001)
+
+    async def watch():
+        table, seen = drive(PUZZLE, seed=1, seats=AGAINST_BOTS), []
+        table.press("Play 2 of clubs")
+        table.bridge.observe(lambda _: seen.append(shown(table)), "board")
+        await asyncio.sleep(0.02)
+        assert not seen and "[S] Skip ahead" in table.buttons
+        table.bridge._handle_custom_msg({"appeared": True}, [])
+        while "[S] Skip ahead" in table.buttons:
+            await asyncio.sleep(0.01)
+        assert seen == [str(record.after.view(0)) for record in table.table.game.history[1:]]
+
+    asyncio.run(watch())
+
+
+def test_a_click_during_a_replay_skips_it_and_plays_nothing(drive):
+    async def skip():
+        table = drive(PUZZLE, seed=1, seats=AGAINST_BOTS)
+        table.press("Play 2 of clubs")
+        game, steps = table.table.game, len(table.table.game.history)
+        assert "Thief played" not in table.text
+        table.keys("1")
+        table.click(462, 430)  # where the 3 of clubs lies
+        assert (len(game.history), shown(table)) == (steps, str(game.state.view(0)))
+        assert "Thief played" in table.text
+
+    asyncio.run(skip())
+
+
+def test_a_lone_human_is_not_asked_to_pass_but_one_of_several_is():
+    alone = cc.Game(PUZZLE, 1, ["greedy", "greedy", "greedy", "human"])
+    assert alone.state.is_over and not alone.can_undo
+    shared = cc.Game(PUZZLE, 1, ["greedy", "human", "greedy", "human"])
+    assert shared.moves() == ("pass",)
+
+
+def test_the_curtain_hides_every_hand_until_the_next_person_has_the_screen(drive):
+    table = drive(PUZZLE, seed=1, seats=["human"] * 4)
+    table.press("I am Ada", "Play 2 of clubs", "I am Cleric", "Pass")
+    frames = table.record_frames()
+    for tab in "Log", "Deck", "Odds":
+        table.press(tab)
+        table.keys("h", "1")
+        everything = f"{table.text} {table.buttons} {table.bridge.board} {frames} {table.table!r}"
+        assert not any(secret in everything for secret in ("of diamonds", "4D", "AD", "HP"))
+    assert "Pass the screen to &lt;b&gt;Bo&lt;/b&gt;" in table.text
+    assert "image/svg+xml" not in table.table._repr_mimebundle_()
+    table.keys("Enter")
+    assert "holds 4D 5D" in shown(table) and "3C" not in shown(table)
+    table.keys("u")
+    assert shown(table) == "Pass the screen to Cleric."
+
+
+def test_the_new_game_panel_seats_people_and_bots_by_name_and_class(drive):
+    table = drive("dungeon-dealer", seed=1)
+    table.press("New game")
+    table.field(w.Dropdown, "Players").value = 5
+    table.field(w.Dropdown, "Seat 2").value = "human"
+    table.field(w.Dropdown, "Class 4").value = "Thief"
+    table.field(w.Checkbox, "Class and monster skills").value = True
+    table.field(w.Text, "Name 2").value = "x" * 21
+    table.press("Start")
+    assert "at most 20" in table.text and table.table.game.rules.players == 4
+    table.field(w.Text, "Name 2").value = "Cy"
+    table.press("Start")
+    classes = ["Warrior", "Wizard", "Thief", "Cleric", "Thief"]
+    assert table.table.game.rules == cc.DungeonDealer(5, classes, 3, True, ["", "", "Cy", "", ""])
+    assert table.table.game.seats == ("human", "expert", "human", "expert", "expert")
+
+
+def test_real_cards_are_entered_from_a_grid(drive):
+    table = drive(cc.DungeonDealer(players=2), seed=cc.MANUAL)
+    table.press("Reveal 8 of clubs", "Deal Queen of hearts")
+    assert [record.step for record in table.table.game.history] == ["reveal 8C", "deal QH"]
+    assert "Deal Queen of hearts" not in table.buttons
+
+
+def test_a_weapon_is_laid_by_a_button_and_then_a_card(drive):
+    state = cc.DungeonDealer(2, skills=True).position(monster="9H", hands=["2C 5H", ""])
+    table = drive(state, seed=1)
+    table.keys("l", "2")
+    assert "A weapon is a club" in table.text
+    table.keys("1")
+    assert str(table.table.game.state.weapons[0]) == "2C"
+
+
+def test_the_lobby_keeps_a_game_that_you_leave(drive):
+    lobby = drive(seed=7)
+    first = lobby.table.game
+    lobby.press("Play Dungeon Dealer")
+    assert lobby.table.game.rules == cc.DungeonDealer()
+    lobby.press("Play The Lonely Dungeon")
+    assert lobby.table.game is first
