@@ -39,7 +39,7 @@ def tree_chart(root: Node) -> alt.LayerChart:
 def heading(root: Node) -> str:
     rules = root.state.rules
     measure = "chance to win" if root.goal == "win" else "mean final score"
-    whose = f"seat {root.seat}'s " if rules.players > 1 else ""
+    whose = f"{rules.seat_name(root.seat)}'s " if rules.players > 1 else ""
     return f"{rules.title}: {whose}{measure}"
 
 

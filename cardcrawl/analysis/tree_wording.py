@@ -22,7 +22,9 @@ def branch_text(node: Node) -> str:
     parent = node.parent
     if parent is None or node.probability is not None or node.state.rules.players == 1:
         return clipped(node.label, MAX_LABEL)
-    return clipped(f"seat {parent.state.to_act}: {node.label}", MAX_LABEL)
+    return clipped(
+        f"{parent.state.rules.seat_name(parent.state.to_act or 0)}: {node.label}", MAX_LABEL
+    )
 
 
 def value_text(node: Node) -> str:

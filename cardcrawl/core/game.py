@@ -16,6 +16,7 @@ from cardcrawl.core.rules import Bot, Rules
 from cardcrawl.core.state import CHANCE, State
 
 HUMAN: Final = "human"
+_AS_SEEDED: Final = ""  # in a code, stands for an outcome that the seed gives
 
 
 class Record(NamedTuple):
@@ -70,6 +71,9 @@ class Game:
         game = cls.__new__(cls)
         game._set_up(save.start, save.seed, save.seats)
         for number, text in enumerate(save.steps, 1):
+            if text == _AS_SEEDED and game._chance_is_seeded():
+                game._push(game._seeded_outcome())
+                continue
             try:
                 step = game.state.check(text)
             except IllegalMove as error:
@@ -160,7 +164,12 @@ class Game:
 
     def code(self) -> str:
         """The game as one word that `load` reads back."""
-        return saves.to_code(self._as_save())
+        with self._lock:
+            steps = [
+                _AS_SEEDED if before.to_act == CHANCE and self._seed != MANUAL else str(step)
+                for before, step, _ in self._history
+            ]
+            return saves.to_code(self._as_save()._replace(steps=steps))
 
     def watch(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Call `listener` after each play, undo and redo. Returns a function that stops it."""

@@ -90,8 +90,7 @@ class SaveForm(_Form):
 
     def refresh(self) -> None:
         try:
-            save = self._game._as_save()
-            file, code = saves.to_json(save), saves.to_code(save)
+            file, code = saves.to_json(self._game._as_save()), self._game.code()
         except CardcrawlError as error:
             self._keep.value = markup.tag("span", str(error), "cc-said")
             return

@@ -65,9 +65,9 @@ def test_a_tree_worked_by_hand():
 def test_each_seat_chooses_for_itself():
     tree = cc.tree(Nim(5).start().apply("take 1"), depth=3)
     assert repr(tree).splitlines()[:3] == [
-        "Nim: seat 1's chance to win 100%",
-        "  * seat 1: take 1: 100%",
-        "    * seat 0: take 1: 100%",
+        "Nim: Seat 1's chance to win 100%",
+        "  * Seat 1: take 1: 100%",
+        "    * Seat 0: take 1: 100%",
     ]
     reply = child(root_node(Nim(4)), "take 2")
     assert [(n.label, n.value.exact, n.is_best) for n in reply.children()] == [

@@ -95,10 +95,11 @@ def plate(at: Situation, seat: int, viewer: int, area: Area) -> Group:
     if at.progress[seat]:
         shapes.append(bar._replace(w=bar.w * at.progress[seat] / XP_FOR_A_CARD, fill=colour.GREEN))
     if held:
-        shapes += [SMALL_BACK.at(143 + 4 * n, 41, 0.3, 9 * n - 9) for n in range(min(held, 3))]
+        fan = [n - (min(held, 3) - 1) / 2 for n in range(min(held, 3))]
+        shapes += [SMALL_BACK.at(149 + 4 * n, 42, 0.32, 9 * n) for n in fan]
         shapes += [
-            Circle(155, 43, 10, colour.INK),
-            Text(str(held), 155, 43, 14, colour.WHITE, bold=True),
+            Circle(149, 42, 9, colour.INK),
+            Text(str(held), 149, 42, 14, colour.WHITE, bold=True),
         ]
     if seat == at.dealer:
         shapes.append(tag("Dealer", 30, 66, colour.GOLD, 12, 54))
