@@ -15,7 +15,7 @@ import cardcrawl as cc
 from benchmarks.engine_speed import dominoes, engine, race
 from cardcrawl.analysis.intervals import mean
 
-SEED = 2026
+SEED = 2027
 
 
 def strength(bot: str, rival: str, deals: str, skills: str = "") -> None:

@@ -79,7 +79,7 @@ def ring(area: Area, stroke: str) -> Box:
 
 def hint_mark(area: Area) -> Group:
     """The coach's pointer: a ring with a star, so that it is not told by colour alone."""
-    return group(ring(area, colour.BLUE), STAR.at(area.x + 2, area.y + 2, 0.26))
+    return group(ring(area, colour.BLUE), STAR.at(area.x - 3, area.y - 3, 0.24))
 
 
 def speech(text: str, near: Area, width: float) -> Group:
