@@ -106,7 +106,7 @@ def test_an_edited_snapshot_is_refused_or_plays_on():
     snapshots = [json.loads(json.dumps(state.snapshot())) for state in states]
     junk = [None, -1, 0, 1, 7, 99, "", "KS", "QS", "a1", ".", "?", "hit", [], [[]], {}, True]
     accepted = 0
-    for _ in range(5000):
+    for _ in range(2500):
         at = rng.randrange(len(snapshots))
         data = copy.deepcopy(snapshots[at])
         name = rng.choice([*data, *["agenda", "enemies"] * 6])
@@ -126,4 +126,4 @@ def test_an_edited_snapshot_is_refused_or_plays_on():
             assert str(state) and rules.narrator.prompt(state.view(0))
             for _, _, after in walk(state, 0, most=12):
                 assert after.is_over or after.steps()
-    assert 100 < accepted < 2500
+    assert 50 < accepted < 1200

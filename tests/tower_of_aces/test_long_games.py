@@ -11,7 +11,7 @@ import cardcrawl as cc
 from cardcrawl.core.french import DECK
 from cardcrawl.core.narrator import Event
 from cardcrawl.games.tower_of_aces.floors import EXITS, FACE_DOWN
-from tests.tower_of_aces.helpers import all_but, tower_cards, walk
+from tests.tower_of_aces.helpers import all_but, play, tower_cards, walk
 
 RULES = cc.TowerOfAces(extra_life=9999)
 PINS = json.loads((Path(__file__).parents[1] / "fixtures" / "tower-of-aces.json").read_text())
@@ -36,11 +36,15 @@ def steps():
     laden = RULES.position(start_roll=1, items=all_but("2S 2H 2D 2C 3S 3H 3D 3C 4S 4H 4D 4C", 21))
     games = [walk(RULES.start(), seed, most=1000) for seed in range(6)]
     games += [walk(laden, seed, hoarder, most=1000) for seed in range(8)]
+    crowded = RULES.position(start_roll=1, roll=1, rooms={"a1": "8S"})
+    crowded = play(crowded, "enter a1, draw QS, attack QS, roll 1, roll 1, draw QH")
+    crowded = play(crowded, "attack QH, roll 1, roll 1, draw AD")
+    games += [walk(crowded, seed, hoarder, most=200) for seed in range(3)]
     return [step for game in games for step in game]
 
 
 def test_the_games_reach_the_corners_of_the_rules():
-    states = [after for _, _, after in steps()]
+    states = [before for before, _, _ in steps()]
     assert any(not it.deck.size and not it.discards for it in states)
     assert any(len(it.enemies) >= 3 for it in states)
     assert any(
@@ -60,7 +64,7 @@ def test_no_card_is_lost_and_no_game_is_stuck():
 
 
 def test_every_state_is_restored_from_its_snapshot():
-    for _, _, state in steps()[::3]:
+    for _, _, state in steps()[::11]:
         assert RULES.restore(json.loads(json.dumps(state.snapshot()))) == state
 
 

@@ -128,7 +128,7 @@ def test_the_panel():
     charges, room, draw = RULES.narrator.odds(state.view(0))
     # Two tries at a 6; a win costs 9 or 18 in the ratio 6 to 5.
     assert charges.rows == [("Ninemare, a1", "≈30.6%", "≈13.1"), ("Toopher, d1", "100%", "2")]
-    assert ("9 Ninemare", "3/50", "6%", "wake him: 9 a turn") in room.rows
+    assert ("9 Ninemare", "3/50", "6%", "wake him, fight") in room.rows
     assert "2/25 (8%)" in draw.text
 
 
@@ -138,9 +138,10 @@ def test_the_panel_shows_a_range_when_the_draws_are_too_many():
 
 
 def test_solve_searches_a_last_fight_and_refuses_a_whole_tower():
-    state = facing("AC", life=3, items="AS AH AD 10S 9S 8S 7S 6S 3S", club_turns=1)
-    # The spades and the charge leave 2 LP, and any second attack deals at least 4.
-    assert cc.solve(play(state, "charge a1, draw KH")) == 1
+    state = facing("AC", life=3, items="AS AH AD 10S 9S 8S 7S 4S", club_turns=1)
+    state = play(state, "charge a1, draw KH, use 10S, use 9S, use 8S, use 7S")
+    # He has 11 LP left, so the last spade and a second attack need a roll of 4 or more.
+    assert cc.solve(state) == Fraction(1, 2)
     assert cc.solve(facing("AC", items="AS AH AD JS")) == 1
     with pytest.raises(cc.TooLarge):
         cc.solve(at())

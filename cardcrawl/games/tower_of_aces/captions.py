@@ -88,14 +88,14 @@ def effect(state: TowerState, move: Move) -> Effect:
     room = move.args[0]
     card = state.rooms[room]
     if move.verb == "peek":
-        return Effect("look, and stay put")
+        return Effect("look from here")
     if move.verb == "jack":
         taken = "its card" if card == FACE_DOWN else "the Ace!" if card.rank == ACE else "the card"
         return Effect(f"take {taken}")
     if room in EXITS:
         return Effect("leave the tower")
     if card == FACE_DOWN:
-        return Effect("hit first, but blind" if move.verb == "charge" else "land unseen")
+        return Effect("burst in blind" if move.verb == "charge" else "land unseen")
     if card.rank in (5, 10) and room in ROWS[-1]:
         return Effect(f"take {card.rank}", card.rank > state.spare)
     if move.verb == "enter" and card.rank not in (5, 10):
@@ -121,7 +121,7 @@ def charging(state: TowerState, card: Card, charge: int) -> Effect:
         case 7:
             return Effect(_QUIETLY[7])
         case 9 if left > 0:
-            return Effect("wake him: 9 a turn", True)
+            return Effect("wake him, fight", True)
         case _ if card.rank == JACK:
             return Effect("bowl him over" if charge >= Jackt.nerve else "he steals 2 items")
         case _ if card in KINGS:

@@ -15,8 +15,19 @@ from cardcrawl.games.tower_of_aces.state import TowerState, state_of
 
 # In points of damage: about what each rank of room costs, unless the charge slays its enemy.
 _COSTS: Final = {
-    2: 2, 3: 2, 4: -4, 5: 9, 6: 3, 7: -4, 8: 7, 9: 0, 10: 14,
-    JACK: 0, QUEEN: 7, KING: 40, ACE: 60,
+    2: 2,
+    3: 2,
+    4: -4,
+    5: 9,
+    6: 3,
+    7: -4,
+    8: 7,
+    9: 0,
+    10: 14,
+    JACK: 0,
+    QUEEN: 7,
+    KING: 40,
+    ACE: 60,
 }
 _PEEK, _DESCENT, _ESCAPE = -2, 1, 8
 

@@ -12,9 +12,8 @@ from cardcrawl.games.tower_of_aces.items import worth
 from cardcrawl.games.tower_of_aces.outlook import MEAN_ROLL, damage_ahead, threat
 from cardcrawl.games.tower_of_aces.state import TowerState
 
-_FLEE, _FLEE_PER_FLOOR = 15.06, -0.02
-_DIAMOND_PIP, _SPADE_PIP = 1.57, 0.43
-_WORTH_A_CLUB: Final = 0.54
+_FLEE, _FLEE_PER_FLOOR = 21.22, 0.47
+_DIAMOND_PIP, _SPADE_PIP = 1.41, 0.45
 _AT_WORST: Final = 1.7  # times an enemy's mean damage
 
 
@@ -47,7 +46,7 @@ def _attack(state: TowerState) -> Move:
 def _follow_up(prices: Prices) -> Move:
     """Items wait until the attack has been seen, which costs nothing."""
     state, bag = prices.state, prices.bag
-    if bag.clubs and not state.club_turns and sum(map(threat, state.enemies)) > _WORTH_A_CLUB:
+    if bag.clubs and not state.club_turns:
         return moves.USE[bag.clubs[0]]
     for enemy in state.enemies:
         if (needed := enemy.life + enemy.shield) <= worth(bag.spades):

@@ -15,29 +15,29 @@ from cardcrawl.games.tower_of_aces.items import Cards, sorted_out, worth
 from cardcrawl.games.tower_of_aces.outlook import MEAN_ROLL
 from cardcrawl.games.tower_of_aces.state import TowerState
 
-EXIT: Final = 0.51
-_COURTS: Final = {ACE: 22.68, JACK: 11.64, QUEEN: 8.04, KING: 14.64}
-_PER_PIP: Final = {HEARTS: 1, SPADES: 0.46, DIAMONDS: 0.79}
-_CLUB: Final = 2.16
+EXIT: Final = 0.75
+_COURTS: Final = {ACE: 29.56, JACK: 21.14, QUEEN: 6.57, KING: 17.44}
+_PER_PIP: Final = {HEARTS: 1, SPADES: 0.35, DIAMONDS: 0.82}
+_CLUB: Final = 2.44
 VALUES: Final = {
     card: _COURTS.get(card.rank) or card.rank * _PER_PIP.get(card.suit, 0) or _CLUB for card in DECK
 }
 
-_FEAR: Final = 5.43  # makes damage dearer as LP runs out
-_DEATH, _DEATH_WITH_A_QUEEN = 33.52, 6.85
-_CHEST, _SEVEN = 1.13, 3.86
-_ROBBERY, _BLIND_FALL = 9.53, 5.6
-_SPADE_PIP, _WITH_CLUBS = 0.47, 0.58
+_FEAR: Final = 12.6  # makes damage dearer as LP runs out
+_DEATH, _DEATH_WITH_A_QUEEN = 16.58, 2.89
+_CHEST, _SEVEN = 0.76, 4.48
+_ROBBERY, _BLIND_FALL = 8.69, 8.78
+_SPADE_PIP, _WITH_CLUBS = 0.57, 0.84
 _CLUB_ATTACK: Final = 4
-_STRONG_ENOUGH: Final = 1072  # LP to spare times the mean attack, to take on an Ace
+_STRONG_ENOUGH: Final = 1315  # LP to spare times the mean attack, to take on an Ace
 # An enemy that outlives the charge: mean damage as a + b / attack, and damage at worst.
 _FIGHTS: Final = {
-    6: (3.28, 0, 6),
-    8: (6.02, 6.07, 10),
-    9: (15.68, 0, 18),
-    QUEEN: (6.49, 4.56, 10),
+    6: (4.15, 0, 6),
+    8: (6.02, 6.66, 10),
+    9: (7.9, 0, 18),
+    QUEEN: (6.75, 6.89, 10),
 }
-_BEE, _KING = 1.19, 35.44
+_BEE, _KING = 2.68, 40.01
 
 
 class Census(NamedTuple):
