@@ -6,10 +6,10 @@ from cardcrawl.core.cards import Card
 from cardcrawl.core.french import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import counted
+from cardcrawl.games.tower_of_aces.fights import toughness
 from cardcrawl.games.tower_of_aces.floors import EXITS, FACE_DOWN, ROWS
 from cardcrawl.games.tower_of_aces.items import KING_BONUS
 from cardcrawl.games.tower_of_aces.rooms import (
-    FIGHTERS,
     KINGS,
     Enemy,
     Fortune,
@@ -73,14 +73,6 @@ class Effect(NamedTuple):
 
     brief: str
     is_grave: bool = False
-
-
-def toughness(state: TowerState, card: Card) -> int:
-    """The damage that slays the enemy in a room, or 0 if the card is no enemy."""
-    for enemy in state.fled:
-        if enemy.card == card:
-            return enemy.life + enemy.shield
-    return FIGHTERS[card].life if card in FIGHTERS else 0
 
 
 def effect(state: TowerState, move: Move) -> Effect:

@@ -41,6 +41,14 @@ def is_disarmed(play: Draft | TowerState) -> bool:
     return not DISARMERS.isdisjoint([enemy.card for enemy in play.enemies])
 
 
+def toughness(state: TowerState, card: Card) -> int:
+    """The damage that slays the enemy in a room, or 0 if the card is no enemy."""
+    for enemy in state.fled:
+        if enemy.card == card:
+            return enemy.life + enemy.shield
+    return FIGHTERS[card].life if card in FIGHTERS else 0
+
+
 def turn_goes_on(play: Draft) -> bool:
     if not play.enemies:
         return False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from cardcrawl.core.cards import Card, spaced
+from cardcrawl.core.cards import spaced
 from cardcrawl.core.errors import CardcrawlError, UnreadableMove, quoted, unknown
 from cardcrawl.core.french import SPADES, read_cards
 from cardcrawl.core.moves import Move
@@ -89,7 +89,7 @@ def describe(state: TowerState) -> str:
 
 
 def _cell(state: TowerState, room: Room) -> str:
-    card: Card = state.rooms[room]
+    card = state.rooms[room]
     if room == state.here:
         return f"{'@' + (card.text if card not in (EMPTY, FACE_DOWN) else ''):^4}"
     return f"{card.text:^4}"

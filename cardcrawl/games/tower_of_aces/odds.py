@@ -11,8 +11,8 @@ from icepool import Die
 from cardcrawl.core.cards import Card
 from cardcrawl.core.errors import CardcrawlError, whole_number
 from cardcrawl.games.tower_of_aces.agenda import LOOT
-from cardcrawl.games.tower_of_aces.captions import toughness
 from cardcrawl.games.tower_of_aces.fight_chain import fight_ends
+from cardcrawl.games.tower_of_aces.fights import toughness
 from cardcrawl.games.tower_of_aces.floors import EMPTY, EXITS, FACE_DOWN
 from cardcrawl.games.tower_of_aces.notation import read_room
 from cardcrawl.games.tower_of_aces.state import TowerState

@@ -1,4 +1,4 @@
-"""A rough guess at how a fight will go, for the bots. `odds` has the exact figures."""
+"""The bots' rough guesses about rooms and fights. `odds` has the exact figures."""
 
 from math import ceil
 from typing import Final

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.french import ACE, DIAMONDS, JACK, KING, QUEEN
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tower_of_aces.floors import EMPTY, Room, below
@@ -111,7 +110,6 @@ def _item(state: TowerState, step: Move) -> str:
 
 
 def _purchase(state: TowerState, paid: Cards) -> str:
-    card: Card
     for card in paid:
         if card.suit != DIAMONDS or not is_number(card):
             return f"Only numbered diamonds buy items, not the {card.name}."

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Final, cast
 
-from cardcrawl.core.cards import Card, spaced
+from cardcrawl.core.cards import spaced
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
 from cardcrawl.core.french import DECK, QUEEN
 from cardcrawl.games.tower_of_aces.agenda import DEATH, NOBODY, OUTSIDE, START, VICTORY, Kind, Task
@@ -100,7 +100,7 @@ def _task(data: Any) -> Task:
 def _enemy(data: object) -> Enemy:
     match data:
         case [text, life, bool(is_grunt), *counts] if len(counts) == 4:
-            card: Card = one_card("enemies", text)
+            card = one_card("enemies", text)
             life = whole_number("An enemy's LP", life, 1, _LARGEST)
             numbers = [whole_number("An enemy's count", n, 0, _LARGEST) for n in counts]
             if is_number(card) if is_grunt else card in FIGHTERS:

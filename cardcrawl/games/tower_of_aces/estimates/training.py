@@ -21,15 +21,15 @@ from cardcrawl.games.tower_of_aces.expert.player import best_move
 from cardcrawl.games.tower_of_aces.items import ALL_ACES
 from cardcrawl.games.tower_of_aces.rules import TowerOfAces
 
-ROUNDS: Final = 800
+ROUNDS: Final = 300
 GAMES_A_ROUND: Final = 20
 _HIDDEN: Final = (96, 32)
 _EXTRA_LIVES: Final = (0, 0, 0, 0, 0, 0, 0, 5, 15, 50)
 _EXPLORATION: Final = 0.015
-_TRACE: Final = 0.92
+_TRACE: Final = 0.94
 _REPLAYED: Final = 6  # rounds studied after each new one
 _BATCH: Final = 512
-_RATES: Final = (1.2e-3, 1e-4)
+_RATES: Final = (1.5e-3, 1.5e-4)
 _SMOOTHING: Final = 0.01
 _LONGEST: Final = 3000
 

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from cardcrawl.core.cards import Card
 from cardcrawl.core.french import ACE, DECK, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
-from cardcrawl.games.tower_of_aces.captions import toughness
+from cardcrawl.games.tower_of_aces.fights import toughness
 from cardcrawl.games.tower_of_aces.floors import EXITS, FACE_DOWN, Room, below
 from cardcrawl.games.tower_of_aces.items import Cards, sorted_out, worth
 from cardcrawl.games.tower_of_aces.outlook import MEAN_ROLL
