@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 import cardcrawl as cc
-from tests.browser.harness import TablePage, run_cells, run_python
+from tests.browser.harness import TablePage, lab_command, run_cells, run_python
 
 SEED = 29
 
@@ -35,6 +35,7 @@ def test_real_cards_by_touch_on_a_phone(open_page, lab):
     page = open_page(width=400, height=900, has_touch=True)
     start = 'cc.TowerOfAces().position(items="AS AH AD JS")'
     run_cells(page, lab, f"cc.play({start}, seed=cc.MANUAL)")
+    lab_command(page, "application:toggle-left-area")  # the file list would fill the screen
     table, game = TablePage(page), cc.Game(eval(start), cc.MANUAL)
     expect(table.root).to_have_class(re.compile("cc-narrow"))
     for move in "roll 4", "peek d1", "reveal AC", "roll 1", "jack d1":
