@@ -46,9 +46,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def copy_notebooks(folder: Path) -> int:
     """Copy the shipped notebooks that `folder` lacks, and return how many that was."""
-    in_checkout = _PACKAGE.parent / "notebooks"
-    shipped = _PACKAGE / "_notebooks" if (_PACKAGE / "_notebooks").is_dir() else in_checkout
-    target = folder / "notebooks"
+    root = _PACKAGE / "_shipped" if (_PACKAGE / "_shipped").is_dir() else _PACKAGE.parent
+    return sum(_copy_missing(root / name, folder / name) for name in ("notebooks", "tutorials"))
+
+
+def _copy_missing(shipped: Path, target: Path) -> int:
     target.mkdir(parents=True, exist_ok=True)
     missing = [it for it in shipped.glob("*.ipynb") if not os.path.lexists(target / it.name)]
     for notebook in missing:

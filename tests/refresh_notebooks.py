@@ -24,7 +24,5 @@ def refresh(path):
 
 
 if __name__ == "__main__":
-    for notebook in sys.argv[1:] or sorted(
-        (Path(__file__).parents[1] / "notebooks").glob("*.ipynb")
-    ):
+    for notebook in sys.argv[1:] or sorted(Path(__file__).parents[1].glob("[nt]*/*.ipynb")):
         refresh(notebook)

@@ -1,5 +1,6 @@
 """The examples in the README and the docs run, and their links lead somewhere."""
 
+import doctest
 import re
 from pathlib import Path
 
@@ -20,6 +21,11 @@ def test_examples_run_and_give_the_fractions_that_they_state(page, tmp_path, mon
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
     for example in examples(page):
+        if example.startswith(">>>"):
+            test = doctest.DocTestParser().get_doctest(example, names, page.name, None, 0)
+            assert not doctest.DocTestRunner().run(test, clear_globs=False).failed
+            names = test.globs
+            continue
         stated = r"(?m)^(\S.*?)  # (Fraction\(\d+, \d+\))$"
         exec(re.sub(stated, r"assert repr(\1) == '\2'", example), names)
     assert names["cc"] is cc

@@ -45,14 +45,14 @@ _UPGRADE: Final = "Upgrade cardcrawl to open it."
 def load_source(source: object, games: Catalogue) -> Game:
     """The game in a file, a code, or the text or bytes of a save."""
     if isinstance(source, bytes):
-        return load_text(_decoded(source), games)
+        return load_text(decoded(source), games)
     if isinstance(source, os.PathLike):
-        return load_text(_read_file(os.fspath(source)), games)
+        return load_text(read_file(os.fspath(source)), games)
     if not isinstance(source, str):
         raise BadSave(f"load needs a file's path or a code, not {quoted(source)}.")
     if os.path.exists(os.path.expanduser(source[:5000])):
-        return load_text(_read_file(source), games)
-    if _is_json(source) or (_is_code(source) and not re.search(r"[/\\]|\.\w+$", source)):
+        return load_text(read_file(source), games)
+    if _is_json(source) or (is_code(source) and not re.search(r"[/\\]|\.\w+$", source)):
         return load_text(source, games)
     raise BadSave(
         f"There is no file {quoted(source)}, and it is not a code either: "
@@ -64,38 +64,41 @@ def load_text(text: str, games: Catalogue) -> Game:
     """The game in a code or in the text of a save. This never touches a file."""
     if len(text) > MAX_BYTES:
         raise BadSave(f"The save or code {_TOO_LARGE}")
-    if _is_code(text):
-        text = _unpacked(text)
+    text = re.sub(r"\A\s*```(?:json)?\s|```\s*\Z", "", text)  # as copied from a chat
+    if is_code(text):
+        text = unpacked(text)
     elif not text.strip():
         raise BadSave("The save or code is empty.")
+    elif is_code(text, "cardcourse-"):
+        raise BadSave("That is a progress code, which a lesson restores. A game's is different.")
     elif not _is_json(text):
         raise BadSave(
             f"This is not a cardcrawl save, which starts with '{{', "
             f"or code, which starts with {CODE_PREFIX!r}."
         )
-    return _replayed(_checked(_parsed(text)), games)
+    return _replayed(_checked(parsed(text)), games)
 
 
 def _is_json(text: str) -> bool:
     return text.lstrip("\ufeff \t\r\n").startswith("{")
 
 
-def _is_code(text: str) -> bool:
-    return _PASTE_DEBRIS.sub("", text[:5000]).lower().startswith(CODE_PREFIX)
+def is_code(text: str, prefix: str = CODE_PREFIX) -> bool:
+    return _PASTE_DEBRIS.sub("", text[:5000]).lower().startswith(prefix)
 
 
-def _read_file(name: str) -> str:
+def read_file(name: str) -> str:
     path = Path(os.path.expanduser(name))
     try:
         if path.exists() and not path.is_file():
             raise BadSave(f"{quoted(name)} is a folder or a device, not a save.")
         with path.open("rb") as file:
-            return _decoded(file.read(MAX_BYTES + 1))
+            return decoded(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise BadSave(f"Could not read {quoted(name)}: {error.strerror}.") from error
 
 
-def _decoded(data: bytes) -> str:
+def decoded(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise BadSave(f"The file {_TOO_LARGE}")
     try:
@@ -104,8 +107,10 @@ def _decoded(data: bytes) -> str:
         raise BadSave("The file is not a cardcrawl save: it is not Unicode text.") from None
 
 
-def _unpacked(code: str) -> str:
-    body = _PASTE_DEBRIS.sub("", code).lower().removeprefix(CODE_PREFIX).rstrip(".")
+def unpacked(code: str, prefix: str = CODE_PREFIX) -> str:
+    if len(code) > MAX_BYTES:
+        raise BadSave(f"The code {_TOO_LARGE}")
+    body = _PASTE_DEBRIS.sub("", code).lower().removeprefix(prefix).rstrip(".")
     if stray := re.search(r"[^a-z2-7]", body):
         raise BadSave(f"The code was edited: {stray[0]!r} cannot be part of one.")
     inflater = zlib.decompressobj()
@@ -121,10 +126,10 @@ def _unpacked(code: str) -> str:
         raise BadSave("The code is cut short or damaged. Copy all of it again.")
     if inflater.unused_data or letters(packed) != body:
         raise BadSave("The code was edited: its end is wrong, or other text follows it.")
-    return _decoded(data)
+    return decoded(data)
 
 
-def _parsed(text: str) -> Any:
+def parsed(text: str) -> Any:
     too_deep = BadSave(f"The save is nested more than {MAX_NESTING} levels deep.")
     try:
         document = json.loads(text.lstrip("\ufeff \t\r\n"))

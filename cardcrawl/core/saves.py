@@ -44,8 +44,11 @@ def to_json(save: Save) -> str:
 
 
 def to_code(save: Save) -> str:
-    text = _within_limits(json.dumps(_document(save), separators=(",", ":")))
-    return CODE_PREFIX + letters(zlib.compress(text.encode(), 9))
+    return packed(_within_limits(json.dumps(_document(save), separators=(",", ":"))), CODE_PREFIX)
+
+
+def packed(text: str, prefix: str) -> str:
+    return prefix + letters(zlib.compress(text.encode(), 9))
 
 
 def letters(data: bytes) -> str:

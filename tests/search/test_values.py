@@ -47,7 +47,7 @@ def test_a_learned_value_has_no_interval_and_is_not_exact():
     view = cc.Game(DUNGEON, seed=1).state.view(0)
     rows = move_values(view, "score", Random(0), effort=0.1)
     assert sorted(row.move for row in rows) == sorted(view.moves())
-    assert {row[2:] for row in rows} == {(None, None, None)}
+    assert {row[2:] for row in rows} == {(None, None, None, None)}
 
 
 @pytest.mark.parametrize("rules", [DUNGEON, UNTRAINED])
@@ -101,7 +101,7 @@ def test_moves_meet_the_same_luck():
 def test_a_playout_that_never_ends_is_cut_off_and_might_have_been_won(monkeypatch):
     monkeypatch.setattr(playouts, "MAX_PLAYOUT", 50)
     value = state_value(Nim(10**6).start().view(0), "win", Random(0), effort=0.1)
-    assert value == (0, None, 0, 1)
+    assert value == (0, None, 0, 1, None)
 
 
 @pytest.mark.parametrize(("wins", "games"), [(0, 10), (3, 10), (10, 10), (41, 500)])
@@ -142,7 +142,7 @@ class Peeking(HighCard):
 def test_an_estimator_is_averaged_over_the_secrets_and_never_sees_the_real_one():
     view = Peeking().start().apply("deal 1").apply("deal 5").view(1)
     value = state_value(view, "score", Random(0))
-    assert value == (pytest.approx((1 + 2 + 3 + 4) / 4, abs=0.15), None, None, None)
+    assert value == (pytest.approx((1 + 2 + 3 + 4) / 4, abs=0.15), None, None, None, None)
 
 
 @pytest.mark.parametrize("effort", [0, -1, 101, float("nan"), "1", True, None])

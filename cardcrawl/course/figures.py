@@ -1,0 +1,143 @@
+"""Charts from plain dicts and functions, so that a lesson's cells stay short."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+from numbers import Real
+from typing import Any, Final
+
+import altair as alt
+import numpy as np
+import polars as pl
+
+from cardcrawl.analysis import intervals, theme
+from cardcrawl.analysis.intervals import Estimate
+from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
+from cardcrawl.course.answers import exactly
+
+MAX_POINTS: Final = 5000
+MAX_SIDE: Final = 30
+_SIZE: Final = {"width": 480, "height": 230}
+
+
+class Simulated(Estimate):
+    """A figure from samples: `value`, and a 95% interval from `low` to `high`."""
+
+    is_share = False
+
+    def __repr__(self) -> str:
+        return self.text(percent=self.is_share)
+
+
+def estimate(results: Iterable[Any]) -> Simulated:
+    """The share of results that are true, or the mean of numbers, with its 95% interval.
+
+    >>> estimate([True] * 30 + [False] * 70)
+    30.0% (21.9% to 39.6%)
+    """
+    samples = np.array(list(results) if isinstance(results, Iterable) else [])
+    if samples.ndim != 1 or not len(samples) or samples.dtype.kind not in "biuf":
+        raise CardcrawlError("estimate takes a list of results: True and False, or numbers.")
+    if samples.dtype.kind != "b":
+        return Simulated(*intervals.mean(pl.Series(samples)))
+    share = Simulated(*intervals.proportion(int(samples.sum()), len(samples)))
+    share.is_share = True
+    return share
+
+
+def bars(heights: Mapping[Any, Any], title: str, x: str = "", y: str = "Probability") -> Any:
+    """A bar for each entry of a dict, or a group of bars from a dict of dicts.
+
+    A height that comes from `estimate` is drawn with its interval.
+    """
+    base, is_grouped = _base(heights, title, str)
+    base = base.encode(
+        alt.X("x:N", sort=None, title=x or None).axis(labelAngle=0, labelOverlap=True)
+    )
+    colour = {"color": _series(alt.Color)} if is_grouped else {}
+    if is_grouped:
+        base = base.encode(xOffset=alt.XOffset("series:N", sort=None))
+    drawn = base.mark_bar().encode(y=_y(y), tooltip=_tooltip(x, y), **colour)
+    whiskers = base.mark_rule(color=theme.INK, size=1.5).encode(y="low:Q", y2="high:Q")
+    return theme.themed((drawn + whiskers).properties(**_SIZE))
+
+
+def lines(curves: Mapping[Any, Any], title: str, x: str, y: str = "Probability") -> Any:
+    """A line through a dict from x to y, or several from a dict of dicts.
+
+    Points that come from `estimate` get a band for their intervals.
+    """
+    base, is_grouped = _base(curves, title, lambda at: float(exactly("Each x", at)))
+    base = base.encode(alt.X("x:Q", title=x).scale(zero=False, nice=False).axis(tickMinStep=1))
+    styles = (
+        {"color": _series(alt.Color), "strokeDash": _series(alt.StrokeDash)} if is_grouped else {}
+    )
+    band = base.mark_area(opacity=0.2, color=theme.GREY).encode(
+        y="low:Q", y2="high:Q", detail="series:N"
+    )
+    drawn = base.mark_line().encode(y=_y(y), tooltip=_tooltip(x, y), **styles)
+    return theme.themed((band + drawn).properties(**_SIZE))
+
+
+def grid(cell: Callable[[Any, Any], Any], title: str, **axes: Iterable[Any]) -> Any:
+    """A table of `cell(row, column)`. Two keywords name the rows and the columns.
+
+    Cells that are True get a tick, and numbers are written out and shaded.
+    """
+    if len(axes) != 2 or not all(isinstance(axis, Iterable) for axis in axes.values()):
+        raise CardcrawlError("grid needs rows and columns, as in life=range(1, 9), roll=[1, 2].")
+    rows, columns = (list(islice(axis, MAX_SIDE + 1)) for axis in axes.values())
+    if not (0 < len(rows) <= MAX_SIDE and 0 < len(columns) <= MAX_SIDE):
+        raise TooLarge(f"A grid has 1 to {MAX_SIDE} rows, and as many columns.")
+    cells = [{"row": str(r), "column": str(c), **_cell(cell(r, c))} for r in rows for c in columns]
+    most = max(abs(each["value"]) for each in cells) or 1
+    down, across = (name.replace("_", " ").capitalize() for name in axes)
+    base = alt.Chart(theme.inline(cells), title=title).encode(
+        alt.X("column:N", sort=None, title=across).axis(labelAngle=0, orient="top", ticks=False),
+        alt.Y("row:N", sort=None, title=down).axis(ticks=False),
+    )
+    shade = alt.Color("value:Q", legend=None).scale(domain=[0, most], range=["#eef1f4", theme.SKY])
+    step = max(30, 14 + 7 * max(len(text) for c in cells for text in (c["text"], c["column"])))
+    squares = base.mark_rect(stroke=theme.PAPER, strokeWidth=2).encode(shade, tooltip="text:N")
+    chart = squares + base.mark_text().encode(text="text:N")
+    return theme.themed(chart.properties(width=step * len(columns), height=28 * len(rows)))
+
+
+def _cell(value: object) -> dict[str, Any]:
+    if isinstance(value, bool | np.bool_):
+        return {"value": float(value), "text": "✓" * bool(value)}
+    number = float(exactly("A cell", value))
+    return {"value": number, "text": f"{number:z.3f}".rstrip("0").rstrip(".").replace("-", "−")}
+
+
+def _base(data: object, title: str, key: Callable[[Any], object]) -> tuple[alt.Chart, bool]:
+    if not isinstance(data, Mapping) or not data:
+        raise CardcrawlError(f"A chart needs a dict with some entries, not {quoted(data)}.")
+    is_grouped = all(isinstance(series, Mapping) for series in data.values())
+    points = [
+        {"series": str(name), "x": key(at), **_point(value)}
+        for name, series in (data if is_grouped else {"": data}).items()
+        for at, value in islice(series.items(), MAX_POINTS + 1)
+    ]
+    if len(points) > MAX_POINTS:
+        raise TooLarge(f"A chart has at most {MAX_POINTS:,} points.")
+    is_simulated = any(point["low"] is not None for point in points)
+    heading = alt.Title(title, subtitle="Simulated figures carry 95% intervals." * is_simulated)
+    return alt.Chart(theme.inline(points), title=heading), is_grouped
+
+
+def _point(value: Estimate | Real) -> dict[str, float | None]:
+    if isinstance(value, Estimate):
+        return {"y": value.value, "low": value.low, "high": value.high}
+    return {"y": float(exactly("Each height", value)), "low": None, "high": None}
+
+
+def _series(channel: Any) -> Any:
+    return channel("series:N", sort=None, title=None)
+
+
+def _y(title: str) -> alt.Y:
+    return alt.Y("y:Q", title=title).axis(format="~%" if title == "Probability" else "~r")
+
+
+def _tooltip(x: str, y: str) -> list[alt.Tooltip]:
+    return [alt.Tooltip("x:N", title=x or "Bar"), alt.Tooltip("y:Q", title=y, format=".4~g")]

@@ -1,0 +1,69 @@
+"""A figure that is drawn again whenever one of its sliders moves."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import altair as alt
+import ipywidgets as w
+
+from cardcrawl.analysis import theme
+from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.course import looks
+from cardcrawl.widgets import markup
+
+
+def sliders(figure: Callable[..., Any], **ranges: tuple[Any, ...]) -> w.VBox:
+    """Sliders for a function that returns a chart or a tree.
+
+    Each keyword gives `(low, high)` or `(low, high, step)`. A slider starts at the function's
+    default for that keyword. The figure is a plain picture, so that it never flickers.
+    """
+    if not callable(figure):
+        raise CardcrawlError(f"sliders takes a function, without brackets, not {quoted(figure)}.")
+    parameters = inspect.signature(figure).parameters
+    controls = {}
+    for name, limits in ranges.items():
+        if name not in parameters or not isinstance(limits, tuple) or len(limits) not in (2, 3):
+            raise CardcrawlError(f"{name} must be an argument of the function, set to (low, high).")
+        controls[name] = _slider(name, limits, parameters[name].default)
+    picture = w.HTML()
+
+    def draw() -> None:
+        drawn = figure(**{name: control.value for name, control in controls.items()})
+        chart = (
+            getattr(drawn, "chart", drawn) if not isinstance(drawn, alt.TopLevelMixin) else drawn
+        )
+        if not isinstance(chart, alt.TopLevelMixin):
+            raise CardcrawlError(f"The function must return a chart, not {quoted(drawn)}.")
+        title = getattr(chart.title, "text", chart.title)
+        image = markup.picture(theme.svg(chart), title if isinstance(title, str) else "A chart")
+        picture.value = image.replace("<img", '<img style="max-width:100%"', 1)
+
+    def redraw(_: object) -> None:
+        try:
+            draw()
+        except Exception as error:  # Jupyter would show it nowhere
+            picture.value = looks.note(f"✗ {type(error).__name__}: {error}", looks.BAD)
+
+    draw()
+    for control in controls.values():
+        control.observe(redraw, "value")
+    box = w.VBox([looks.row(*controls.values()), picture])
+    box.add_class("cc-figure")
+    return box
+
+
+def _slider(name: str, limits: tuple[Any, ...], default: Any) -> Any:
+    low, high, *step = limits
+    is_whole = all(isinstance(limit, int) for limit in limits)
+    return (w.IntSlider if is_whole else w.FloatSlider)(
+        low if default is inspect.Parameter.empty else default,
+        min=low,
+        max=high,
+        step=step[0] if step else 1 if is_whole else (high - low) / 20,
+        description=name.replace("_", " "),
+        continuous_update=False,
+        style={"description_width": "initial"},
+        layout={"max_width": "100%"},
+    )

@@ -1,0 +1,40 @@
+"""The frame and the notes that the course's widgets share. Colours follow the notebook's theme."""
+
+from typing import Any, Final
+
+import ipywidgets as w
+
+from cardcrawl.widgets import markup
+
+GOOD, BAD, NEUTRAL = "#009e73", "#d55e00", "#8b88ad"
+_TEXT: Final = "line-height:1.45;overflow-wrap:anywhere;color:var(--jp-ui-font-color0)"
+
+
+def frame() -> dict[str, Any]:
+    return {
+        "border": "1px solid var(--jp-border-color1, #c4c4cc)",
+        "padding": "10px 12px",
+        "max_width": "760px",
+        "width": "100%",
+    }
+
+
+def row(*children: w.Widget) -> w.Box:
+    return w.Box(children, layout={"flex_flow": "row wrap", "align_items": "center"})
+
+
+def button(label: str) -> w.Button:
+    return w.Button(description=label, layout={"width": "auto"})
+
+
+def words(text: str, lead: str = "") -> str:
+    return f'<div style="{_TEXT};font-size:14px">{_led(lead, text)}</div>'
+
+
+def note(text: str, colour: str = NEUTRAL, lead: str = "") -> str:
+    style = f"{_TEXT};margin:4px 0;padding:2px 10px;border-left:4px solid {colour}"
+    return f'<div role="status" style="{style}">{_led(lead, text)}</div>'
+
+
+def _led(lead: str, text: str) -> str:
+    return f"{markup.tag('b', lead)} {markup.tag('span', text)}"
