@@ -120,6 +120,11 @@ class Rules(ABC):
         """A learned value for states under these options, if the game has one."""
         return None
 
+    @property
+    def trusted_bot(self) -> Bot | None:
+        """A bot that chooses better than `estimator` does, so no estimate may outrank its move."""
+        return None
+
     def kernel(self, players: Sequence[Bot]) -> Kernel | None:
         """Compiled code that plays exactly as these bots would in `Game`, if there is any."""
         return None

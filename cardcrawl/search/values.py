@@ -115,6 +115,9 @@ class Judge:
         # Playouts often tie, with no win for any move. Their bot's own choice then goes first.
         sampled = any(row.low is not None for row in rows)
         habit = playout_bot(self._rules)(view, self._rng) if sampled else None
+        if trusted := self._rules.trusted_bot:
+            habit = trusted(view, self._rng)
+            rows = _deferring(rows, habit)
         return sorted(rows, key=lambda r: (-r.value, r.move not in sensible, r.move != habit))
 
     def state(self, view: View) -> Value:
@@ -199,3 +202,14 @@ def _lowered(row: MoveValue, value: float) -> MoveValue:
     return MoveValue(
         row.move, value, None, None if row.low is None else min(row.low, value), row.high
     )
+
+
+def _deferring(rows: list[MoveValue], move: str) -> list[MoveValue]:
+    """The rows, with no estimate above this move's. Exact values overrule any bot."""
+    chosen = next(row for row in rows if row.move == move)
+    if chosen.exact is not None:
+        return rows
+    return [
+        _lowered(row, chosen.value) if row.exact is None and row.value > chosen.value else row
+        for row in rows
+    ]
