@@ -76,6 +76,21 @@ def test_estimates_are_never_called_exact():
     assert not advice["exact"].any() and advice["low"].is_null().all()
 
 
+def test_advice_follows_the_expert_so_review_finds_no_fault_with_it():
+    game = cc.Game(RULES, 0, ["expert"])
+    choices = [record for record in game.history if record.before.to_act == 0]
+    for before, move, _ in choices[:20]:
+        assert cc.advise(before, effort=0.02)["move"][0] == move
+    assert cc.review(game, effort=0.05).mistakes == 0
+
+
+def test_advice_in_a_last_fight_is_exact():
+    state = facing("AC", life=3, items="AS AH AD 10S 9S 8S 7S 6S 4S 2H", club_turns=1)
+    state = play(state, "charge a1, draw KH, use 10S, use 9S, use 8S, use 7S, use 6S, use 4S")
+    advice = cc.advise(state)
+    assert advice["exact"].all() and advice.filter(move="attack AC")["value"][0] == 1
+
+
 def test_tree_and_review():
     assert set(cc.tree(BRACING, depth=1).frame.filter(parent=0)["label"]) == {"take", "use QH"}
     game = cc.Game(facing("10S", life=9), cc.MANUAL)

@@ -1,10 +1,23 @@
 """The deck, which shares its unseen cards with the face-down rooms."""
 
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from functools import cache
+from itertools import repeat
+from typing import Final, NamedTuple
 
 from cardcrawl.core.cards import Card, without
 from cardcrawl.core.luck import LUCK_BITS
+from cardcrawl.core.moves import Move
+
+_fraction: Final = cache(Fraction)
+
+
+def alike(
+    outcomes: Mapping[Card, Move], cards: tuple[Card, ...], ways: int, out_of: int
+) -> list[tuple[Move, Fraction]]:
+    """The outcomes for cards that all have one probability."""
+    return list(zip(map(outcomes.__getitem__, cards), repeat(_fraction(ways, out_of))))
 
 
 class Deck(NamedTuple):
@@ -23,16 +36,15 @@ class Deck(NamedTuple):
     def size(self) -> int:
         return self.share + len(self.known) + len(self.bottom)
 
-    def chances(self) -> list[tuple[Card, Fraction]]:
-        """Each card that can be drawn next, with its probability."""
+    def chances(self, draws: Mapping[Card, Move]) -> list[tuple[Move, Fraction]]:
+        """The draw of each card that can come next, with its probability."""
         mixed = self.share + len(self.known)
         if not mixed:
-            return [(card, Fraction(1)) for card in self.bottom[:1]]
-        known = [(card, Fraction(1, mixed)) for card in self.known]
+            return alike(draws, self.bottom[:1], 1, 1)
+        known = alike(draws, self.known, 1, mixed)
         if not self.share:
             return known
-        each = Fraction(self.share, mixed * len(self.unseen))
-        return known + [(card, each) for card in self.unseen]
+        return known + alike(draws, self.unseen, self.share, mixed * len(self.unseen))
 
     def lucky_card(self, luck: int) -> Card:
         """The card of `chances` that this luck picks."""

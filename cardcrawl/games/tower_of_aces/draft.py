@@ -7,38 +7,49 @@ from typing import TYPE_CHECKING
 
 from cardcrawl.core.cards import Card, without
 from cardcrawl.core.french import ACE
-from cardcrawl.games.tower_of_aces.agenda import LOOT, OUTSIDE, READY, RECOVER, VICTORY, Task
-from cardcrawl.games.tower_of_aces.floors import EMPTY, Room
+from cardcrawl.games.tower_of_aces.agenda import (
+    LOOT,
+    OUTSIDE,
+    READY,
+    RECOVER,
+    VICTORY,
+    Agenda,
+    Task,
+)
+from cardcrawl.games.tower_of_aces.floors import EMPTY, Room, Rooms
 from cardcrawl.games.tower_of_aces.items import ALL_ACES, Cards, highest_first, sorted_out
 
 if TYPE_CHECKING:
+    from cardcrawl.games.tower_of_aces.deck import Deck
     from cardcrawl.games.tower_of_aces.rooms import Enemy
+    from cardcrawl.games.tower_of_aces.rules import TowerOfAces
     from cardcrawl.games.tower_of_aces.state import TowerState
 
 
 class Draft:
-    """The fields of `TowerState`, free to change. `news` gathers the log's sentences."""
+    """The fields of `TowerState`, free to change."""
+
+    rules: TowerOfAces
+    agenda: Agenda
+    start_roll: int
+    life: int
+    damage: int
+    items: Cards
+    deck: Deck
+    discards: Cards
+    aside: Cards
+    tower: int
+    rooms: Rooms
+    here: Room | None
+    roll: int
+    enemies: tuple[Enemy, ...]
+    fled: tuple[Enemy, ...]
+    incoming: int
+    attacks_made: int
+    club_turns: int
 
     def __init__(self, state: TowerState) -> None:
-        self.rules = state.rules
-        self.agenda = state.agenda
-        self.start_roll = state.start_roll
-        self.life = state.life
-        self.damage = state.damage
-        self.items = state.items
-        self.deck = state.deck
-        self.discards = state.discards
-        self.aside = state.aside
-        self.tower = state.tower
-        self.rooms = state.rooms
-        self.here = state.here
-        self.roll = state.roll
-        self.enemies = state.enemies
-        self.fled = state.fled
-        self.incoming = state.incoming
-        self.attacks_made = state.attacks_made
-        self.club_turns = state.club_turns
-        self.news: list[tuple[str, tuple[object, ...]]] = []
+        self.__dict__ = state.__dict__.copy()
 
     @property
     def room(self) -> Room:
@@ -47,8 +58,7 @@ class Draft:
         return self.here
 
     def say(self, sentence: str, *values: object) -> None:
-        """The values are only put into the sentence if somebody reads the log."""
-        self.news.append((sentence, values))
+        """A sentence for the log, with values for its braces. Only the narrator listens."""
 
     def then(self, *tasks: Task) -> None:
         """Do these next, before the rest of the agenda."""

@@ -18,13 +18,11 @@ _PLACES: Final = [(row, column) for row, width in enumerate(WIDTHS) for column i
 class Room(int):
     """An index into `Rooms` that reads as the room's name. `row` and `column` count from 0."""
 
-    @property
-    def row(self) -> int:
-        return _PLACES[self][0]
+    row: int
+    column: int
 
-    @property
-    def column(self) -> int:
-        return _PLACES[self][1]
+    def __init__(self, index: int) -> None:
+        self.row, self.column = _PLACES[index]
 
     def __repr__(self) -> str:
         return f"{'abcde'[self.column]}{self.row + 1}"

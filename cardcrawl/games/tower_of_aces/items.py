@@ -16,6 +16,10 @@ ALL_ACES: Final = 4
 Cards = tuple[Card, ...]
 
 _HEIGHT: Final = {card: (-card.rank, SUITS.index(card.suit)) for card in DECK}
+_KINDS: Final = (ACE, KING, QUEEN, JACK, *SUITS)
+_KIND: Final = {
+    card: _KINDS.index(card.rank if card.rank in _KINDS else card.suit) for card in DECK
+}
 
 
 def highest_first(cards: Iterable[Card]) -> Cards:
@@ -45,9 +49,10 @@ class Bag(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def sorted_out(items: Cards) -> Bag:
-    courts = (tuple(c for c in items if c.rank == rank) for rank in (ACE, KING, QUEEN, JACK))
-    numbers = (tuple(c for c in items if c.suit == suit and is_number(c)) for suit in SUITS)
-    return Bag(*courts, *numbers)
+    kinds: list[Cards] = [()] * len(Bag._fields)
+    for item in items:
+        kinds[_KIND[item]] += (item,)
+    return Bag(*kinds)
 
 
 def payments(diamonds: Cards, price: int = PRICE) -> Iterator[Cards]:

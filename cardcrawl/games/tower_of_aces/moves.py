@@ -62,7 +62,7 @@ def legal_moves(state: TowerState) -> tuple[Move, ...]:
 def any_time(items: Cards) -> tuple[Move, ...]:
     """The items that suit every decision inside a tower."""
     bag = sorted_out(items)
-    return *(USE[card] for card in bag.hearts + bag.queens), *purchases(bag.diamonds)
+    return *[USE[card] for card in bag.hearts + bag.queens], *purchases(bag.diamonds)
 
 
 @cache

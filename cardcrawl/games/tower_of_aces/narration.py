@@ -71,11 +71,21 @@ class TowerNarrator(Narrator):
         return odds_sheets(state_of(view))
 
 
+class _Overheard(Draft):
+    def __init__(self, state: TowerState) -> None:
+        super().__init__(state)
+        self.sentences: list[str] = []
+
+    def say(self, sentence: str, *values: object) -> None:
+        text = sentence.format(*values)
+        self.sentences.append(text[0].upper() + text[1:])
+
+
 def news(event: Event) -> list[str]:
     """The sentences of one step, from playing it again."""
-    play = take_step(Draft(state_of(event.before)), event.step)
-    sentences = (sentence.format(*values) for sentence, values in play.news)
-    return [sentence[0].upper() + sentence[1:] for sentence in sentences]
+    play = _Overheard(state_of(event.before))
+    take_step(play, event.step)
+    return play.sentences
 
 
 def wanted(state: TowerState) -> str:

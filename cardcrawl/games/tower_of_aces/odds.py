@@ -14,6 +14,7 @@ from cardcrawl.games.tower_of_aces.agenda import LOOT
 from cardcrawl.games.tower_of_aces.fight_chain import fight_ends
 from cardcrawl.games.tower_of_aces.fights import toughness
 from cardcrawl.games.tower_of_aces.floors import EMPTY, EXITS, FACE_DOWN
+from cardcrawl.games.tower_of_aces.moves import DRAW
 from cardcrawl.games.tower_of_aces.notation import read_room
 from cardcrawl.games.tower_of_aces.state import TowerState
 
@@ -58,7 +59,8 @@ class Odds:
         deck, discards = self.state.deck, self.state.discards
         if not deck.size and not discards:
             raise CardcrawlError("The deck and the discards are empty, so there is no next draw.")
-        return _die(dict((deck if deck.size else deck.shuffled(*discards)).chances()))
+        draws = (deck if deck.size else deck.shuffled(*discards)).chances(DRAW)
+        return _die({draw.args[0]: chance for draw, chance in draws})
 
     def kill(self, room: str) -> Fraction:
         """The chance that this room holds an enemy whom your present charge slays outright."""

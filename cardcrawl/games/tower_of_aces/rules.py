@@ -95,5 +95,9 @@ class TowerOfAces(Illustrated):
     def bots(self) -> Mapping[str, Bot]:
         return bots.BOTS
 
+    @property
+    def trusted_bot(self) -> Bot:
+        return bots.expert
+
     def estimator(self, goal: Goal) -> Estimator | None:
         return bots.estimator(goal)

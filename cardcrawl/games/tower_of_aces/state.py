@@ -15,7 +15,7 @@ from cardcrawl.core.moves import Move
 from cardcrawl.core.state import OpenView, State, View
 from cardcrawl.games.tower_of_aces import fights, floors, notation, refusals
 from cardcrawl.games.tower_of_aces.agenda import ACTORS, SOURCES, START, VICTORY, Agenda
-from cardcrawl.games.tower_of_aces.deck import Deck
+from cardcrawl.games.tower_of_aces.deck import Deck, alike
 from cardcrawl.games.tower_of_aces.draft import Draft
 from cardcrawl.games.tower_of_aces.floors import ROOMS, UNEXPLORED, Room, Rooms
 from cardcrawl.games.tower_of_aces.items import ALL_ACES, Cards, sorted_out
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from cardcrawl.search.work import Work
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class TowerState(State):
     """`life` is LP and `damage` is DP. `roll` is the one for the next charge, or 0.
 
@@ -118,6 +118,10 @@ class TowerState(State):
     def to_act(self) -> int | None:
         return ACTORS[self.agenda[0].kind]
 
+    @property
+    def is_over(self) -> bool:
+        return ACTORS[self.agenda[0].kind] is None
+
     def moves(self) -> Sequence[Move]:
         return legal_moves(self)
 
@@ -126,14 +130,13 @@ class TowerState(State):
         return SOURCES.get(self.agenda[0].kind, "")
 
     def chances(self) -> Sequence[tuple[Move, Fraction]]:
-        match self.source:
+        match SOURCES.get(self.agenda[0].kind):
             case "die":
                 return ROLLS
             case "tower":
-                each = Fraction(1, len(self.deck.unseen))
-                return [(REVEAL[card], each) for card in self.deck.unseen]
+                return alike(REVEAL, self.deck.unseen, 1, len(self.deck.unseen))
             case "deck":
-                return [(DRAW[card], chance) for card, chance in self.deck.chances()]
+                return self.deck.chances(DRAW)
         return ()
 
     def outcome(self, luck: int) -> Move:
@@ -180,15 +183,16 @@ class TowerState(State):
         return notation.describe(self)
 
 
-FIELDS: Final = tuple(field.name for field in fields(TowerState))
-_all_fields: Final = attrgetter(*FIELDS)
 _all_but_the_record: Final = attrgetter(
-    *(name for name in FIELDS if name not in ("rules", "life", "damage", "tower"))
+    *(it.name for it in fields(TowerState) if it.name not in ("rules", "life", "damage", "tower"))
 )
 
 
 def frozen(play: Draft) -> TowerState:
-    return TowerState(*_all_fields(play))
+    """Takes over the draft, which must not change again. The frozen `__init__` is far slower."""
+    state = object.__new__(TowerState)
+    object.__setattr__(state, "__dict__", play.__dict__)
+    return state
 
 
 def state_of(view: View) -> TowerState:

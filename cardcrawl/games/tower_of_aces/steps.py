@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import filterfalse
 from typing import Final
 
 from cardcrawl.core.cards import Card
@@ -38,6 +39,10 @@ STARTING_LIFE: Final = 10
 STARTING_POINTS: Final = 7
 """Shared between base attack and items by the first roll."""
 
+_ALWAYS_WAITS: Final = frozenset(
+    kind for kind in ACTORS if kind not in ("turn", "hit") and SOURCES.get(kind) != "deck"
+)
+
 
 def take_step(play: Draft, step: Move) -> Draft:
     task, verb = play.agenda[0], step.verb
@@ -73,7 +78,7 @@ def take_step(play: Draft, step: Move) -> Draft:
 
 def settled(play: Draft) -> Draft:
     """Run the agenda until it waits."""
-    while not _waits(play, task := play.agenda[0]):
+    while (task := play.agenda[0]).kind not in _ALWAYS_WAITS and not _waits(play, task):
         play.agenda = play.agenda[1:]
         match task.kind:
             case "act":
@@ -271,8 +276,7 @@ def _deal(play: Draft) -> None:
         aces = sorted_out(play.items).aces
         play.say("You can carry {} items, so you drop the lowest.", MAX_CARRIED)
         play.items = play.items[: MAX_CARRIED - len(aces)] + aces
-    held = set(play.items)
-    unseen = tuple([card for card in DECK if card not in held])
+    unseen = tuple(filterfalse(set(play.items).__contains__, DECK))
     play.deck, play.discards, play.aside = Deck(unseen, len(unseen) - len(ROOMS)), (), ()
     play.rooms, play.here = UNEXPLORED, None
     play.tower += 1

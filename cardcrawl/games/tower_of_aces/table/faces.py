@@ -74,10 +74,15 @@ def room_face(card: Card, w: float, h: float) -> Group:
     name = OCCUPANTS[card].name.split()[0]
     return group(
         _blank(w, h, colour.PAPER, colour.INK),
-        Text(card.text[:-1], -side / 2 - 2, top + 11, 18, ink(card.suit), bold=True).within(
-            w - side - 10
-        ),
-        pip(card.suit).at(-side / 2 - 2, top + side - 9, 0.16),
+        Text(
+            card.text[:-1],
+            -side / 2 - 2,
+            top + side * 0.27,
+            min(18, side / 2),
+            ink(card.suit),
+            bold=True,
+        ).within(w - side - 10),
+        pip(card.suit).at(-side / 2 - 2, top + side * 0.78, side / 260),
         portrait(card).at(w / 2 - 3 - side / 2, top + side / 2, side / 100),
         Text(name, 0, h / 2 - 8, 12.5, colour.INK, bold=True, font=SERIF).within(w),
     )

@@ -56,5 +56,5 @@ NARROW: Final = Layout(
     pitch=(68, 52),
     news=Area(6, 482, 348, 66),
     panel=Area(6, 553, 348, 160),
-    ending=Area(14, 150, 332, 262),
+    ending=Area(14, 420, 332, 262),
 )

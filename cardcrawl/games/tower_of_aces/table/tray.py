@@ -70,7 +70,7 @@ def _shop(desk: Desk, area: Area) -> None:
     offers = [move for move in state.moves() if move.verb == "buy"]
     text = f"Buy {PURCHASE} items"
     if not offers:
-        if diamonds:
+        if 0 < worth(diamonds) < PRICE:
             purse = f"{worth(diamonds)} of {PRICE} in diamonds, to buy {PURCHASE} items"
             scene.add(Text(purse, area.x + area.w, area.centre[1], 13, colour.MUTED, "end"))
     elif len(offers) == 1:
