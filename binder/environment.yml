@@ -23,3 +23,4 @@ dependencies:
       - tqdm==4.70.2
       - vl-convert-python==1.9.0.post1
       - voila==0.5.13
+      - xlsxwriter==3.3.7

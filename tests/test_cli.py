@@ -27,6 +27,7 @@ def test_notebooks_are_copied_and_a_users_edits_are_kept(launches):
     cli.main([])
     folder = Path("cardcrawl-notebooks/notebooks")
     assert sorted(path.name for path in folder.iterdir()) == SHIPPED
+    assert (folder.parent / "tutorials" / "00-tour.ipynb").is_file()
     (folder / "play.ipynb").write_text("mine")
     cli.main(["--port=8890"])
     assert (folder / "play.ipynb").read_text() == "mine"

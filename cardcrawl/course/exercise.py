@@ -11,6 +11,7 @@ from cardcrawl.course.answers import Reading, as_text, exactly, readings
 Verdict = Literal["correct", "wrong", "unclear", "unanswered"]
 _SIGNS: Final = {"correct": "✓", "wrong": "✗", "unclear": "?", "unanswered": "○"}
 _HOW_TO_TYPE: Final = "Type one number, such as 3/8, 0.375 or 37.5%. Do any sums in a code cell."
+_TOO_ROUNDED: Final = "That is too rounded to tell. Give another digit or two."
 _NEARLY: Final = Fraction(1, 100)
 
 
@@ -89,10 +90,11 @@ class Exercise:
             return Feedback("unanswered", "Not answered yet.")
         if self.choices:
             return self._check_choice(text)
-        marks = [self._check_number(reading) for reading in readings(text)]
-        if not marks:
+        meanings = readings(text)
+        if not meanings:
             return Feedback("unclear", f"I cannot read that as a number. {_HOW_TO_TYPE}")
-        return next(filter(None, marks), marks[0])
+        truth = Fraction(self.answer)
+        return self._check_number(min(meanings, key=lambda it: abs(it.value - truth)))
 
     def _check_choice(self, text: str) -> Feedback:
         chosen = next((it for it in self.choices if it.lower() == text.lower()), None)
@@ -117,9 +119,12 @@ class Exercise:
             )
         if given.rounds(truth) and type(self.answer) is not int:
             if given.is_rough or slips:
-                return Feedback(
-                    "unclear", "That is too rounded to tell. Give another digit or two."
+                doubt = "".join(
+                    f" If it is not rounded: {why}"
+                    for slip, why in slips.items()
+                    if given.equals(slip)
                 )
+                return Feedback("unclear", f"{_TOO_ROUNDED}{doubt}")
             return Feedback("correct", f"Right: {self.answer_text}.")
         if slips:
             return _wrong(slips[min(slips, key=lambda slip: abs(slip - given.value))])

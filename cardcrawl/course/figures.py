@@ -49,7 +49,7 @@ def bars(heights: Mapping[Any, Any], title: str, x: str = "", y: str = "Probabil
 
     A height that comes from `estimate` is drawn with its interval.
     """
-    base, is_grouped = _base(heights, title, str)
+    base, is_grouped, heading = _base(heights, title, str)
     base = base.encode(
         alt.X("x:N", sort=None, title=x or None).axis(labelAngle=0, labelOverlap=True)
     )
@@ -58,7 +58,7 @@ def bars(heights: Mapping[Any, Any], title: str, x: str = "", y: str = "Probabil
         base = base.encode(xOffset=alt.XOffset("series:N", sort=None))
     drawn = base.mark_bar().encode(y=_y(y), tooltip=_tooltip(x, y), **colour)
     whiskers = base.mark_rule(color=theme.INK, size=1.5).encode(y="low:Q", y2="high:Q")
-    return theme.themed((drawn + whiskers).properties(**_SIZE))
+    return theme.themed((drawn + whiskers).properties(title=heading, **_SIZE))
 
 
 def lines(curves: Mapping[Any, Any], title: str, x: str, y: str = "Probability") -> Any:
@@ -66,7 +66,7 @@ def lines(curves: Mapping[Any, Any], title: str, x: str, y: str = "Probability")
 
     Points that come from `estimate` get a band for their intervals.
     """
-    base, is_grouped = _base(curves, title, lambda at: float(exactly("Each x", at)))
+    base, is_grouped, heading = _base(curves, title, lambda at: float(exactly("Each x", at)))
     base = base.encode(alt.X("x:Q", title=x).scale(zero=False, nice=False).axis(tickMinStep=1))
     styles = (
         {"color": _series(alt.Color), "strokeDash": _series(alt.StrokeDash)} if is_grouped else {}
@@ -75,7 +75,7 @@ def lines(curves: Mapping[Any, Any], title: str, x: str, y: str = "Probability")
         y="low:Q", y2="high:Q", detail="series:N"
     )
     drawn = base.mark_line().encode(y=_y(y), tooltip=_tooltip(x, y), **styles)
-    return theme.themed((band + drawn).properties(**_SIZE))
+    return theme.themed((band + drawn).properties(title=heading, **_SIZE))
 
 
 def grid(cell: Callable[[Any, Any], Any], title: str, **axes: Iterable[Any]) -> Any:
@@ -90,8 +90,8 @@ def grid(cell: Callable[[Any, Any], Any], title: str, **axes: Iterable[Any]) -> 
         raise TooLarge(f"A grid has 1 to {MAX_SIDE} rows, and as many columns.")
     cells = [{"row": str(r), "column": str(c), **_cell(cell(r, c))} for r in rows for c in columns]
     most = max(abs(each["value"]) for each in cells) or 1
-    down, across = (name.replace("_", " ").capitalize() for name in axes)
-    base = alt.Chart(theme.inline(cells), title=title).encode(
+    down, across = (name[0].upper() + name[1:].replace("_", " ") for name in axes)
+    base = alt.Chart(theme.inline(cells)).encode(
         alt.X("column:N", sort=None, title=across).axis(labelAngle=0, orient="top", ticks=False),
         alt.Y("row:N", sort=None, title=down).axis(ticks=False),
     )
@@ -99,17 +99,23 @@ def grid(cell: Callable[[Any, Any], Any], title: str, **axes: Iterable[Any]) -> 
     step = max(30, 14 + 7 * max(len(text) for c in cells for text in (c["text"], c["column"])))
     squares = base.mark_rect(stroke=theme.PAPER, strokeWidth=2).encode(shade, tooltip="text:N")
     chart = squares + base.mark_text().encode(text="text:N")
-    return theme.themed(chart.properties(width=step * len(columns), height=28 * len(rows)))
+    return theme.themed(
+        chart.properties(title=title, width=step * len(columns), height=28 * len(rows))
+    )
 
 
 def _cell(value: object) -> dict[str, Any]:
     if isinstance(value, bool | np.bool_):
         return {"value": float(value), "text": "✓" * bool(value)}
     number = float(exactly("A cell", value))
-    return {"value": number, "text": f"{number:z.3f}".rstrip("0").rstrip(".").replace("-", "−")}
+    text = f"{number:z.3f}".rstrip("0").rstrip(".").replace("-", "−")
+    is_falsely_whole = "." not in text and not number.is_integer()
+    return {"value": number, "text": "≈" * is_falsely_whole + text}
 
 
-def _base(data: object, title: str, key: Callable[[Any], object]) -> tuple[alt.Chart, bool]:
+def _base(
+    data: object, title: str, key: Callable[[Any], object]
+) -> tuple[alt.Chart, bool, alt.Title]:
     if not isinstance(data, Mapping) or not data:
         raise CardcrawlError(f"A chart needs a dict with some entries, not {quoted(data)}.")
     is_grouped = all(isinstance(series, Mapping) for series in data.values())
@@ -122,7 +128,7 @@ def _base(data: object, title: str, key: Callable[[Any], object]) -> tuple[alt.C
         raise TooLarge(f"A chart has at most {MAX_POINTS:,} points.")
     is_simulated = any(point["low"] is not None for point in points)
     heading = alt.Title(title, subtitle="Simulated figures carry 95% intervals." * is_simulated)
-    return alt.Chart(theme.inline(points), title=heading), is_grouped
+    return alt.Chart(theme.inline(points)), is_grouped, heading
 
 
 def _point(value: Estimate | Real) -> dict[str, float | None]:

@@ -46,7 +46,7 @@ def _entries(lines: list[str], read: Callable[[str], T]) -> Iterator[Entry[T]]:
         line, at = lines[at], at + 1
         number, codes = at, _CODE.findall(line)
         label = " ".join(re.sub(r'[\t,;"`]', " ", _CODE.sub("", line)).split())
-        label = "".join(filter(str.isprintable, label)).strip(":> ")[:_MAX_LABEL]
+        label = "".join(filter(str.isprintable, label)).lstrip("> ").rstrip(": ")[:_MAX_LABEL]
         if label and not codes and (is_past_headings or not _HEADING.search(line)):
             yield Entry(number, label, None, "There is no code on this line.")
         for code in codes:

@@ -112,18 +112,6 @@ EXPECTATION: Final = (
         },
     ),
     Exercise(
-        "A Horde deck has 12 tokens and 3 other cards left. "
-        "How many tokens come before the first other card, on average?",
-        F(12, 3 + 1),
-        hints=["Follow one token. What is its chance to come before all three other cards?"],
-        solution="Each token is first among itself and the three others a quarter of the "
-        "time: 12 × 1/4.",
-        mistakes={
-            F(12, 3): "That draws with replacement, or counts the other card too.",
-            F(15, 3): "That draws with replacement, and counts the other card too.",
-        },
-    ),
-    Exercise(
         "Deep in the crypt, a room needs 24 or more. Which gives the better chance?",
         "pitch one: 3d10, mean 16.5",
         choices=["cite six: 2d10 + 6, mean 17", "pitch one: 3d10, mean 16.5"],
@@ -145,6 +133,18 @@ EXPECTATION: Final = (
         hints=["Solve 3p = 2."],
         solution="Going deeper is worth 3p, and leaving is worth 2.",
         mistakes={F(1, 2): "You risk 2 to gain only 1.", F(1, 3): "That is the chance of dying."},
+    ),
+    Exercise(
+        "A Horde deck has 12 tokens and 3 other cards left. "
+        "How many tokens come before the first other card, on average?",
+        F(12, 3 + 1),
+        hints=["Follow one token. What is its chance to come before all three other cards?"],
+        solution="Each token is first among itself and the three others a quarter of the "
+        "time: 12 × 1/4.",
+        mistakes={
+            F(12, 3): "That draws with replacement, or counts the other card too.",
+            F(15, 3): "That draws with replacement, and counts the other card too.",
+        },
     ),
 )
 
