@@ -12,7 +12,9 @@ from cardcrawl.course.exercises import LESSONS
 from cardcrawl.course.progress import FILE_NAME, Store
 from cardcrawl.widgets import markup
 
-_BUTTON: Final = 'class="jupyter-widgets jupyter-button widget-button" style="width:auto"'
+_BUTTON: Final = (
+    'class="jupyter-widgets jupyter-button widget-button" style="width:auto;vertical-align:top"'
+)
 _COPY: Final = (
     "this.parentNode.querySelector('textarea').select();"
     "this.textContent = document.execCommand('copy') ? 'Copied' : 'Press Ctrl+C'"
