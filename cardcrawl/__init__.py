@@ -17,6 +17,7 @@ from cardcrawl.core.state import CHANCE, State, View
 from cardcrawl.games import load
 from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
+from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
 
 if TYPE_CHECKING:
     from cardcrawl.analysis.advice import advise
@@ -43,6 +44,7 @@ __all__ = [
     "Move",
     "Rules",
     "State",
+    "TesselateCrypt",
     "TooLarge",
     "UnreadableMove",
     "View",

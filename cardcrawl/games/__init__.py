@@ -10,10 +10,12 @@ from cardcrawl.core.loading import load_source
 from cardcrawl.core.rules import Rules
 from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
+from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
 
 _BUILT_IN: Final[list[type[Rules]]] = [
     LonelyDungeon,
     DungeonDealer,
+    TesselateCrypt,
 ]
 GAMES: Final[Mapping[str, type[Rules]]] = {kind.name: kind for kind in _BUILT_IN}
 

@@ -1,0 +1,1 @@
+"""Tesselate Crypt: a dungeon crawl for Magic decks, against an automatic Horde."""

@@ -1,0 +1,178 @@
+"""The crypt as a Magic board: the party, the Horde, the rooms and the clock."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, Literal, NamedTuple
+
+from cardcrawl.core.cards import Card as Room
+from cardcrawl.core.moves import Move
+from cardcrawl.games.tesselate_crypt.rooms import ACE, GATE, ROOMS, SPACES
+from cardcrawl.magic.abilities import Effect
+from cardcrawl.magic.board import Board
+from cardcrawl.magic.cards import Card
+from cardcrawl.magic.choices import Sacrifice
+from cardcrawl.magic.combat import can_reach
+from cardcrawl.magic.effects import boost
+from cardcrawl.magic.steps import Question, move
+from cardcrawl.magic.zones import Cards, Permanent
+
+Phase = Literal["opening", "upkeep", "main 1", "combat", "main 2", "end", "horde"]
+POWER: Final = Move("power")
+TOUGHNESS: Final = Move("toughness")
+
+
+class Attempt(NamedTuple):
+    """A challenge under way. `shown` are the cards cited from hand and loot, `tapped` the rest."""
+
+    seat: int
+    stat: str
+    target: int
+    shown_hand: Cards = ()
+    shown_loot: Cards = ()
+    tapped: tuple[int, ...] = ()
+    dice: int = 2
+    rolled: int = 0
+
+    @property
+    def bonus(self) -> int:
+        return len(self.shown_hand) + len(self.shown_loot) + len(self.tapped)
+
+
+@dataclass
+class Crypt(Board):
+    """The last of the players is the Horde.
+
+    `rooms` has a card for each of the `SPACES` that is face up. `hoard` is the loot that is
+    still face down, and `all_loot` what each floor starts with.
+    """
+
+    all_loot: Cards = ()
+    hoard: Cards = ()
+    rooms: tuple[Room | None, ...] = (None,) * len(SPACES)
+    beaten: tuple[str, ...] = ()
+    entrance: str = GATE
+    here: str = GATE
+    floor: int = 1
+    round: int = 0
+    phase: Phase = "opening"
+    clock: int = 0
+    has_acted: bool = False
+    attempt: Attempt | None = None
+    has_left: bool = False
+
+    @property
+    def horde(self) -> int:
+        return len(self.players) - 1
+
+    @property
+    def living(self) -> tuple[int, ...]:
+        return tuple([seat for seat, player in enumerate(self.players[:-1]) if player.alive])
+
+    @property
+    def monsters(self) -> list[Permanent]:
+        return self.creatures(len(self.players) - 1)
+
+    def room(self, space: str) -> Room | None:
+        return self.rooms[SPACES.index(space)]
+
+    @property
+    def unseen_rooms(self) -> list[Room]:
+        return [room for room in ROOMS if room not in self.rooms]
+
+    @property
+    def has_key(self) -> bool:
+        return any(is_key(card) for player in self.players for card in player.command)
+
+    @property
+    def is_cleared(self) -> bool:
+        return self.room(self.here) == ACE and self.has_key
+
+    def opponents(self, seat: int) -> list[int]:
+        horde = len(self.players) - 1
+        return [*self.living] if seat == horde else [horde]
+
+    def is_automaton(self, seat: int) -> bool:
+        return seat == len(self.players) - 1
+
+    def called(self, seat: int) -> str:
+        if seat == self.horde:
+            return "The Horde"
+        return "You" if self.horde == 1 else f"Player {seat + 1}"
+
+    def stand_ins(self, seat: int) -> list[Permanent]:
+        """An effect that targets a player or an opponent may target a Horde creature."""
+        return [] if seat == self.horde else self.monsters
+
+    def convert(self, effect: Effect, amount: int, stand_in: Permanent) -> None:
+        use = self.use
+        match effect.verb:
+            case "lose":
+                self.deal_damage(use.seat, use.card, use.card.look, stand_in.id, amount)
+            case "draw":
+                self.push(Convert(use.seat, stand_in.id, amount))
+            case "discard":
+                boost(self, [stand_in], -amount, 0)
+            case "mill":
+                boost(self, [stand_in], 0, -amount)
+            case "search":
+                self.push(Convert(use.seat, stand_in.id, -amount * (1 + (effect.to == "exile"))))
+            case "discard hand":
+                power, toughness, _ = self.look(stand_in)
+                boost(self, [stand_in], -power, -toughness)
+            case "sacrifice":
+                self.push(Sacrifice(self.horde, effect.cards, amount))
+
+    def restock(self, seat: int) -> None:
+        """An empty Horde deck is refilled by shuffling its graveyard."""
+        if seat == self.horde and (graveyard := self.players[seat].graveyard):
+            self.change(seat, library=graveyard, graveyard=())
+            self.tell("The Horde's graveyard is shuffled into a new deck.")
+
+    def casts_from_command(self, card: Card) -> bool:
+        return not is_key(card)
+
+    def can_strike(self, striker: Permanent, victim: Permanent) -> bool:
+        """Only a creature with flying or reach can strike back at a flyer that attacks it."""
+        return not victim.attacking or self.phase == "horde" or can_reach(self, striker, victim)
+
+    def eliminated(self, seats: Sequence[int]) -> None:
+        if self.living:
+            self.push(*map(Bequeath, seats))
+        else:
+            self.pending = ()
+
+
+def is_key(loot: Card) -> bool:
+    """The Key is the one permanent among the loot."""
+    return loot.is_permanent
+
+
+@dataclass(frozen=True)
+class Convert(Question[Crypt]):
+    """The caster's choice between power and toughness."""
+
+    creature: int
+    change: int
+
+    def options(self, board: Crypt) -> Sequence[Move]:
+        return (POWER, TOUGHNESS) if self.creature in board.permanents else ()
+
+    def take(self, board: Crypt, move: Move) -> None:
+        changes = (self.change, 0) if move == POWER else (0, self.change)
+        boost(board, [board.permanents[self.creature]], *changes)
+
+
+@dataclass(frozen=True)
+class Bequeath(Question[Crypt]):
+    """A player who has died hands on their loot, a card at a time."""
+
+    def options(self, board: Crypt) -> Sequence[Move]:
+        loot = board.players[self.seat].command[:1]
+        return [move("give", card, "to player", n + 1) for card in loot for n in board.living]
+
+    def take(self, board: Crypt, move: Move) -> None:
+        card, heir = move.args[0], move.args[2] - 1
+        board.take(self.seat, "command", card)
+        board.put(heir, "command", card)
+        board.says(self.seat, "hand", f"{card} to {board.called(heir)}")
+        board.push(self)

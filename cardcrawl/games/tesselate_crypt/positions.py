@@ -1,0 +1,131 @@
+"""Puzzles: a position at the start of a first main phase, from card names."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from cardcrawl.core.cards import Card as Room
+from cardcrawl.core.errors import CardcrawlError, quoted, unknown, whole_number
+from cardcrawl.core.french import read_cards
+from cardcrawl.games.tesselate_crypt.crypt import Crypt
+from cardcrawl.games.tesselate_crypt.horde import TIME_COUNTERS
+from cardcrawl.games.tesselate_crypt.rooms import ACE, GATE, ROOMS, SPACES
+from cardcrawl.games.tesselate_crypt.rounds import Arrive, Begin
+from cardcrawl.magic.cards import Card, Deck
+from cardcrawl.magic.resolving import Settle
+from cardcrawl.magic.zones import minus, plus
+
+if TYPE_CHECKING:
+    from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
+
+Names = Sequence[str] | Sequence[Sequence[str]]
+"""Card names, each with an optional count before it: one list, or a list for each player."""
+
+
+def laid_out(board: Crypt, rooms: object, here: object, beaten: object) -> None:
+    if not isinstance(rooms, Mapping):
+        raise CardcrawlError(f"rooms is written as in {{'gate': 'JC'}}, not {quoted(rooms)}.")
+    dealt = {_space(space): _room(text) for space, text in rooms.items()}
+    board.rooms = tuple(map(dealt.get, SPACES))
+    if len(set(dealt.values())) < len(dealt) or dealt.get(GATE, ACE) == ACE:
+        raise CardcrawlError("rooms needs a face card at the gate, and no card twice.")
+    board.here = _space(here)
+    spaces = {_space(space) for space in _listed(beaten)}
+    board.beaten = tuple(sorted(spaces | {GATE} if len(dealt) > 1 else spaces))
+    for space in {board.here, *board.beaten} - dealt.keys():
+        raise CardcrawlError(f"{space} is face down, so it is neither beaten nor the party's.")
+
+
+def filled(rules: TesselateCrypt, board: Crypt, places: Mapping[str, Any]) -> None:
+    """Move the named cards out of the libraries and the hoard."""
+    for seat, deck in enumerate(rules.decks):
+        own = {name: _for_seat(rules, name, names, seat) for name, names in places.items()}
+        for zone in "hand", "graveyard":
+            board.put(seat, zone, *_taken(board, seat, deck, own[zone]))
+        board.enter(seat, _taken(board, seat, deck, own["battlefield"]), fresh=False)
+        board.change(seat, top=_taken(board, seat, deck, own["top"]))
+        if own["library"] is not None:
+            kept = _taken(board, seat, deck, own["library"])
+            board.put(seat, "graveyard", *board.players[seat].library)
+            board.change(seat, library=plus((), kept))
+        for card in _cards(rules.loot, own["loot"]):
+            board.hoard = _less(board.hoard, card, rules.loot)
+            board.put(seat, "command", card)
+
+
+def horde_placed(rules: TesselateCrypt, board: Crypt, in_play: object, top: object) -> None:
+    board.enter(board.horde, _taken(board, board.horde, rules.horde, in_play))
+    board.change(board.horde, top=_taken(board, board.horde, rules.horde, top))
+
+
+def begun(board: Crypt, floor: object, clock: object) -> None:
+    board.floor = whole_number("floor", floor, 1, 999)
+    board.clock = whole_number("clock", clock, 0, TIME_COUNTERS)
+    # Loot of beaten rooms that nobody holds has been spent. The Key sorts first, so it stays.
+    rooms_left = len(SPACES) - 1 - len(set(board.beaten) - {GATE})
+    hoard = sorted(board.hoard, key=lambda card: not card.is_permanent)
+    if rooms_left > len(hoard) or (not rooms_left and not board.has_key):
+        raise CardcrawlError("Each loot card that is held needs a beaten room, the Key above all.")
+    board.hoard, board.round, board.triggered = plus((), hoard[:rooms_left]), 1, ()
+    board.pending = Settle(), Arrive(), Begin("main 1")
+    board.advance()
+    board.news = ()
+
+
+def lives(rules: TesselateCrypt, life: object) -> list[int]:
+    each = life if isinstance(life, list | tuple) else [life] * rules.players
+    if len(each) != rules.players:
+        raise CardcrawlError(f"life has {len(each)} entries, but players is {rules.players}.")
+    return [whole_number("life", it, 1, 999) for it in each]
+
+
+def _space(name: object) -> str:
+    if not isinstance(name, str) or name.lower() not in SPACES:
+        raise unknown("space", name, SPACES)
+    return name.lower()
+
+
+def _room(text: object) -> Room:
+    cards = read_cards(text)
+    if len(cards) != 1 or cards[0] not in ROOMS:
+        raise CardcrawlError(f"A room is a Jack, Queen or King, or AS, not {quoted(text)}.")
+    return cards[0]
+
+
+def _listed(names: object) -> Sequence[Any]:
+    if not isinstance(names, list | tuple):
+        raise CardcrawlError(f"Expected a list of names, not {quoted(names)}.")
+    return names
+
+
+def _for_seat(rules: TesselateCrypt, zone: str, names: object, seat: int) -> object:
+    if names is None or not (given := _listed(names)):
+        return names
+    if all(isinstance(name, str) for name in given):
+        return given if seat == 0 else None if zone == "library" else ()
+    if len(given) != rules.players:
+        raise CardcrawlError(f"{zone} has {len(given)} lists, but players is {rules.players}.")
+    return given[seat]
+
+
+def _cards(deck: Deck, names: object) -> list[Card]:
+    cards = []
+    for name in _listed(names):
+        count, _, rest = str(name).partition(" ")
+        is_counted = count.isdecimal() and len(count) <= 3
+        cards += [deck[rest]] * int(count) if is_counted else [deck[name]]
+    return cards
+
+
+def _taken(board: Crypt, seat: int, deck: Deck, names: object) -> tuple[Card, ...]:
+    cards = _cards(deck, names)
+    for card in cards:
+        board.change(seat, library=_less(board.players[seat].library, card, deck))
+    return tuple(cards)
+
+
+def _less(cards: tuple[Card, ...], card: Card, deck: Deck) -> tuple[Card, ...]:
+    if card not in cards:
+        raise CardcrawlError(f"{deck} has only {deck.cards.count(card)} of {card}.")
+    return minus(cards, card)

@@ -1,0 +1,106 @@
+"""Why a move is not allowed, in a sentence that a newcomer can act on."""
+
+from cardcrawl.core.moves import Move
+from cardcrawl.games.tesselate_crypt.challenges import Offer, attempt_of
+from cardcrawl.games.tesselate_crypt.crypt import Crypt, is_key
+from cardcrawl.games.tesselate_crypt.rooms import NEIGHBOURS, SPACES, STATS, can_cite, stats_of
+from cardcrawl.games.tesselate_crypt.rounds import Attack, Main, prey, why_stuck
+from cardcrawl.games.tesselate_crypt.summary import place_name
+from cardcrawl.magic import casting, combat, mana
+from cardcrawl.magic.abilities import CANT_BLOCK
+from cardcrawl.magic.cards import Card
+from cardcrawl.magic.turns import Window
+from cardcrawl.magic.zones import Permanent
+
+
+def why_not(board: Crypt, step: Move) -> str:
+    """A reason for a refused move, or empty if there is nothing better than listing the moves."""
+    question = board.question
+    verb, _, rest = step.lower().partition(" ")
+    if isinstance(question, Window) and verb in ("move", "challenge"):
+        return why_not_move(board, rest) if verb == "move" else why_not_challenge(board)
+    player, name = board.players[question.seat], rest.removesuffix(" from command")
+    if (verb in ("cast", "play") and isinstance(question, Window)) or (
+        verb in ("cite", "pitch") and isinstance(question, Offer)
+    ):
+        for card in player.hand if name == rest else player.command:
+            if card.name.lower() == name:
+                return why_not_card(board, card, name != rest, verb)
+    expected = {"attack": Attack, "block": combat.Block, "activate": Window, "cite": Offer}
+    if isinstance(question, expected.get(verb, ())):
+        for it in board.controlled(question.seat):
+            if rest in (it.card.name.lower(), str(it).lower()) or f"#{it.id} " in rest:
+                return why_not_permanent(board, it)
+    return ""
+
+
+def why_not_move(board: Crypt, space: str) -> str:
+    if stuck := why_stuck(board):
+        return stuck
+    if board.here == board.entrance and board.here not in board.beaten:
+        return "The party cannot leave the Entrance until it has beaten it."
+    if space in SPACES and space not in NEIGHBOURS[board.here]:
+        return f"The party moves one room up, down, left or right from {place_name(board.here)}."
+    return ""
+
+
+def why_not_challenge(board: Crypt) -> str:
+    room = board.room(board.here)
+    if board.here in board.beaten:
+        return "This room is already beaten."
+    stats = " or ".join(stat.name for stat in stats_of(room)) if room else ""
+    return why_stuck(board) or f"Name the stat that this room tests: challenge {stats}."
+
+
+def why_not_card(board: Crypt, card: Card, is_loot: bool, verb: str = "") -> str:
+    """Why the seat to act can do nothing with this card of its hand or loot."""
+    question = board.question
+    if is_loot and is_key(card) and verb != "cite":
+        return "The Key is never cast or pitched. Bring it to the Ace's room."
+    if isinstance(question, Offer):
+        return _why_not_offer(board, card, in_play=False, verb=verb)
+    is_main = isinstance(question, Main)
+    if card.is_land:
+        if not is_main:
+            return "Lands are played in a main phase."
+        has_played = board.players[question.seat].played_land
+        return "You have already played a land this turn." if has_played else "Lands are played."
+    units = mana.available(board, question.seat)
+    reason = casting.why_not_cast(board, question.seat, card, is_main, units, is_loot)
+    return f"{card} {reason or 'is a spell, so it is cast'}."
+
+
+def why_not_permanent(board: Crypt, it: Permanent) -> str:
+    """Why the seat to act can do nothing with this permanent of its own."""
+    question, card = board.question, it.card
+    if isinstance(question, Offer):
+        if it.tapped and it.id not in attempt_of(board).tapped:
+            return f"{card} is tapped, so it can be pitched but not cited."
+        return _why_not_offer(board, card, in_play=True, verb="cite")
+    if isinstance(question, Attack | combat.Block) and not card.is_creature:
+        return f"{card} is not a creature."
+    if isinstance(question, Attack):
+        reason = combat.why_not_attack(board, it)
+        return (
+            f"{card} {reason or 'cannot reach a flyer'}." if reason or not prey(board, it) else ""
+        )
+    if isinstance(question, combat.Block):
+        if it.foe or it.tapped:
+            return f"{card} is {'already blocking' if it.foe else 'tapped'}."
+        if board.has(it, CANT_BLOCK):
+            return f"{card} cannot block."
+        return f"{card} cannot block: a flyer takes flying or reach, and menace takes two."
+    units, is_main = mana.available(board, it.seat), isinstance(question, Main)
+    for number in range(1, len(card.script.activated) + 1):
+        if reason := casting.why_not_activate(board, it, number, is_main, units):
+            return f"{card} {reason}."
+    if card.script.taps_for:
+        return f"{card} is tapped for mana by itself, when you cast something."
+    return ""
+
+
+def _why_not_offer(board: Crypt, card: Card, in_play: bool, verb: str) -> str:
+    stat = STATS[attempt_of(board).stat]
+    if verb == "cite" and not can_cite(card, stat, in_play):
+        return f"{stat.name} takes {stat.type} or {stat.colour} cards, and {card} is neither."
+    return f"{card} has been cited, and each card is used once in a challenge."

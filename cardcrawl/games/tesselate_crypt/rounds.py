@@ -1,0 +1,209 @@
+"""A round from untap to the Horde's attack, moving through the crypt, and the stairs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Final
+
+from cardcrawl.core.moves import Move
+from cardcrawl.games.tesselate_crypt.challenges import Offer
+from cardcrawl.games.tesselate_crypt.crypt import Attempt, Crypt, Phase
+from cardcrawl.games.tesselate_crypt.horde import Onslaught, Respond, Spawn, Tick
+from cardcrawl.games.tesselate_crypt.rooms import ACE, NEIGHBOURS, SPACES, stats_of, target_of
+from cardcrawl.magic import casting, combat, turns
+from cardcrawl.magic.abilities import Event
+from cardcrawl.magic.choices import Pull
+from cardcrawl.magic.resolving import Settle
+from cardcrawl.magic.steps import DONE, Question, Step, move
+from cardcrawl.magic.zones import Permanent, plus
+
+LEAVE: Final = Move("leave")
+DESCEND: Final = Move("descend")
+
+
+def opening(seats: int) -> tuple[Step[Any], ...]:
+    draws = (Pull(seat, turns.HAND_SIZE) for seat in range(seats))
+    return TurnUp(0), *draws, *map(turns.Mulligan, range(seats)), Begin("upkeep")
+
+
+@dataclass(frozen=True)
+class Begin(Step[Crypt]):
+    """Each phase lays out its steps, and the phase that follows."""
+
+    phase: Phase
+
+    def run(self, board: Crypt) -> None:
+        board.phase, party = self.phase, board.living
+        match self.phase:
+            case "upkeep":
+                board.round += 1
+                board.tell(f"Round {board.round}.")
+                turns.untap(board, party)
+                draws = [Pull(seat) for seat in party if board.round > 1]
+                board.push(Tick(), *draws, Settle(), Begin("main 1"))
+                turns.begin_phase(board, party, "upkeep")
+            case "main 1" | "main 2":
+                board.has_acted = False
+                board.push(
+                    Main(party[0], party[1:]), Begin("combat" if "1" in self.phase else "end")
+                )
+                turns.begin_phase(board, party)
+            case "combat":
+                board.push(*map(Attack, party), Clash(), Begin("main 2"))
+                turns.begin_phase(board, party, "combat")
+            case "end":
+                board.push(turns.Cleanup(party), Begin("horde"))
+                turns.begin_phase(board, party, "end")
+            case "horde":
+                turns.untap(board, [board.horde])
+                board.push(turns.Cleanup(), Begin("upkeep"))
+                board.push(HordeMoment("combat"), Onslaught(), HordeMoment("end"))
+                turns.begin_phase(board, [board.horde], "upkeep")
+
+
+@dataclass(frozen=True)
+class HordeMoment(Step[Crypt]):
+    event: Event
+
+    def run(self, board: Crypt) -> None:
+        turns.begin_phase(board, [board.horde], self.event)
+
+
+def why_stuck(board: Crypt) -> str:
+    """Why the party can neither move nor challenge now; empty if it can."""
+    if board.monsters:
+        return "The party can neither move nor challenge while a Horde creature is in play."
+    if board.phase not in ("main 1", "main 2"):
+        return "The party moves and challenges only in a main phase."
+    if board.has_acted:
+        return "The party has already moved or challenged in this main phase."
+    return ""
+
+
+def deeds(board: Crypt) -> list[Move]:
+    """The one thing that the party may do in a main phase, besides playing Magic."""
+    room = board.room(board.here)
+    if room is None or why_stuck(board):
+        return []
+    is_beaten = board.here in board.beaten
+    found = [] if is_beaten else [move("challenge", stat.name) for stat in stats_of(room)]
+    if is_beaten or board.here != board.entrance:
+        found += [move("move", space) for space in NEIGHBOURS[board.here]]
+    return found
+
+
+@dataclass(frozen=True)
+class Main(turns.Window):
+    """A main phase. After the party's deed, everyone gets another chance to act."""
+
+    def actions(self, board: Any) -> list[Move]:
+        return casting.actions(board, self.seat, is_main=True) + deeds(board)
+
+    def take(self, board: Any, move: Move) -> None:
+        if move.verb not in ("move", "challenge"):
+            super().take(board, move)
+            return
+        board.has_acted = True
+        board.push(Main(self.seat, tuple(seat for seat in board.living if seat != self.seat)))
+        if move.verb == "move":
+            _move(board, self.seat, move.args[0])
+        else:
+            room = board.room(board.here)
+            board.attempt = Attempt(self.seat, move.args[0], target_of(room, board.floor))
+            board.says(self.seat, "challenge", f"the {room.name} on {move.args[0]}")
+            board.push(Offer(self.seat), Arrive(), Settle())
+
+
+def _move(board: Crypt, seat: int, space: str) -> None:
+    board.here = space
+    board.tell(f"The party moves to {space.upper() if space[1].isdigit() else 'the gate'}.")
+    board.push(*([Arrive()] if board.room(space) else [TurnUp(seat), Arrive(), Spawn()]))
+
+
+@dataclass(frozen=True)
+class TurnUp(Question[Crypt]):
+    """Deal the room where the party stands. The Entrance is never the Ace."""
+
+    @property
+    def source(self) -> str:
+        return "rooms"
+
+    def options(self, board: Crypt) -> Sequence[Move]:
+        is_entrance = board.here == board.entrance
+        return [move("room", r) for r in board.unseen_rooms if not (is_entrance and r == ACE)]
+
+    def take(self, board: Crypt, move: Move) -> None:
+        room, at = move.args[0], SPACES.index(board.here)
+        board.rooms = (*board.rooms[:at], room, *board.rooms[at + 1 :])
+        what = "Entrance" if board.here == board.entrance else "room"
+        stat = "any stat" if room == ACE else stats_of(room)[0].name
+        board.tell(f"The {what} is the {room.name}: {target_of(room, board.floor)} on {stat}.")
+
+
+@dataclass(frozen=True)
+class Arrive(Step[Crypt]):
+    """The floor is cleared as soon as the party is in the Ace's room with the Key."""
+
+    def run(self, board: Crypt) -> None:
+        if board.is_cleared:
+            board.tell(f"The Key turns in the Ace's lock: floor {board.floor} is cleared!")
+            board.pending = (Stairs(board.living[0]),)
+
+
+@dataclass(frozen=True)
+class Stairs(Question[Crypt]):
+    def options(self, board: Crypt) -> Sequence[Move]:
+        return LEAVE, DESCEND
+
+    def take(self, board: Crypt, move: Move) -> None:
+        if move == LEAVE:
+            board.has_left = True
+            return
+        board.floor += 1
+        board.tell(f"The party descends to floor {board.floor}.")
+        board.entrance, board.rooms, board.beaten = board.here, (None,) * len(SPACES), ()
+        board.hoard, board.clock = board.all_loot, 0
+        board.remove(board.controlled(board.horde))
+        board.triggered = ()
+        for seat, player in enumerate(board.players[:-1]):
+            own = (card for card in player.exile if card not in board.all_loot)
+            board.change(seat, command=(), exile=plus((), own))
+        board.push(TurnUp(self.seat), turns.Cleanup(), Begin("upkeep"))
+
+
+def prey(board: Crypt, attacker: Permanent) -> list[Permanent]:
+    return [it for it in board.monsters if combat.can_reach(board, attacker, it)]
+
+
+@dataclass(frozen=True)
+class Attack(Question[Crypt]):
+    """Name an attacker, or be done. `Charge` then asks which Horde creature it attacks."""
+
+    def options(self, board: Crypt) -> Sequence[Move]:
+        own = board.creatures(self.seat) if board.monsters else []
+        able = [it for it in own if not combat.why_not_attack(board, it) and prey(board, it)]
+        return [*(move("attack", it) for it in board.distinct(self.seat, able)), DONE]
+
+    def take(self, board: Crypt, move: Move) -> None:
+        if move != DONE:
+            board.push(Charge(self.seat, move.args[0].id), self)
+
+
+@dataclass(frozen=True)
+class Charge(Question[Crypt]):
+    attacker: int
+
+    def options(self, board: Crypt) -> Sequence[Move]:
+        monsters = prey(board, board.permanents[self.attacker])
+        return [move("target", it) for it in board.distinct(self.seat, monsters)]
+
+    def take(self, board: Crypt, move: Move) -> None:
+        attacker, foe = board.permanents[self.attacker], move.args[0]
+        board.tell(f"{attacker.card} attacks {foe.card}.")
+        combat.attack(board, attacker, foe.id)
+
+
+@dataclass(frozen=True)
+class Clash(Step[Crypt]):
+    def run(self, board: Crypt) -> None:
+        if combat.attackers(board):
+            board.push(Settle(), Respond(), combat.Strike())

@@ -1,0 +1,169 @@
+"""The crypt as the game protocol sees it: a frozen state round a board that never changes."""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Final
+
+from cardcrawl.core.luck import LUCK_BITS
+from cardcrawl.core.moves import Move
+from cardcrawl.core.state import CHANCE, OpenView, State, View
+from cardcrawl.games.tesselate_crypt import snapshots
+from cardcrawl.games.tesselate_crypt.crypt import Crypt
+from cardcrawl.games.tesselate_crypt.refusals import why_not
+from cardcrawl.games.tesselate_crypt.summary import summary
+from cardcrawl.magic.zones import Cards, Permanent
+
+if TYPE_CHECKING:
+    from cardcrawl.games.tesselate_crypt.odds import Odds
+    from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
+
+_PLAIN_FIELDS: Final = attrgetter(*[f.name for f in dataclasses.fields(Crypt) if f.init][2:])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CryptState(State):
+    """A moment in the crypt. Hands are open to the party, so every seat sees all of it."""
+
+    rules: TesselateCrypt
+    _board: Crypt
+
+    @property
+    def to_act(self) -> int | None:
+        return self._board.to_act
+
+    def moves(self) -> Sequence[Move]:
+        return () if self.to_act == CHANCE else tuple(dict.fromkeys(self._board.options))
+
+    def chances(self) -> Sequence[tuple[Move, Fraction]]:
+        options = self._board.options if self.to_act == CHANCE else ()
+        return [(outcome, Fraction(n, len(options))) for outcome, n in Counter(options).items()]
+
+    def steps(self) -> Sequence[Move]:
+        return tuple(dict.fromkeys(self._board.options))
+
+    @property
+    def source(self) -> str:
+        return self._board.question.source or "horde"
+
+    def outcome(self, luck: int) -> Move:
+        options = self._board.options
+        return options[luck * len(options) >> LUCK_BITS]
+
+    def after(self, step: Move) -> CryptState:
+        board = self._board.copy()
+        board.answer(step)
+        return CryptState(self.rules, board)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The floors cleared, which count only once the party has left."""
+        return (self._board.floor * self._board.has_left,) * self.rules.players
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(range(self.rules.players)) if self._board.has_left else ()
+
+    def read(self, text: str) -> Move:
+        """A permanent's number may be left out, or be that of another just like it."""
+        typed = super().read(re.sub(r"(?i)\bfrom\s+loot\b", "from command", text))
+        if typed in self._board.options:
+            return typed
+        for alike in self._board.stacks(self._board.permanents.values()):
+            name = alike[0].card.name.lower()
+            for step in (step for step in self.steps() if alike[0] in step.args):
+                spellings = [name, *(f"{name} #{it.id}" for it in alike)]
+                if typed in (step.lower().replace(str(alike[0]).lower(), s) for s in spellings):
+                    return step
+        return typed
+
+    def why_not(self, step: Move) -> str:
+        return why_not(self._board, step) or super().why_not(step)
+
+    def snapshot(self) -> dict[str, Any]:
+        return snapshots.snapshot(self.rules, self._board)
+
+    @property
+    def life(self) -> tuple[int, ...]:
+        return tuple(player.life for player in self._board.players[:-1])
+
+    @property
+    def hands(self) -> tuple[Cards, ...]:
+        return tuple(player.hand for player in self._board.players[:-1])
+
+    @property
+    def loot(self) -> tuple[Cards, ...]:
+        return tuple(player.command for player in self._board.players[:-1])
+
+    @property
+    def battlefields(self) -> tuple[tuple[Permanent, ...], ...]:
+        return tuple(tuple(self._board.controlled(seat)) for seat in range(self.rules.players))
+
+    @property
+    def horde(self) -> tuple[Permanent, ...]:
+        """The Horde's permanents."""
+        return tuple(self._board.controlled(self._board.horde))
+
+    @property
+    def floor(self) -> int:
+        return self._board.floor
+
+    @property
+    def round(self) -> int:
+        return self._board.round
+
+    @property
+    def clock(self) -> int:
+        """The time counters on the Horde deck."""
+        return self._board.clock
+
+    @property
+    def here(self) -> str:
+        """The party's space: `gate`, or `a1` to `c4`."""
+        return self._board.here
+
+    @property
+    def odds(self) -> Odds:
+        """The exact odds of challenges, spawns and the search."""
+        from cardcrawl.games.tesselate_crypt.odds import Odds  # loads icepool
+
+        return Odds(self._board)
+
+    @cached_property
+    def _key(self) -> Hashable:
+        board = self._board
+        return tuple(board.players), tuple(board.permanents.values()), _PLAIN_FIELDS(board)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CryptState) and (self._key, self.rules) == (
+            other._key,
+            other.rules,
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CryptState, (self.rules, self._board)
+
+    def __repr__(self) -> str:
+        return summary(self._board)
+
+
+def state_of(view: View) -> CryptState:
+    assert isinstance(view, OpenView) and isinstance(view.state, CryptState)
+    return view.state
+
+
+def board_of(seen: View | State) -> Crypt:
+    """The board of a state or view. It must not be changed: work on a copy."""
+    state = state_of(seen) if isinstance(seen, View) else seen
+    assert isinstance(state, CryptState)
+    return state._board

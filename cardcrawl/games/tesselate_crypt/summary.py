@@ -1,0 +1,86 @@
+"""A position in plain text."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from cardcrawl.core.cards import Card as Room
+from cardcrawl.games.tesselate_crypt.crypt import Crypt
+from cardcrawl.games.tesselate_crypt.rooms import ACE, GATE, SPACES, stats_of, target_of
+from cardcrawl.magic.board import tallied
+from cardcrawl.magic.cards import Card
+from cardcrawl.magic.zones import Permanent
+
+PHASES: Final = {
+    "opening": "opening hands",
+    "upkeep": "upkeep",
+    "main 1": "first main phase",
+    "combat": "combat",
+    "main 2": "second main phase",
+    "end": "end of turn",
+    "horde": "the Horde's turn",
+}
+
+
+def place_name(space: str) -> str:
+    return "the gate" if space == GATE else space.upper()
+
+
+def demand(room: Room, floor: int) -> str:
+    """`BOD 13`."""
+    return f"{'Any' if room == ACE else stats_of(room)[0].name} {target_of(room, floor)}"
+
+
+def described(board: Crypt, it: Permanent) -> str:
+    """A permanent with its size and status."""
+    look = board.look(it)
+    foe, host = board.permanents.get(it.foe), board.permanents.get(it.host)
+    notes = {
+        f"{look.power}/{look.toughness}": it.card.is_creature,
+        f"loyalty {it.loyalty}": it.loyalty,
+        f"{it.damage} damage": it.damage,
+        "tapped": it.tapped,
+        f"attacking {foe or ''}".strip(): it.attacking,
+        f"blocking {foe}": foe and not it.attacking,
+        f"on {host}": host,
+    }
+    status = ", ".join(note for note, applies in notes.items() if applies)
+    return f"{it} ({status})" if status else str(it)
+
+
+def summary(board: Crypt) -> str:
+    rooms = (
+        f"{space} {room} ({'beaten' if space in board.beaten else demand(room, board.floor)})"
+        for space, room in zip(SPACES, board.rooms, strict=True)
+        if room
+    )
+    when = PHASES[board.phase] if board.pending else "left" if board.has_left else "all dead"
+    lines = [
+        f"Floor {board.floor}, round {board.round}, {when}. "
+        f"The party is at {place_name(board.here)}. Clock {board.clock}.",
+        f"Rooms: {', '.join(rooms) or 'none'}",
+        f"Horde: {_permanents(board, board.horde)}",
+    ]
+    for seat, player in enumerate(board.players[:-1]):
+        life = f"life {player.life}" if player.alive else "dead"
+        lines += [
+            f"Player {seat + 1}: {life}, library {len(player.whole_library)}",
+            f"  In play: {_permanents(board, seat)}",
+            f"  Hand: {_cards(player.hand)}",
+        ]
+        lines += [f"  Loot: {_cards(player.command)}"] * bool(player.command)
+        lines += [f"  Looking at: {_cards(player.seen)}"] * bool(player.seen)
+    if board.stack:
+        lines.append(f"On the stack: {_cards(use.card for use in board.stack)}")
+    if it := board.attempt:
+        lines.append(f"Challenge: {it.dice}d10 + {it.bonus} against {it.stat} {it.target}")
+    return "\n".join(lines)
+
+
+def _cards(cards: Iterable[Card]) -> str:
+    return tallied(held) if (held := [*cards]) else "nothing"
+
+
+def _permanents(board: Crypt, seat: int) -> str:
+    stacks = board.stacks(board.controlled(seat))
+    texts = (f"{len(it)} × " * (len(it) > 1) + described(board, it[0]) for it in stacks)
+    return ", ".join(texts) or "nothing"

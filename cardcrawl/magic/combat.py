@@ -1,0 +1,202 @@
+"""Combat: who may attack and block, and the damage."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardcrawl.core.moves import Move
+from cardcrawl.magic.abilities import CANT_ATTACK, CANT_BLOCK, UNBLOCKABLE
+from cardcrawl.magic.board import Board
+from cardcrawl.magic.resolving import Settle
+from cardcrawl.magic.steps import DONE, Question, Step, move
+from cardcrawl.magic.zones import NOTHING, Permanent, player_ref
+
+
+def why_not_attack(board: Board, it: Permanent) -> str:
+    """Why a creature cannot attack, in words that follow its name; empty if it can."""
+    traits = board.look(it).traits
+    if it.attacking:
+        return "is already attacking"
+    if it.tapped:
+        return "is tapped"
+    if "defender" in traits or CANT_ATTACK in traits:
+        return "cannot attack"
+    return "has only just arrived, so it cannot attack yet" if board.is_sick(it) else ""
+
+
+def attack(board: Board, it: Permanent, foe: int = NOTHING) -> None:
+    board.update(it.id, attacking=True, tapped=not board.has(it, "vigilance"), foe=foe)
+    board.fire("attacks", it.seat, board.permanents[it.id])
+
+
+def can_reach(board: Board, it: Permanent, other: Permanent) -> bool:
+    """Only a creature with flying or reach can get at a flyer."""
+    return not board.has(other, "flying") or not board.look(it).traits.isdisjoint(
+        ("flying", "reach")
+    )
+
+
+def attackers(board: Board) -> list[Permanent]:
+    return [it for it in board.permanents.values() if it.attacking]
+
+
+def free_blockers(board: Board, attacker: Permanent) -> list[Permanent]:
+    """The creatures that could yet join a block of this attacker."""
+    if board.has(attacker, UNBLOCKABLE):
+        return []
+    seats = board.opponents(attacker.seat)
+    return [
+        it
+        for it in board.permanents.values()
+        if it.card.is_creature and it.seat in seats and not it.tapped and not it.foe
+        if not board.has(it, CANT_BLOCK) and can_reach(board, it, attacker)
+    ]
+
+
+def blockable(board: Board) -> dict[int, list[Permanent]]:
+    """For each creature that could block now, the attackers that it could block."""
+    found: dict[int, list[Permanent]] = {}
+    for attacker, *_ in board.stacks(attackers(board)):
+        able = free_blockers(board, attacker)
+        if len(able) > 1 or attacker.blocked or not board.has(attacker, "menace"):
+            for it in able:
+                found.setdefault(it.id, []).append(attacker)
+    return found
+
+
+@dataclass(frozen=True)
+class Block(Question[Board]):
+    """Name a blocker, or be done. `Against` then asks what it blocks."""
+
+    def options(self, board: Board) -> Sequence[Move]:
+        able = [board.permanents[id] for id in sorted(blockable(board))]
+        own = board.distinct(self.seat, (it for it in able if it.seat == self.seat))
+        return [*(move("block", it) for it in own), DONE]
+
+    def take(self, board: Board, move: Move) -> None:
+        if move != DONE:
+            board.push(Against(self.seat, move.args[0].id), self)
+
+
+@dataclass(frozen=True)
+class Against(Question[Board]):
+    blocker: int
+
+    def options(self, board: Board) -> Sequence[Move]:
+        return [move("target", it) for it in blockable(board).get(self.blocker, [])]
+
+    def take(self, board: Board, move: Move) -> None:
+        attacker = move.args[0]
+        if board.has(attacker, "menace") and not attacker.blocked:
+            board.push(Reinforce(self.seat, attacker.id))
+        _block(board, board.permanents[self.blocker], attacker)
+
+
+@dataclass(frozen=True)
+class Reinforce(Question[Board]):
+    """The second blocker that menace demands, which may be any defender's."""
+
+    attacker: int
+
+    def options(self, board: Board) -> Sequence[Move]:
+        able = free_blockers(board, board.permanents[self.attacker])
+        return [move("block", it) for it in board.distinct(self.seat, able)]
+
+    def take(self, board: Board, move: Move) -> None:
+        _block(board, move.args[0], board.permanents[self.attacker])
+
+
+def _block(board: Board, blocker: Permanent, attacker: Permanent) -> None:
+    board.update(blocker.id, foe=attacker.id)
+    board.update(attacker.id, blocked=True)
+    board.tell(f"{blocker.card} blocks {attacker.card}.")
+    board.fire("blocks", blocker.seat, board.permanents[blocker.id])
+
+
+@dataclass(frozen=True)
+class Strike(Step[Board]):
+    """A combat damage step. `struck` lists the first strikers, once they have had theirs."""
+
+    struck: tuple[int, ...] = ()
+
+    def run(self, board: Board) -> None:
+        foes = _foes(board)
+        fighters = [it for it in board.permanents.values() if it.attacking or it.id in foes]
+        traits = {it.id: board.look(it).traits for it in fighters}
+        quick = [
+            id for id in traits if not traits[id].isdisjoint(("first strike", "double strike"))
+        ]
+        if quick and not self.struck:
+            board.push(Settle(), Strike(tuple(quick)))
+            strikers = [it for it in fighters if it.id in quick]
+        else:
+            board.push(Settle(), EndCombat())
+            strikers = [
+                it
+                for it in fighters
+                if it.id not in self.struck or "double strike" in traits[it.id]
+            ]
+        blows = [
+            (it, board.look(it), *_shared_out(board, it, foes.get(it.id, []))) for it in strikers
+        ]
+        for it, look, shares, _ in blows:
+            for victim, amount in shares:
+                board.deal_damage(it.seat, it.card, look, victim, amount)
+        for it, _, _, through in reversed(blows):
+            if through > 0 and (defenders := board.opponents(it.seat)):
+                board.push(Hit(defenders[0], it.id, through))
+
+
+def _foes(board: Board) -> dict[int, list[Permanent]]:
+    foes: dict[int, list[Permanent]] = {}
+    for it in board.permanents.values():
+        if it.foe and (foe := board.permanents.get(it.foe)):
+            foes.setdefault(it.id, []).append(foe)
+            foes.setdefault(foe.id, []).append(it)
+    return foes
+
+
+def _shared_out(
+    board: Board, it: Permanent, foes: list[Permanent]
+) -> tuple[list[tuple[int, int]], int]:
+    """A creature's damage to each foe, killing as many as it can, and what gets past them."""
+    left, _, traits = board.look(it)
+
+    def lethal(foe: Permanent) -> int:
+        needed = max(0, board.look(foe).toughness - foe.damage)
+        return min(needed, 1) if "deathtouch" in traits else needed
+
+    reached = [foe for foe in foes if board.can_strike(it, foe)]
+    shares = []
+    for foe in sorted(reached, key=lambda foe: (board.has(foe, "indestructible"), lethal(foe))):
+        shares.append((foe.id, min(max(left, 0), lethal(foe))))
+        left -= shares[-1][1]
+    if it.attacking and not it.foe and (not it.blocked or "trample" in traits):
+        return shares, left
+    if shares and left > 0:
+        shares[-1] = shares[-1][0], shares[-1][1] + left
+    return shares, 0
+
+
+@dataclass(frozen=True)
+class Hit(Question[Board]):
+    """The defenders give one attacker's damage to one of their number."""
+
+    attacker: int
+    amount: int
+
+    def options(self, board: Board) -> Sequence[Move]:
+        defenders = board.opponents(board.permanents[self.attacker].seat)
+        return [move("assign", "player", seat + 1) for seat in defenders]
+
+    def take(self, board: Board, move: Move) -> None:
+        it, victim = board.permanents[self.attacker], player_ref(move.args[1] - 1)
+        board.deal_damage(it.seat, it.card, board.look(it), victim, self.amount)
+        board.fire("hits", it.seat, it)
+
+
+@dataclass(frozen=True)
+class EndCombat(Step[Board]):
+    def run(self, board: Board) -> None:
+        for it in board.permanents.values():
+            if it.attacking or it.foe:
+                board.update(it.id, attacking=False, blocked=False, foe=NOTHING)

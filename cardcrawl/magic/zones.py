@@ -1,0 +1,113 @@
+"""What lies where: players with their zones, permanents, and spells on their way."""
+
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from cardcrawl.magic.abilities import Ability, Mode
+from cardcrawl.magic.cards import Card, by_name
+
+Cards = tuple[Card, ...]
+
+# A target is one number: a permanent's id, or one of these, or `player_ref(seat)`.
+NOTHING: Final = 0
+SPELL: Final = -1
+
+
+def player_ref(seat: int) -> int:
+    """A seat as a target. The same function turns such a target back into its seat."""
+    return -2 - seat
+
+
+class Player(NamedTuple):
+    """A library is `top`, then `library` in no order, then `bottom`.
+
+    `seen` holds cards that have been taken off it to be looked at. Each mana in `pool`
+    lists the colours that it can be.
+    """
+
+    life: int
+    library: Cards = ()
+    top: Cards = ()
+    bottom: Cards = ()
+    hand: Cards = ()
+    graveyard: Cards = ()
+    exile: Cards = ()
+    command: Cards = ()
+    seen: Cards = ()
+    pool: tuple[str, ...] = ()
+    played_land: bool = False
+    drew_nothing: bool = False
+    alive: bool = True
+
+    @property
+    def whole_library(self) -> Cards:
+        return self.top + self.library + self.bottom
+
+
+class Permanent(NamedTuple):
+    """A card on the battlefield.
+
+    `power`, `toughness` and `granted` are changes that last for the turn. `foe` is the creature
+    that this one blocks or attacks, `uses` the abilities that it used this turn, and `made`
+    marks a token that an effect made.
+    """
+
+    id: int
+    card: Card
+    seat: int
+    tapped: bool = False
+    fresh: bool = False
+    made: bool = False
+    frozen: bool = False
+    counters: int = 0
+    loyalty: int = 0
+    host: int = NOTHING
+    damage: int = 0
+    deathtouched: bool = False
+    power: int = 0
+    toughness: int = 0
+    granted: tuple[str, ...] = ()
+    uses: tuple[int, ...] = ()
+    attacking: bool = False
+    blocked: bool = False
+    foe: int = NOTHING
+
+    def __str__(self) -> str:
+        return f"{self.card.name} #{self.id}"
+
+
+class Use(NamedTuple):
+    """A spell or ability, from when it is announced until it has resolved.
+
+    `source` is the permanent whose ability it is, `host` what that was attached to, and
+    `subject` what set off its trigger.
+    """
+
+    seat: int
+    card: Card
+    ability: Ability
+    source: int = NOTHING
+    host: int = NOTHING
+    subject: int = NOTHING
+    mode_number: int = 0
+    x: int = 0
+    targets: tuple[int, ...] = ()
+    from_command: bool = False
+    countered: bool = False
+
+    @property
+    def mode(self) -> Mode:
+        return self.ability.modes[self.mode_number]
+
+    @property
+    def is_spell(self) -> bool:
+        return self.source == NOTHING
+
+
+def plus(cards: Cards, more: Iterable[Card]) -> Cards:
+    return tuple(sorted((*cards, *more), key=by_name))
+
+
+def minus(cards: Cards, card: Card) -> Cards:
+    at = cards.index(card)
+    return cards[:at] + cards[at + 1 :]
