@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from cardcrawl.core.moves import Move
+from cardcrawl.core.wording import counted
 from cardcrawl.games.tesselate_crypt.crypt import Attempt, Crypt, is_key
 from cardcrawl.games.tesselate_crypt.rooms import STATS, can_cite
 from cardcrawl.magic.casting import FROM_COMMAND
@@ -13,6 +14,7 @@ from cardcrawl.magic.steps import DONE, Question, move
 from cardcrawl.magic.zones import Permanent, minus, plus
 
 SIDES: Final = 10
+CITE_ALL: Final = Move("cite", "all")
 _ROLLS: Final = tuple(Move("roll", face) for face in range(1, SIDES + 1))
 
 
@@ -43,19 +45,38 @@ def offerings(board: Crypt, attempt: Attempt) -> list[Move]:
     return cites + pitches
 
 
+def citable(board: Crypt, attempt: Attempt) -> int:
+    """How many more cards could be cited."""
+    player, stat = board.players[attempt.seat], STATS[attempt.stat]
+    held = sum(can_cite(card, stat, in_play=False) for card in player.hand + player.command)
+    untapped = (it.card for it in board.controlled(attempt.seat) if not it.tapped)
+    in_play = sum(can_cite(card, stat, in_play=True) for card in untapped)
+    return held - len(attempt.shown_hand) - len(attempt.shown_loot) + in_play
+
+
 @dataclass(frozen=True)
 class Offer(Question[Crypt]):
     """Cite a card for +1, pitch one for another die, or be done and roll."""
 
     def options(self, board: Crypt) -> Sequence[Move]:
-        return [*offerings(board, attempt_of(board)), DONE]
+        offers = offerings(board, attempt_of(board))
+        is_tedious = citable(board, attempt_of(board)) > 1
+        return [*offers, CITE_ALL, DONE] if is_tedious else [*offers, DONE]
 
     def take(self, board: Crypt, move: Move) -> None:
         attempt = attempt_of(board)
         if move == DONE:
             board.push(Roll(self.seat, attempt.dice))
             return
-        board.attempt = (_cited if move.verb == "cite" else _pitched)(board, attempt, *move.args)
+        if move == CITE_ALL:
+            while (offers := offerings(board, attempt)) and offers[0].verb == "cite":
+                attempt = _cited(board, attempt, *offers[0].args)
+            board.news = ()
+            cited = attempt.bonus - attempt_of(board).bonus
+            board.says(self.seat, "cite", counted(cited, "card"))
+            board.attempt = attempt
+        else:
+            board.attempt = (_cited if move.verb == "cite" else _pitched)(board, attempt, *move.args)
         board.push(self)
 
 

@@ -143,7 +143,7 @@ class TesselateCrypt(Illustrated):
     def scene(self, view: View, stage: Stage) -> Scene:
         from cardcrawl.games.tesselate_crypt.table.scene import scene
 
-        return scene(board_of(view), view.seat, stage)
+        return scene(board_of(view), view.seat, self.life, stage)
 
     def estimator(self, goal: Goal) -> Estimator:
         from cardcrawl.games.tesselate_crypt.bots.outlook import estimator

@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt.bots import worth
-from cardcrawl.games.tesselate_crypt.challenges import offerings
+from cardcrawl.games.tesselate_crypt.challenges import CITE_ALL, offerings
 from cardcrawl.games.tesselate_crypt.crypt import Attempt, Crypt
 from cardcrawl.games.tesselate_crypt.dice import chance
 from cardcrawl.games.tesselate_crypt.rooms import ACE, NEIGHBOURS, SPACES, distance, target_of
@@ -44,7 +44,8 @@ def plan(board: Crypt, attempt: Attempt, patient: bool) -> Plan:
     stock.sort(key=lambda item: item[0] + 0.3 * item[1])
     prize = _prize(board, attempt, patient)
     sure = float(chance(attempt.dice, attempt.target - attempt.bonus)) == 1
-    first = DONE if sure else next(iter(citable.values()), DONE)
+    cite = CITE_ALL if bonus > attempt.bonus + 1 else next(iter(citable.values()), DONE)
+    first = DONE if sure else cite
     best, spent = Plan(prize * float(chance(attempt.dice, attempt.target - bonus)), first), 0.0
     for extra, (price, is_citable, _) in enumerate(stock[:_MOST_PITCHES], 1):
         spent, bonus = spent + price, bonus - is_citable

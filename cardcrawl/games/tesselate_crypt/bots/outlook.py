@@ -1,0 +1,151 @@
+"""A learned guess at the chance of clearing this floor, and the hints that rest on it."""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib import resources
+from random import Random
+from statistics import fmean, stdev
+from typing import Final
+
+from cardcrawl.core.luck import LUCK_BITS, luck
+from cardcrawl.core.moves import Move
+from cardcrawl.core.rules import Goal
+from cardcrawl.core.state import CHANCE
+from cardcrawl.games.tesselate_crypt.bots import worth
+from cardcrawl.games.tesselate_crypt.bots.habits import habit
+from cardcrawl.games.tesselate_crypt.bots.search import best_move
+from cardcrawl.games.tesselate_crypt.crypt import Crypt
+from cardcrawl.games.tesselate_crypt.dice import chance
+from cardcrawl.games.tesselate_crypt.rooms import ACE, SPACES, distance
+from cardcrawl.games.tesselate_crypt.state import CryptState, board_of
+from cardcrawl.magic.zones import Cards
+
+WEIGHTS_FILE: Final = "weights.json"
+_PLAYOUTS: Final = 160
+_MOST_STEPS: Final = 200
+_SURE: Final = 2.5  # standard errors by which a move must beat the expert's own
+_A_HAIR: Final = 0.001
+
+
+def features(board: Crypt, horde: Cards) -> dict[str, float]:
+    party = [board.players[seat] for seat in board.living]
+    own = [it for it in board.permanents.values() if it.seat != board.horde]
+    army = sum(worth.in_play(board, it) for it in own if not it.card.is_land)
+    lands = sum(min(6, worth.lands(board, seat)) for seat in board.living)
+    held = [card for player in party for card in player.hand + player.command]
+    coming = [*board.players[-1].seen, *(use.card for use in board.stack if use.seat == board.horde)]
+    threat = -sum(worth.to_party(board, it) for it in board.monsters)
+    threat += sum(1.5 + worth.body(card.look) if card.is_creature else 3 for card in coming)
+    life, road = sum(max(0, player.life) for player in party), _road(board)
+    library = min(len(player.whole_library) for player in party)
+    return {
+        "constant": 1,
+        "others": len(party) - 1,
+        "floor": board.floor - 1,
+        "horde": _strength(horde) - 3,
+        "horde by road": (_strength(horde) - 3) * math.log1p(road),
+        "road": road / 6,
+        "log road": math.log1p(road),
+        "army": math.log1p(army / 4),
+        "lands": lands / 5 / len(party),
+        "lands in hand": min(3, sum(card.is_land for card in held) / len(party)) * (lands < 4 * len(party)),
+        "spells": math.log1p(sum(not card.is_land for card in held)),
+        "life": math.log1p(life) - 3,
+        "threat": math.log1p(threat / 5),
+        "outnumbered": math.log1p(max(0, threat - army) / 5),
+        "peril": min(3, threat / (life + army + 1)),
+        "clock": board.clock == 1,
+        "short library": max(0, 2 * road + 6 - library) / 10,
+    }
+
+
+def _road(board: Crypt) -> float:
+    """About how many rooms are still to be faced."""
+    face_down = board.rooms.count(None)
+    to_ace = (face_down + 1) / 2
+    if ACE in board.rooms:
+        to_ace = distance(board.here, SPACES[board.rooms.index(ACE)]) / 4
+    if board.has_key:
+        return to_ace
+    to_key = (len(board.hoard) + 1) / 2 + (board.entrance not in board.beaten)
+    if it := board.attempt:
+        dice = getattr(board.question, "left", it.dice)
+        to_key -= 0.5 * float(chance(dice, it.target - it.bonus - it.rolled))
+    return max(to_key, to_ace) + min(to_key, to_ace) / 3
+
+
+@lru_cache(maxsize=16)
+def _strength(horde: Cards) -> float:
+    return fmean(worth.body(it.look) if it.is_creature else 1.0 + it.mana_value for it in horde)
+
+
+@cache
+def _weights() -> dict[str, float]:
+    text = (resources.files(__package__) / WEIGHTS_FILE).read_text("utf-8")
+    weights: dict[str, float] = json.loads(text)
+    return weights
+
+
+def clearing_chance(board: Crypt, horde: Cards) -> float:
+    if board.is_cleared or not board.living:
+        return float(bool(board.living))
+    weights = _weights()
+    logit = sum(weights[name] * value for name, value in features(board, horde).items())
+    return 1 / (1 + math.exp(-max(-7, min(7, logit))))
+
+
+def estimate(goal: Goal, state: CryptState) -> list[float]:
+    """What a state is worth to each seat, if the party leaves once this floor is cleared."""
+    board = board_of(state)
+    value = clearing_chance(board, state.rules.horde.cards) * (board.floor if goal == "score" else 1)
+    return [value] * state.rules.players
+
+
+def hints(
+    state: CryptState, firsts: Sequence[Move | None], goal: Goal, effort: float
+) -> list[float]:
+    """The value of each first move."""
+    chances, board = _chances(state, tuple(firsts), effort), board_of(state)
+    floors = (board.floor + (first == "descend") if goal == "score" else 1 for first in firsts)
+    return [chance * floor for chance, floor in zip(chances, floors, strict=True)]
+
+
+@lru_cache(maxsize=4)
+def _chances(state: CryptState, firsts: tuple[Move | None, ...], effort: float) -> list[float]:
+    """Play each move on into the next round with the same luck, and judge the position there.
+
+    So few playouts are noisy, so a move goes ahead of the expert's only if it is clearly better.
+    """
+    board, horde = board_of(state), state.rules.horde.cards
+    seeds = range(max(2, min(round(_PLAYOUTS * effort / len(firsts)), round(40 * effort))))
+    table = [[clearing_chance(_played(board, it, n), horde) for n in seeds] for it in firsts]
+    means = [fmean(row) for row in table]
+    usual = best_move(board, Random(0)) if board.to_act not in (None, CHANCE) else None
+    if usual is None or usual not in firsts:
+        return means
+    at = firsts.index(usual)
+    for n, row in enumerate(table):
+        gaps = [one - other for one, other in zip(row, table[at], strict=True)]
+        noise = _SURE * stdev(gaps) / math.sqrt(len(gaps)) + 2 / len(gaps) ** 2 + 0.02
+        if n != at and -_A_HAIR < fmean(gaps) <= noise:
+            means[n] = means[at] * (1 - _A_HAIR)
+    return means
+
+
+def _played(start: Crypt, first: Move | None, seed: int) -> Crypt:
+    board, uses = start.copy(), Counter[str]()
+    if first:
+        board.answer(first)
+    for _ in range(_MOST_STEPS):
+        if not board.pending or board.is_cleared or board.round > start.round:
+            break
+        if board.to_act == CHANCE:
+            source = board.question.source or "horde"
+            board.answer(board.options[luck(seed, source, uses[source]) * len(board.options) >> LUCK_BITS])
+            uses[source] += 1
+        else:
+            board.answer(habit(board, patient=True))
+    return board

@@ -1,0 +1,210 @@
+"""The line that says what can be done now, and each move as a button puts it."""
+
+from typing import Any
+
+from cardcrawl.core.moves import Move
+from cardcrawl.core.state import CHANCE
+from cardcrawl.core.wording import counted, listed, percent
+from cardcrawl.games.tesselate_crypt import challenges, rounds
+from cardcrawl.games.tesselate_crypt.crypt import Attempt, Bequeath, Convert, Crypt
+from cardcrawl.games.tesselate_crypt.dice import chance
+from cardcrawl.games.tesselate_crypt.rooms import target_of
+from cardcrawl.games.tesselate_crypt.summary import demand, described, place_name
+from cardcrawl.magic import choices, combat, effects, targets, turns
+from cardcrawl.magic.casting import FROM_COMMAND, ChooseX
+from cardcrawl.magic.zones import Permanent
+
+
+def prompt(board: Crypt) -> str:
+    if not board.pending:
+        if board.has_left:
+            return f"Victory! The party leaves with {counted(board.floor, 'floor')} cleared."
+        return f"The party has fallen on floor {board.floor}, and scores nothing."
+    question = board.question
+    if board.to_act == CHANCE:
+        return _chance_prompt(board, question)
+    text = _choice_prompt(board, question)
+    return text if board.horde == 1 else f"{board.called(question.seat)}: {text[0].lower()}{text[1:]}"
+
+
+def _chance_prompt(board: Crypt, question: Any) -> str:
+    match question:
+        case rounds.TurnUp():
+            return "Turn up the real room card, and click it below."
+        case challenges.Roll():
+            return f"Roll a real d10 and click what it shows: {question.left} to go."
+        case challenges.Claim():
+            return "Turn up the room's real loot, and click it."
+        case choices.Pull():
+            owner = "the Horde deck" if question.seat == board.horde else "your library"
+            if board.horde > 1 and question.seat != board.horde:
+                owner = f"{board.called(question.seat)}'s library"
+            return f"Take the top card of {owner}, and click it."
+    return f"Choose at random for the Horde's {board.use.card}, and click the result."
+
+
+def _choice_prompt(board: Crypt, question: Any) -> str:
+    source = board.use.card if board.stack else ""
+    match question:
+        case turns.Mulligan():
+            lands = sum(card.is_land for card in board.players[question.seat].hand)
+            return f"Keep this hand with {counted(lands, 'land')}, or draw again and keep one card fewer?"
+        case turns.Tuck():
+            return f"Put {counted(question.count, 'card')} on the bottom of your library."
+        case rounds.Main():
+            return _main_prompt(board)
+        case turns.Window():
+            return f"You may use an instant or ability {_moment(board)}, or go on."
+        case challenges.Offer():
+            attempt = challenges.attempt_of(board)
+            odds = percent(chance(attempt.dice, attempt.target - attempt.bonus))
+            return f"Cite cards for +1 or pitch them for a die, then roll. Your chance is {odds}."
+        case rounds.Attack():
+            return "Click a creature to attack with it, or finish."
+        case rounds.Charge():
+            return f"Click the Horde creature that {board.named(question.attacker)} attacks."
+        case combat.Block():
+            harm = sum(max(0, board.look(m).power) for m in combat.attackers(board) if not m.blocked)
+            return f"Click a creature to block with it, or finish. Unblocked damage: {harm}."
+        case combat.Against():
+            return f"Click the attacker that {board.named(question.blocker)} blocks."
+        case combat.Reinforce():
+            return f"Menace takes two: click a second blocker for {board.named(question.attacker)}."
+        case combat.Hit():
+            return f"Choose who takes {question.amount} damage from {board.named(question.attacker)}."
+        case targets.Aim():
+            return f"Click a target for {source}."
+        case targets.ChooseMode() | ChooseX():
+            return f"Choose {'X' if isinstance(question, ChooseX) else 'one effect'} for {source}."
+        case effects.May():
+            return f"Do you want the optional effect of {source}?"
+        case Convert():
+            return f"Give {board.named(question.creature)} {question.change:+} power, or toughness?"
+        case choices.Discard():
+            why = f"for {source}" if source else "to get down to seven"
+            return f"Discard {counted(question.count, 'card')} {why}."
+        case choices.Sacrifice():
+            return f"Choose what to sacrifice for {source}."
+        case choices.Scry():
+            return "Put each card on the top or the bottom. The last on top is drawn first."
+        case choices.Search() | choices.Retrieve():
+            return f"Click the card that {source} fetches."
+        case Bequeath():
+            return f"Hand on your {board.options[0].args[0]} to a living player."
+    return f"Leave and score {board.floor}, or descend and risk it all?"
+
+
+def _main_prompt(board: Crypt) -> str:
+    verbs = {move.verb for move in board.options}
+    offers = {
+        "play": "play a land",
+        "cast": "cast a spell",
+        "activate": "use an ability",
+        "challenge": "challenge this room",
+        "move": "click a room to move",
+        "done": "end the phase",
+    }
+    return listed((text for verb, text in offers.items() if verb in verbs), "or").capitalize() + "."
+
+
+def _moment(board: Crypt) -> str:
+    if board.stack:
+        return f"before {board.use.card} resolves"
+    is_blocking_next = any(isinstance(step, combat.Block) for step in board.pending)
+    return "before blocks" if is_blocking_next else "before damage"
+
+
+def names_a_permanent(step: Move) -> bool:
+    return bool(step.args) and isinstance(step.args[0], Permanent)
+
+
+def label(board: Crypt, step: Move) -> str:
+    """A move in full. Any effect follows a colon."""
+    first = step.args[0] if step.args else None
+    name = f"{first} from loot" if FROM_COMMAND in step.args else str(first)
+    match step.verb:
+        case "cite" | "pitch":
+            attempt = challenges.attempt_of(board)
+            more = challenges.citable(board, attempt) if first == "all" else step.verb == "cite"
+            dice, bonus = attempt.dice + (step.verb == "pitch"), attempt.bonus + more
+            odds = percent(chance(dice, attempt.target - bonus))
+            return f"{step.verb.capitalize()} {name}: {odds}"
+        case "cast":
+            return f"Cast {name}"
+        case "activate":
+            ability = step.args[0].card.script.activated[step.args[1] - 1]
+            price, _, effect = ability.text.replace("{T}", "tap").partition(": ")
+            return f"Use {first} ({price}): {effect}" if effect else f"Use {first} ({price})"
+        case "attack" | "block":
+            return f"{step.verb.capitalize()} with {first}"
+        case "target" if isinstance(first, Permanent):
+            return f"Target {described(board, first)}"
+        case "top" | "bottom":
+            return f"Put {first} on the {step.verb}"
+        case "move":
+            room = board.room(step.args[0])
+            what = "face down, so the Horde spawns"
+            if room:
+                what = "beaten" if first in board.beaten else demand(room, board.floor)
+            return f"Move to {place_name(step.args[0])}: {what}"
+        case "challenge":
+            cards = challenges.citable(board, Attempt(board.question.seat, step.args[0], 0))
+            return f"{caption(board, step)}: {counted(cards, 'card')} to cite"
+        case "room":
+            return f"Turn up the {step.args[0].name}"
+        case "loot":
+            return f"Find {first}"
+    return caption(board, step)
+
+
+def caption(board: Crypt, step: Move) -> str:
+    """A move as a short button on the table."""
+    question: Any = board.question
+    match step.verb:
+        case "done":
+            return _done(board, question)
+        case "cite":
+            return f"Cite all (+{challenges.citable(board, challenges.attempt_of(board))})"
+        case "keep":
+            return "Keep this hand"
+        case "wait":
+            return "Let the others go first"
+        case "challenge":
+            room = board.room(board.here)
+            return f"Challenge {step.args[0]} {target_of(room, board.floor) if room else ''}"
+        case "mode":
+            return board.use.ability.modes[step.args[0] - 1].text.replace(": ", ", ")
+        case "x":
+            return f"X = {step.args[0]}"
+        case "power" | "toughness":
+            return f"{question.change:+} {step.verb}"
+        case "target" if step.args[0] == "spell":
+            return f"Target {board.stack[0].card}"
+        case "target" if step.args[0] == "player":
+            is_own = step.args[1] - 1 == question.seat
+            return "Target yourself" if is_own else f"Target Player {step.args[1]}"
+        case "assign":
+            return f"Player {step.args[1]} (life {board.players[step.args[1] - 1].life})"
+        case "give":
+            return f"Give it to Player {step.args[2]}"
+    return step[0].upper() + step[1:]
+
+
+def _done(board: Crypt, question: Any) -> str:
+    match question:
+        case rounds.Main():
+            if any(board.players[seat].alive for seat in question.queue):
+                return "I am done"
+            return "End the turn" if board.phase == "main 2" else "End main phase"
+        case challenges.Offer():
+            return "Roll the dice"
+        case rounds.Attack():
+            return "Finish attacking" if combat.attackers(board) else "No attack"
+        case combat.Block():
+            has_blocked = any(it.blocked for it in combat.attackers(board))
+            return "Finish blocking" if has_blocked else "No blocks"
+        case targets.Aim():
+            return "No target"
+        case choices.Search():
+            return "Stop searching"
+    return "Go on"

@@ -1,0 +1,78 @@
+"""The rules as the table shows them."""
+
+from typing import Final
+
+from cardcrawl.core.narrator import Sheet
+from cardcrawl.games.tesselate_crypt.rooms import STATS
+
+_KEYWORDS: Final = [
+    ("Flying", "only flying or reach can block it, attack it or strike back at it"),
+    ("First strike", "deals its damage before the others; double strike, before and with them"),
+    ("Deathtouch", "any damage from it kills"),
+    ("Trample", "damage beyond what kills its blockers goes to a player"),
+    ("Lifelink", "its damage gains you life"),
+    ("Vigilance", "attacks without tapping"),
+    ("Haste", "can attack and tap as soon as it arrives"),
+    ("Menace", "takes two blockers"),
+    ("Defender", "cannot attack"),
+    ("Flash", "can be cast whenever an instant can"),
+    ("Hexproof", "its opponents cannot target it"),
+    ("Indestructible", "survives damage and “destroy”"),
+]
+RULE_BOOK: Final = [
+    Sheet(
+        "The aim",
+        "Find the Key, which is the loot of one room, and bring it to the Ace's room. Then leave "
+        "and score the floors that you cleared, or descend, where every target is 1 higher. If "
+        "every player dies, you score 0.",
+    ),
+    Sheet(
+        "A round",
+        "The players share a turn: untap and draw, a main phase, combat, and a second main phase. "
+        "Then the Horde attacks. In each main phase the party may move one room or challenge its "
+        "room, unless a Horde creature is in play. The Entrance must be beaten before you leave it.",
+    ),
+    Sheet(
+        "Magic in brief",
+        "Play one land a turn. Each land makes one mana a turn, and the table taps them for you. "
+        "Cast instants at any pause, and other spells in a main phase. A 2/3 creature deals 2 "
+        "damage and dies of 3 in one turn. It cannot attack in the turn that it arrives. You die "
+        "at 0 life, or on drawing from an empty library. Click any card to read it.",
+    ),
+    Sheet(
+        "Challenges",
+        "Roll 2d10: spades and hearts need 18, clubs and diamonds 13, and the Ace 16 on any stat. "
+        "First cite matching cards for +1 each, by showing them or tapping them in play; a land "
+        "in hand matches every stat. Or pitch any card but the Key for one more d10, and lose "
+        "it. Success wins the room's loot, a spell that you can cast once.",
+        ("Stat", "Cite"),
+        [(stat.name, f"{stat.type} or {stat.colour}") for stat in STATS.values()],
+    ),
+    Sheet(
+        "The Horde",
+        "It spawns when you enter a face-down room, and when the clock runs out: it reveals "
+        "cards until one is no token, and plays them all. The clock is wound to 2 at any upkeep "
+        "when it is empty and no Horde creature is in play, and loses 1 at each later upkeep.",
+    ),
+    Sheet(
+        "Fighting",
+        "Each of your attackers names a Horde creature, and the two trade damage. Attacking taps "
+        "a creature, so it cannot then block. On its turn the Horde attacks with everything, and "
+        "you give each unblocked attacker's damage to a player of your choice.",
+    ),
+    Sheet(
+        "Spells for players",
+        "Whatever targets a player may target a Horde creature, until the end of the turn.",
+        ("On a player", "On a Horde creature"),
+        [
+            ("damage or loss of life", "damage"),
+            ("draws n", "+n power or toughness"),
+            ("discards n", "−n power"),
+            ("mills n", "−n toughness"),
+            ("n searched out to the graveyard", "−n power or toughness"),
+            ("n searched out and exiled", "−2n power or toughness"),
+            ("discards their hand", "becomes 0/0"),
+        ],
+    ),
+    Sheet("Keywords", columns=("Word", "Means"), rows=_KEYWORDS),
+]

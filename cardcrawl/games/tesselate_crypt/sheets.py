@@ -1,0 +1,69 @@
+"""The table's side panels: the cards that are left, and the exact odds."""
+
+from collections import Counter
+from fractions import Fraction
+
+from cardcrawl.core.narrator import Sheet
+from cardcrawl.core.wording import decimal, percent
+from cardcrawl.games.tesselate_crypt.crypt import Crypt
+from cardcrawl.games.tesselate_crypt.rooms import ACE
+from cardcrawl.games.tesselate_crypt.summary import demand
+from cardcrawl.magic.board import tallied
+from cardcrawl.magic.zones import Cards
+
+
+def deck_sheets(board: Crypt, seat: int) -> list[Sheet]:
+    player, horde = board.players[seat], board.players[-1]
+    ends = {"On top, in order": player.top, "At the bottom": player.bottom}
+    known = [f"{name}: {', '.join(map(str, cards))}." for name, cards in ends.items() if cards]
+    sheets = [
+        _counted("Your library" if board.horde == 1 else f"{board.called(seat)}'s library", player.library, " ".join(known)),
+        _counted("The Horde deck", horde.whole_library),
+        Sheet("Rooms still face down", ", ".join(
+            f"{room} ({demand(room, board.floor)})" for room in board.unseen_rooms
+        ) or "None."),
+    ]
+    piles = {
+        "Loot still face down": board.hoard,
+        "Graveyard": player.graveyard,
+        "The Horde's graveyard": horde.graveyard,
+    }
+    sheets += [Sheet(name, f"{tallied(cards)}.") for name, cards in piles.items() if cards]
+    held = (card for it in board.players for card in it.hand + it.command)
+    cards = dict.fromkeys([*held, *(it.card for it in board.permanents.values())])
+    rows = [(f"{it} {it.face.cost or ''}", f"{it.type_line}. {it.text}") for it in cards]
+    return [*sheets, Sheet("The cards in sight", columns=("Card", "Text"), rows=rows)]
+
+
+def _counted(title: str, cards: Cards, text: str = "") -> Sheet:
+    rows = [
+        (card.name, str(count), percent(Fraction(count, len(cards))))
+        for card, count in Counter(cards).most_common()
+    ]
+    return Sheet(title, text if rows else f"{text} No others.", ("Card", "Left", "Share"), rows)
+
+
+def odds_sheets(board: Crypt) -> list[Sheet]:
+    from cardcrawl.games.tesselate_crypt.odds import Odds  # loads icepool
+
+    if not board.pending:
+        return []
+    odds, sheets, room = Odds(board), [], board.room(board.here)
+    if room and board.here not in board.beaten:
+        rows = [
+            (f"+{n}", *(percent(odds.challenge(cited=n, pitched=k)) for k in range(3)))
+            for n in range(7)
+        ]
+        more = "more " * bool(board.attempt)
+        text = f"The chance of success, by how many {more}cards are cited and pitched."
+        columns = "Cited", "No pitch", "Pitch 1", "Pitch 2"
+        sheets.append(Sheet(f"This room: {demand(room, board.floor)}", text, columns, rows))
+    spawn = odds.spawn()
+    sizes = [(str(n), percent(spawn.probability(n))) for n in range(4)]
+    sizes.append(("4 or more", percent(spawn.probability(">=", 4))))
+    text = f"It brings {decimal(spawn.mean(), 2)} tokens on average, and one other card."
+    sheets.append(Sheet("The next spawn", text, ("Tokens", "Chance"), sizes))
+    key = f"The next room that you beat holds the Key with chance {odds.key().probability(1)}."
+    ace = f"The next room that you turn up is the Ace with chance {odds.ace().probability(1)}."
+    search = [key] * (not board.has_key) + [ace] * (ACE not in board.rooms)
+    return sheets + [Sheet("The search", " ".join(search))] * bool(search)

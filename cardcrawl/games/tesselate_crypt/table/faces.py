@@ -1,0 +1,167 @@
+"""Magic cards, drawn round the origin: small for the table, and large for reading."""
+
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from cardcrawl.art import palette as colour
+from cardcrawl.art.shapes import SERIF, Anchor, Box, Circle, Group, Shape, Text, group, text_width
+from cardcrawl.games.tesselate_crypt.table.portraits import KEY, portrait
+from cardcrawl.magic.abilities import COLOURS
+from cardcrawl.magic.cards import Card
+
+WIDTH, HEIGHT = 92, 132
+LARGE_WIDTH, LARGE_HEIGHT = 270, 384
+
+_TINTS: Final = {  # frame, backdrop, mana
+    "white": ("#efe3bd", "#b79d57", "#fffbe6"),
+    "blue": ("#a9cdee", "#2d5f96", "#a8d8fa"),
+    "black": ("#bdb0c9", "#43365a", "#c4b5d3"),
+    "red": ("#f0b29b", "#9a3524", "#f9a88c"),
+    "green": ("#b3d6a4", "#386b43", "#9fdcab"),
+    "gold": ("#f0d27f", "#8a6a1e", "#f0d27f"),
+    "": ("#d3d2d9", "#5b5d70", "#dad6d2"),
+}
+
+
+class Marks(NamedTuple):
+    """What the table adds to a card. `size` replaces the printed one, and `note` the text."""
+
+    size: str = ""
+    is_changed: bool = False
+    note: str = ""
+    ribbon: str = ""
+    is_dim: bool = False
+    count: int = 1
+    is_loot: bool = False
+
+
+def wrapped(text: str, size: float, room: float, most: int = 99) -> list[str]:
+    """Lines that fit `room`, the last with an ellipsis if there would be too many."""
+    lines: list[str] = []
+    for part in text.splitlines():
+        line = ""
+        for word in part.split():
+            if line and text_width(f"{line} {word}", size) * 0.94 > room:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}".strip()
+        lines.append(line)
+    return lines if len(lines) <= most else [*lines[: most - 1], f"{lines[most - 1]}…"]
+
+
+def paragraph(
+    text: str, x: float, y: float, size: float, room: float, most: int, ink: str, anchor: Anchor
+) -> list[Shape]:
+    lines = enumerate(wrapped(text, size, room, most))
+    return [
+        Text(line, x, round(y + n * size * 1.22, 1), size, ink, anchor).within(room * 1.07)
+        for n, line in lines
+    ]
+
+
+def mana_pip(symbol: str) -> Group:
+    """One mana symbol, of radius 10. Its letter tells it as well as its colour does."""
+    fill = _TINTS["gold" if "/" in symbol else COLOURS.get(symbol, "")][2]
+    label = Text(symbol, 0, 0, 13, colour.INK, bold=True).within(17)
+    return group(Circle(0, 0, 10, fill, colour.INK, 1.5), label)
+
+
+def _tints(card: Card) -> tuple[str, str, str]:
+    made = "".join(card.script.taps_for) if card.is_land else ""
+    colours = card.face.colours or [name for letter, name in COLOURS.items() if letter in made]
+    return _TINTS["gold" if len(colours) > 1 else "".join(colours)]
+
+
+def _printed_size(card: Card) -> str:
+    if card.is_creature:
+        return f"{card.face.power}/{card.face.toughness}"
+    return f"◆{card.face.loyalty}" if card.face.loyalty else ""
+
+
+def _picture(card: Card, is_loot: bool) -> Group:
+    return KEY if is_loot and card.is_permanent else portrait(card)
+
+
+def _cost(card: Card, x: float, y: float, scale: float, room: float) -> list[Shape]:
+    symbols = card.face.cost.symbols if card.face.cost else []
+    pitch = min(21 * scale, room / max(1, len(symbols)))
+    return [mana_pip(it).at(x + pitch * n, y, scale) for n, it in enumerate(symbols)]
+
+
+def _badge(text: str, right: float, y: float, size: float, fill: str, ink: str) -> Group:
+    width = text_width(text, size, True) + size * 0.5
+    box = Box(right - width, y - size * 0.66, width, size * 1.32, 5, fill, colour.INK, 1.5)
+    return group(box, Text(text, right - width / 2, y, size, ink, bold=True))
+
+
+@lru_cache(maxsize=1024)
+def small(card: Card, marks: Marks) -> Group:
+    frame, backdrop, _ = _tints(card)
+    left, top = -WIDTH / 2, -HEIGHT / 2
+    edge = (colour.GOLD, 3.5) if marks.is_loot else (colour.INK, 2)
+    blank = Box(left, top, WIDTH, HEIGHT, 7, frame, *edge)
+    names = wrapped(card.name, 12.5, WIDTH - 10, 2)
+    shapes: list[Shape] = [blank._replace(x=left + 4, y=top + 4)] * (marks.count > 1)
+    shapes += [blank, Box(left + 4, top + 30, WIDTH - 8, 56, 4, backdrop, colour.INK, 1.2)]
+    for n, line in enumerate(names):
+        y = top + 16.5 + 12.5 * (n - (len(names) - 1) / 2)
+        shapes.append(Text(line, 0, y, 13, colour.INK, bold=True, font=SERIF).within(WIDTH + 2))
+    shapes += [
+        Circle(0, top + 58, 26, "#ffffff1f"),
+        _picture(card, marks.is_loot).at(0, top + 58, 0.49),
+        Box(left + 4, top + 88, WIDTH - 8, 40, 4, colour.PAPER),
+    ]
+    words = marks.note or _brief(card)
+    size = 11.5 if len(wrapped(words, 11.5, WIDTH - 12)) < 3 else 9.5
+    lines = min(3, len(wrapped(words, size, WIDTH - 12)))
+    y = top + 108.5 - (lines - 1) * size * 0.61
+    shapes += paragraph(words, 0, y, size, WIDTH - 12, 3, colour.INK, "middle")
+    if not marks.size:
+        shapes += _cost(card, left + 11, top + 38, 0.8, 74)
+    if marks.is_dim:
+        shapes.append(blank._replace(fill="#15141d73"))
+    if size_text := marks.size.strip() or _printed_size(card):
+        fill = colour.GOLD if marks.is_changed else colour.WHITE
+        shapes.append(_badge(size_text, -left - 1, top + 77, 16, fill, colour.INK))
+    if marks.count > 1:
+        count = f"×{marks.count}"
+        right = left + 1 + text_width(count, 16, True) + 8
+        shapes.append(_badge(count, right, top + 77, 16, colour.NIGHT, colour.WHITE))
+    if ribbon := marks.ribbon or "Manual" * bool(card.manual_text):
+        fill = colour.BLOOD if ribbon.startswith(("Attack", "Block")) else colour.NIGHT
+        y = top + (38 if marks.size else 57)
+        if ribbon == "Loot":
+            return group(*shapes, _badge(ribbon, -left - 1, top + 79, 11, colour.GOLD, colour.INK))
+        shapes.append(_badge(ribbon, text_width(ribbon, 11, True) / 2 + 3, y, 11, fill, colour.WHITE))
+    return group(*shapes)
+
+
+def _brief(card: Card) -> str:
+    if card.is_land and card.script.taps_for and len(card.text.splitlines()) < 2:
+        return f"Land\nTap: add {' '.join('/'.join(it) for it in card.script.taps_for)}"
+    text = card.text.replace(card.name, "This").replace("this creature", "this")
+    return text.replace("{", "").replace("}", "").replace("\n", " · ") or card.type_line.split(" — ")[-1]
+
+
+@lru_cache(maxsize=128)
+def large(card: Card, is_loot: bool = False) -> Group:
+    frame, backdrop, _ = _tints(card)
+    left, top, inner = -LARGE_WIDTH / 2, -LARGE_HEIGHT / 2, LARGE_WIDTH - 20
+    lines = [f"By hand: {it}" if it in card.manual_text else it for it in card.text.splitlines()]
+    text = "\n".join(lines).replace("{T}", "Tap")
+    size = next((n for n in (17, 15, 13, 11) if len(wrapped(text, n, inner - 18)) * n < 116), 9)
+    name = Text(card.name, 0, top + 24, 22, colour.INK, bold=True, font=SERIF)
+    shapes: list[Shape] = [
+        Box(left, top, LARGE_WIDTH, LARGE_HEIGHT, 14, frame, colour.GOLD if is_loot else colour.INK, 4),
+        name.within(inner + 14),
+        Box(left + 10, top + 44, inner, 140, 8, backdrop, colour.INK, 2),
+        Circle(0, top + 114, 64, "#ffffff1f"),
+        _picture(card, is_loot).at(0, top + 114, 1.22),
+        *_cost(card, left + 28, top + 62, 1.25, inner - 30),
+        Text(card.type_line, left + 14, top + 200, 15, colour.INK, "start", True).within(inner - 8),
+        Box(left + 10, top + 215, inner, 158, 8, colour.PAPER, colour.INK, 1.5),
+        *paragraph(text, left + 19, top + 232, size, inner - 18, 13, colour.INK, "start"),
+    ]
+    if printed := _printed_size(card):
+        shapes.append(_badge(printed, -left - 6, top + 168, 24, colour.WHITE, colour.INK))
+    return group(*shapes)

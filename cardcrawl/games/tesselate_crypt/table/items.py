@@ -1,0 +1,103 @@
+"""What lies in each row of the table."""
+
+from collections.abc import Iterable, Sequence
+
+from cardcrawl.core.moves import Move
+from cardcrawl.games.tesselate_crypt.challenges import Offer
+from cardcrawl.games.tesselate_crypt.refusals import why_not_card, why_not_permanent
+from cardcrawl.games.tesselate_crypt.rounds import Attack
+from cardcrawl.games.tesselate_crypt.table.faces import Marks
+from cardcrawl.games.tesselate_crypt.table.grids import Easel, Item
+from cardcrawl.magic.abilities import CANT_ATTACK, CANT_BLOCK, KEYWORDS
+from cardcrawl.magic.cards import Card
+from cardcrawl.magic.casting import FROM_COMMAND
+from cardcrawl.magic.choices import Discard
+from cardcrawl.magic.combat import Block
+from cardcrawl.magic.turns import Tuck, Window
+from cardcrawl.magic.zones import Permanent
+
+
+def permanents(easel: Easel, seat: int) -> list[Item]:
+    """Creatures first and lands last, with like ones stacked."""
+    board = easel.board
+    own = sorted(board.controlled(seat), key=lambda it: (it.card.is_land, not it.card.is_creature))
+    return [_stack(easel, alike) for alike in board.stacks(own)]
+
+
+def _stack(easel: Easel, alike: Sequence[Permanent]) -> Item:
+    board, it = easel.board, alike[0]
+    look, ids = board.look(it), tuple(each.id for each in alike)
+    named = [m for m in easel.steps if m.args and isinstance(m.args[0], Permanent)]
+    moves = [move for move in named if move.args[0].id in ids]
+    size = f"◆{it.loyalty}" if "planeswalker" in look.traits else " "
+    notes = [word for word in (*KEYWORDS, CANT_ATTACK, CANT_BLOCK) if word in look.traits]
+    is_plain = set(notes) <= it.card.traits and not it.damage
+    if it.card.is_creature:
+        size = f"{look.power}/{look.toughness}"
+    note = "" if is_plain else ", ".join([f"{it.damage} damage"] * bool(it.damage) + notes)
+    if host := board.permanents.get(it.host):
+        note = f"On {host.card}"
+    is_cited = board.attempt is not None and it.id in board.attempt.tapped
+    ribbons = {
+        "Cited": is_cited,
+        "Blocked": it.blocked,
+        "Attacking": it.attacking,
+        "Blocking": it.foe,
+        "Tapped": it.tapped,
+        "New": it.seat != board.horde and board.is_sick(it),
+    }
+    ribbon = next((word for word, applies in ribbons.items() if applies), "")
+    marks = Marks(
+        size,
+        look[:2] != it.card.look[:2],
+        note[:1].upper() + note[1:],
+        ribbon,
+        it.tapped and not it.attacking,
+        len(alike),
+    )
+    is_asked = _is_asked(easel, it.seat, (Window, Offer, Attack, Block)) and not moves
+    return Item(it.id, it.card, marks, moves, ids, why_not_permanent(board, it) if is_asked else "")
+
+
+def held(easel: Easel, seat: int) -> list[Item]:
+    """The hand, lands first and then by cost, and after it the loot."""
+    board, items = easel.board, []
+    player, attempt = board.players[seat], board.attempt
+    is_asked = _is_asked(easel, seat, (Window, Offer, Discard, Tuck))
+    for cards, is_loot in (player.hand, False), (player.command, True):
+        is_trying = attempt is not None and attempt.seat == seat
+        shown = (attempt.shown_loot if is_loot else attempt.shown_hand) if attempt and is_trying else ()
+        for card in sorted(dict.fromkeys(cards), key=lambda it: (not it.is_land, it.mana_value)):
+            moves = _naming(easel.steps if is_asked else (), card, is_loot)
+            cited = shown.count(card)
+            ribbon = "" if not cited else "Cited" if cards.count(card) == 1 else f"Cited {cited}"
+            marks = Marks(ribbon=ribbon, count=cards.count(card), is_loot=is_loot)
+            if is_loot and card.is_permanent:
+                marks = marks._replace(size=" ", note="The Key: bring it to the Ace")
+            elif is_loot and not ribbon:
+                marks = marks._replace(ribbon="Loot")
+            is_idle = not moves and _is_asked(easel, seat, (Window, Offer))
+            why = why_not_card(board, card, is_loot) if is_idle else ""
+            items.append(Item((seat, card.name, is_loot), card, marks, moves, (), why))
+    return items
+
+
+def loose(easel: Easel) -> list[Item]:
+    """Cards to choose among that lie nowhere on the table: in a library, say, or a graveyard."""
+    if not easel.steps or isinstance(easel.board.question, Window | Offer | Discard | Tuck):
+        return []
+    steps = [it for it in easel.steps if len(it.args) == 1 and isinstance(it.args[0], Card)]
+    cards = dict.fromkeys(step.args[0] for step in steps)
+    return [
+        Item(("loose", card.name), card, Marks(is_loot=steps[0].verb == "loot"), _naming(steps, card))
+        for card in cards
+    ]
+
+
+def _naming(steps: Iterable[Move], card: Card, is_loot: bool = False) -> list[Move]:
+    return [it for it in steps if it.args == ((card, FROM_COMMAND) if is_loot else (card,))]
+
+
+def _is_asked(easel: Easel, seat: int, questions: tuple[type, ...]) -> bool:
+    board = easel.board
+    return bool(easel.steps) and board.to_act == seat and isinstance(board.question, questions)
