@@ -24,8 +24,11 @@ class PlaysItselfOut(Protocol):
 
     def played_out(
         self, view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, effort: float
-    ) -> list[Sampled]:
-        """As `sampled_values`, in about a tenth of a second times `effort`."""
+    ) -> Sequence[Sampled | tuple[float]]:
+        """As `sampled_values`, in about a tenth of a second times `effort`.
+
+        Playouts that stop early at a learned estimate give the mean alone, with no interval.
+        """
 
 
 def sampled_values(

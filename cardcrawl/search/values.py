@@ -150,9 +150,10 @@ class Judge:
         plain = [_attempt(glance, view, move) for glance, move in zip(glances, moves, strict=True)]
         rest = [move for move, value in zip(moves, plain, strict=True) if value is None]
         estimator = self._rules.estimator(self.goal)
-        guesses = iter(
-            self._learned(view, rest, estimator) if estimator else self._sampled(view, rest)
-        )
+        if estimator and not isinstance(self._rules, PlaysItselfOut):
+            guesses = iter(self._learned(view, rest, estimator))
+        else:
+            guesses = iter(self._sampled(view, rest))
         return [value or next(guesses) for value in plain]
 
     def _learned(

@@ -1,5 +1,6 @@
 """Inputs for the options that a game declares, and for who sits in each seat."""
 
+from collections.abc import Sequence
 from typing import Any, Final
 
 import ipywidgets as w
@@ -75,17 +76,23 @@ class OptionFields:
             value = getattr(rules, name)[seat] if seat < len(seats) else column.default(seat)
             label = f"{column.label} {seat}"
             if column.choices:
-                cells.append(w.Dropdown(options=column.choices, value=value, description=label))
+                cells.append(_menu(column.choices, value, label))
             else:
                 cells.append(w.Text(value, description=label, placeholder="optional"))
         return parts.box("cc-row cc-seat", *cells)
+
+
+def _menu(choices: Sequence[str], value: object, label: str) -> w.Dropdown:
+    """The present value may be an object of the user's own, which is offered under its name."""
+    entries: dict[str, object] = {**{name: name for name in choices}, str(value): value}
+    return w.Dropdown(options=[*entries.items()], value=value, description=label)
 
 
 def _field(option: Range | Switch | Choice, value: Any) -> Any:
     if isinstance(option, Switch):
         return w.Checkbox(value, description=option.label, indent=False)
     if isinstance(option, Choice):
-        return w.Dropdown(options=option.choices, value=value, description=option.label)
+        return _menu(option.choices, value, option.label)
     if option.high - option.low > _LONGEST_MENU:
         return w.IntText(value, description=option.label)
     values = range(option.low, option.high + 1)
