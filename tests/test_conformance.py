@@ -16,6 +16,7 @@ import pytest
 import cardcrawl as cc
 from cardcrawl.art.scene import Illustrated, Play, Stage
 from cardcrawl.games import GAMES as BUILT_IN
+from cardcrawl.games.tesselate_crypt.state import board_of
 from tests.toy_games import HighCard, Nim, Reroll
 
 
@@ -35,12 +36,22 @@ def dealer_cards(state):
     return [*laid, *held, *state.deck, *state.dungeon_discard, *(p.card for p in state.played)]
 
 
+def crypt_cards(state):
+    board = board_of(state)
+    zones = "top library bottom hand graveyard exile command seen".split()
+    held = (card for player in board.players for zone in zones for card in getattr(player, zone))
+    in_play = (it.card for it in board.permanents.values() if not it.made)
+    return [*held, *in_play, *(use.card for use in board.stack if use.is_spell), *board.hoard]
+
+
 GAMES = [
     Entry(cc.DungeonDealer(players=3, levels=1), dealer_cards),
     Entry(cc.DungeonDealer(levels=1, skills=True), dealer_cards),
     Entry(cc.LonelyDungeon(), dungeon_cards),
     Entry(cc.LonelyDungeon(die=6), dungeon_cards),
     Entry(cc.LonelyDungeon(die=20, life=60), dungeon_cards),
+    Entry(cc.TesselateCrypt(life=3), crypt_cards),
+    Entry(cc.TesselateCrypt(decks=["Tidewrit Scholars", "Cinder Company"], life=1), crypt_cards),
     Entry(Reroll()),
     Entry(Nim()),
     Entry(HighCard()),

@@ -83,7 +83,7 @@ def _on_player(board: Board, effect: Effect, seat: int, amount: int) -> None:
             board.push(Discard(seat, len(board.players[seat].hand)))
         case "mill" if seat == board.use.seat or not board.is_automaton(seat):
             board.push(Pull(seat, amount, "graveyard"))
-        case "scry":
+        case "scry" if not board.is_automaton(seat):
             board.push(Pull(seat, amount, "seen"), Scry(seat))
         case "search":
             board.shuffle(seat)

@@ -76,7 +76,9 @@ class Offer(Question[Crypt]):
             board.says(self.seat, "cite", counted(cited, "card"))
             board.attempt = attempt
         else:
-            board.attempt = (_cited if move.verb == "cite" else _pitched)(board, attempt, *move.args)
+            board.attempt = (_cited if move.verb == "cite" else _pitched)(
+                board, attempt, *move.args
+            )
         board.push(self)
 
 

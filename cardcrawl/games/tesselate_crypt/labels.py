@@ -24,7 +24,9 @@ def prompt(board: Crypt) -> str:
     if board.to_act == CHANCE:
         return _chance_prompt(board, question)
     text = _choice_prompt(board, question)
-    return text if board.horde == 1 else f"{board.called(question.seat)}: {text[0].lower()}{text[1:]}"
+    return (
+        text if board.horde == 1 else f"{board.called(question.seat)}: {text[0].lower()}{text[1:]}"
+    )
 
 
 def _chance_prompt(board: Crypt, question: Any) -> str:
@@ -48,7 +50,7 @@ def _choice_prompt(board: Crypt, question: Any) -> str:
     match question:
         case turns.Mulligan():
             lands = sum(card.is_land for card in board.players[question.seat].hand)
-            return f"Keep this hand with {counted(lands, 'land')}, or draw again and keep one card fewer?"
+            return f"Keep this hand with {counted(lands, 'land')}, or redraw for one card fewer?"
         case turns.Tuck():
             return f"Put {counted(question.count, 'card')} on the bottom of your library."
         case rounds.Main():
@@ -64,14 +66,18 @@ def _choice_prompt(board: Crypt, question: Any) -> str:
         case rounds.Charge():
             return f"Click the Horde creature that {board.named(question.attacker)} attacks."
         case combat.Block():
-            harm = sum(max(0, board.look(m).power) for m in combat.attackers(board) if not m.blocked)
+            harm = sum(
+                max(0, board.look(m).power) for m in combat.attackers(board) if not m.blocked
+            )
             return f"Click a creature to block with it, or finish. Unblocked damage: {harm}."
         case combat.Against():
             return f"Click the attacker that {board.named(question.blocker)} blocks."
         case combat.Reinforce():
             return f"Menace takes two: click a second blocker for {board.named(question.attacker)}."
         case combat.Hit():
-            return f"Choose who takes {question.amount} damage from {board.named(question.attacker)}."
+            return (
+                f"Choose who takes {question.amount} damage from {board.named(question.attacker)}."
+            )
         case targets.Aim():
             return f"Click a target for {source}."
         case targets.ChooseMode() | ChooseX():
@@ -173,7 +179,8 @@ def caption(board: Crypt, step: Move) -> str:
             room = board.room(board.here)
             return f"Challenge {step.args[0]} {target_of(room, board.floor) if room else ''}"
         case "mode":
-            return board.use.ability.modes[step.args[0] - 1].text.replace(": ", ", ")
+            number: int = step.args[0]
+            return board.use.ability.modes[number - 1].text.replace(": ", ", ")
         case "x":
             return f"X = {step.args[0]}"
         case "power" | "toughness":

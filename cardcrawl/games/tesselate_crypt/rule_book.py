@@ -30,7 +30,7 @@ RULE_BOOK: Final = [
         "A round",
         "The players share a turn: untap and draw, a main phase, combat, and a second main phase. "
         "Then the Horde attacks. In each main phase the party may move one room or challenge its "
-        "room, unless a Horde creature is in play. The Entrance must be beaten before you leave it.",
+        "room, unless a Horde creature is in play. You cannot leave the Entrance unbeaten.",
     ),
     Sheet(
         "Magic in brief",

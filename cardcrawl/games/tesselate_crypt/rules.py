@@ -2,20 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from random import Random
 from typing import Any, Final
 
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.errors import unknown
+from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import Range, number
 from cardcrawl.core.rules import Bot, Estimator, Goal
 from cardcrawl.core.state import View
 from cardcrawl.games.tesselate_crypt import lists, positions, snapshots
-from cardcrawl.games.tesselate_crypt.bots import BOTS
+from cardcrawl.games.tesselate_crypt.bots import BOTS, outlook
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
+from cardcrawl.games.tesselate_crypt.narration import CryptNarrator
 from cardcrawl.games.tesselate_crypt.rounds import opening
-from cardcrawl.games.tesselate_crypt.state import CryptState, board_of
+from cardcrawl.games.tesselate_crypt.state import CryptState, board_of, state_of
+from cardcrawl.games.tesselate_crypt.table.portraits import KEY
 from cardcrawl.magic.cards import Card, Deck, deck_to_data
 from cardcrawl.magic.zones import Player
 
@@ -49,6 +53,7 @@ class TesselateCrypt(Illustrated):
     title = "Tesselate Crypt"
     blurb = "Take a Magic deck down against the Horde."
     credit = "A fan-made dungeon for Magic: The Gathering"
+    emblem = KEY
 
     def __post_init__(self) -> None:
         if self.players is None:
@@ -136,8 +141,6 @@ class TesselateCrypt(Illustrated):
 
     @property
     def narrator(self) -> Narrator:
-        from cardcrawl.games.tesselate_crypt.narration import CryptNarrator
-
         return CryptNarrator()
 
     def scene(self, view: View, stage: Stage) -> Scene:
@@ -146,6 +149,10 @@ class TesselateCrypt(Illustrated):
         return scene(board_of(view), view.seat, self.life, stage)
 
     def estimator(self, goal: Goal) -> Estimator:
-        from cardcrawl.games.tesselate_crypt.bots.outlook import estimator
+        return partial(outlook.estimate, goal)
 
-        return estimator(goal)
+    def played_out(
+        self, view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, effort: float
+    ) -> list[tuple[float]]:
+        """Short playouts that end in a learned guess, so they have no honest interval."""
+        return [(value,) for value in outlook.hints(state_of(view), firsts, goal, effort)]

@@ -17,11 +17,17 @@ def deck_sheets(board: Crypt, seat: int) -> list[Sheet]:
     ends = {"On top, in order": player.top, "At the bottom": player.bottom}
     known = [f"{name}: {', '.join(map(str, cards))}." for name, cards in ends.items() if cards]
     sheets = [
-        _counted("Your library" if board.horde == 1 else f"{board.called(seat)}'s library", player.library, " ".join(known)),
+        _counted(
+            "Your library" if board.horde == 1 else f"{board.called(seat)}'s library",
+            player.library,
+            " ".join(known),
+        ),
         _counted("The Horde deck", horde.whole_library),
-        Sheet("Rooms still face down", ", ".join(
-            f"{room} ({demand(room, board.floor)})" for room in board.unseen_rooms
-        ) or "None."),
+        Sheet(
+            "Rooms still face down",
+            ", ".join(f"{room} ({demand(room, board.floor)})" for room in board.unseen_rooms)
+            or "None.",
+        ),
     ]
     piles = {
         "Loot still face down": board.hoard,

@@ -13,7 +13,7 @@ from typing import Final
 from cardcrawl.core.luck import LUCK_BITS, luck
 from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Goal
-from cardcrawl.core.state import CHANCE
+from cardcrawl.core.state import CHANCE, State
 from cardcrawl.games.tesselate_crypt.bots import worth
 from cardcrawl.games.tesselate_crypt.bots.habits import habit
 from cardcrawl.games.tesselate_crypt.bots.search import best_move
@@ -36,7 +36,10 @@ def features(board: Crypt, horde: Cards) -> dict[str, float]:
     army = sum(worth.in_play(board, it) for it in own if not it.card.is_land)
     lands = sum(min(6, worth.lands(board, seat)) for seat in board.living)
     held = [card for player in party for card in player.hand + player.command]
-    coming = [*board.players[-1].seen, *(use.card for use in board.stack if use.seat == board.horde)]
+    coming = [
+        *board.players[-1].seen,
+        *(use.card for use in board.stack if use.seat == board.horde),
+    ]
     threat = -sum(worth.to_party(board, it) for it in board.monsters)
     threat += sum(1.5 + worth.body(card.look) if card.is_creature else 3 for card in coming)
     life, road = sum(max(0, player.life) for player in party), _road(board)
@@ -51,7 +54,8 @@ def features(board: Crypt, horde: Cards) -> dict[str, float]:
         "log road": math.log1p(road),
         "army": math.log1p(army / 4),
         "lands": lands / 5 / len(party),
-        "lands in hand": min(3, sum(card.is_land for card in held) / len(party)) * (lands < 4 * len(party)),
+        "lands in hand": min(3, sum(card.is_land for card in held) / len(party))
+        * (lands < 4 * len(party)),
         "spells": math.log1p(sum(not card.is_land for card in held)),
         "life": math.log1p(life) - 3,
         "threat": math.log1p(threat / 5),
@@ -97,10 +101,13 @@ def clearing_chance(board: Crypt, horde: Cards) -> float:
     return 1 / (1 + math.exp(-max(-7, min(7, logit))))
 
 
-def estimate(goal: Goal, state: CryptState) -> list[float]:
+def estimate(goal: Goal, state: State) -> list[float]:
     """What a state is worth to each seat, if the party leaves once this floor is cleared."""
+    assert isinstance(state, CryptState)
     board = board_of(state)
-    value = clearing_chance(board, state.rules.horde.cards) * (board.floor if goal == "score" else 1)
+    value = clearing_chance(board, state.rules.horde.cards) * (
+        board.floor if goal == "score" else 1
+    )
     return [value] * state.rules.players
 
 
@@ -144,7 +151,9 @@ def _played(start: Crypt, first: Move | None, seed: int) -> Crypt:
             break
         if board.to_act == CHANCE:
             source = board.question.source or "horde"
-            board.answer(board.options[luck(seed, source, uses[source]) * len(board.options) >> LUCK_BITS])
+            board.answer(
+                board.options[luck(seed, source, uses[source]) * len(board.options) >> LUCK_BITS]
+            )
             uses[source] += 1
         else:
             board.answer(habit(board, patient=True))

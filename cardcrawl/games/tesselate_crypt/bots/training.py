@@ -34,14 +34,21 @@ def examples(seed: int) -> Iterator[tuple[dict[str, float], bool]]:
     floors = rng.choices([1, 2], [3, 1])[0]
 
     def player(view: View, rng: Random) -> Move:
-        return DESCEND if DESCEND in view.moves() and board_of(view).floor < floors else expert(view, rng)
+        return (
+            DESCEND
+            if DESCEND in view.moves() and board_of(view).floor < floors
+            else expert(view, rng)
+        )
 
     game = Game(rules, seed, [player] * rules.players)
     end = board_of(game.state)
     for record in game.history[::3]:
         board = board_of(record.after)
         if board.living and not board.is_cleared:
-            yield outlook.features(board, rules.horde.cards), end.has_left or end.floor > board.floor
+            yield (
+                outlook.features(board, rules.horde.cards),
+                end.has_left or end.floor > board.floor,
+            )
 
 
 def fit(inputs: Any, cleared: Any) -> Any:
@@ -61,7 +68,9 @@ def main(games: int) -> None:
     guess = 1 / (1 + np.exp(-inputs[held_out] @ fit(inputs[~held_out], cleared[~held_out])))
     error = np.mean((guess - cleared[held_out]) ** 2)
     print(f"Brier score on a fifth of the games, held out: {error:.3f}")
-    print(f"For a constant guess: {np.mean((cleared[~held_out].mean() - cleared[held_out]) ** 2):.3f}")
+    print(
+        f"For a constant guess: {np.mean((cleared[~held_out].mean() - cleared[held_out]) ** 2):.3f}"
+    )
     weights = dict(zip(rows[0][1], fit(inputs, cleared).round(4).tolist(), strict=True))
     Path(__file__).with_name(outlook.WEIGHTS_FILE).write_text(json.dumps(weights, indent=1) + "\n")
 

@@ -31,7 +31,9 @@ def chart(easel: Easel, area: Area) -> None:
     _sign(easel, cell(0, -1), HOURGLASS, ticks, clock_words(board), bool(board.clock))
     about = "The party has the Key." if board.has_key else "The Key is the loot of some room."
     goal = f"{about} Bring it to the Ace's room to clear the floor."
-    _sign(easel, cell(2, -1), KEY, "Key found" if board.has_key else "No Key yet", goal, board.has_key)
+    _sign(
+        easel, cell(2, -1), KEY, "Key found" if board.has_key else "No Key yet", goal, board.has_key
+    )
 
 
 def clock_words(board: Crypt) -> str:
@@ -45,7 +47,9 @@ def _sign(easel: Easel, area: Area, art: Group, text: str, about: str, is_lit: b
     easel.scene.add(art.at(x, top, (area.h - 16) / 104))
     if not is_lit:
         easel.scene.add(Box(*area, 4, "#18172199"))
-    words = Text(text, x, area.y + area.h - 6, 13, colour.GOLD if is_lit else colour.MUTED, bold=True)
+    words = Text(
+        text, x, area.y + area.h - 6, 13, colour.GOLD if is_lit else colour.MUTED, bold=True
+    )
     easel.scene.add(words.within(area.w + 6))
     easel.scene.spots.append(HotSpot(area, "", Explain(about)))
 
@@ -109,7 +113,9 @@ def _face(board: Crypt, space: str, w: float, h: float) -> Group:
         word = "Ace" if room == ACE else "Entry" if space == board.entrance else space.upper()
         shapes += [TICK.at(-w / 2 + 13, y, 0.17), Text(word, 8, y, 13, colour.INK, bold=True)]
     else:
-        shapes.append(Text(demand(room, board.floor), 0, y, 16, colour.INK, bold=True).within(w - 4))
+        shapes.append(
+            Text(demand(room, board.floor), 0, y, 16, colour.INK, bold=True).within(w - 4)
+        )
         if space != board.entrance:
             shapes.append(COIN.at(-w / 2 + 37, -h / 2 + 11, 0.13))
     return group(*shapes)

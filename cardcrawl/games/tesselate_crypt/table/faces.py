@@ -31,7 +31,7 @@ class Marks(NamedTuple):
     note: str = ""
     ribbon: str = ""
     is_dim: bool = False
-    count: int = 1
+    copies: int = 1
     is_loot: bool = False
 
 
@@ -101,7 +101,7 @@ def small(card: Card, marks: Marks) -> Group:
     edge = (colour.GOLD, 3.5) if marks.is_loot else (colour.INK, 2)
     blank = Box(left, top, WIDTH, HEIGHT, 7, frame, *edge)
     names = wrapped(card.name, 12.5, WIDTH - 10, 2)
-    shapes: list[Shape] = [blank._replace(x=left + 4, y=top + 4)] * (marks.count > 1)
+    shapes: list[Shape] = [blank._replace(x=left + 4, y=top + 4)] * (marks.copies > 1)
     shapes += [blank, Box(left + 4, top + 30, WIDTH - 8, 56, 4, backdrop, colour.INK, 1.2)]
     for n, line in enumerate(names):
         y = top + 16.5 + 12.5 * (n - (len(names) - 1) / 2)
@@ -123,8 +123,8 @@ def small(card: Card, marks: Marks) -> Group:
     if size_text := marks.size.strip() or _printed_size(card):
         fill = colour.GOLD if marks.is_changed else colour.WHITE
         shapes.append(_badge(size_text, -left - 1, top + 77, 16, fill, colour.INK))
-    if marks.count > 1:
-        count = f"×{marks.count}"
+    if marks.copies > 1:
+        count = f"×{marks.copies}"
         right = left + 1 + text_width(count, 16, True) + 8
         shapes.append(_badge(count, right, top + 77, 16, colour.NIGHT, colour.WHITE))
     if ribbon := marks.ribbon or "Manual" * bool(card.manual_text):
@@ -132,7 +132,9 @@ def small(card: Card, marks: Marks) -> Group:
         y = top + (38 if marks.size else 57)
         if ribbon == "Loot":
             return group(*shapes, _badge(ribbon, -left - 1, top + 79, 11, colour.GOLD, colour.INK))
-        shapes.append(_badge(ribbon, text_width(ribbon, 11, True) / 2 + 3, y, 11, fill, colour.WHITE))
+        shapes.append(
+            _badge(ribbon, text_width(ribbon, 11, True) / 2 + 3, y, 11, fill, colour.WHITE)
+        )
     return group(*shapes)
 
 
@@ -140,7 +142,10 @@ def _brief(card: Card) -> str:
     if card.is_land and card.script.taps_for and len(card.text.splitlines()) < 2:
         return f"Land\nTap: add {' '.join('/'.join(it) for it in card.script.taps_for)}"
     text = card.text.replace(card.name, "This").replace("this creature", "this")
-    return text.replace("{", "").replace("}", "").replace("\n", " · ") or card.type_line.split(" — ")[-1]
+    return (
+        text.replace("{", "").replace("}", "").replace("\n", " · ")
+        or card.type_line.split(" — ")[-1]
+    )
 
 
 @lru_cache(maxsize=128)
@@ -152,7 +157,16 @@ def large(card: Card, is_loot: bool = False) -> Group:
     size = next((n for n in (17, 15, 13, 11) if len(wrapped(text, n, inner - 18)) * n < 116), 9)
     name = Text(card.name, 0, top + 24, 22, colour.INK, bold=True, font=SERIF)
     shapes: list[Shape] = [
-        Box(left, top, LARGE_WIDTH, LARGE_HEIGHT, 14, frame, colour.GOLD if is_loot else colour.INK, 4),
+        Box(
+            left,
+            top,
+            LARGE_WIDTH,
+            LARGE_HEIGHT,
+            14,
+            frame,
+            colour.GOLD if is_loot else colour.INK,
+            4,
+        ),
         name.within(inner + 14),
         Box(left + 10, top + 44, inner, 140, 8, backdrop, colour.INK, 2),
         Circle(0, top + 114, 64, "#ffffff1f"),

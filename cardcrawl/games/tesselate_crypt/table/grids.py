@@ -68,7 +68,12 @@ class Easel:
 
 
 def card_rows(
-    easel: Easel, top: Area, items: Sequence[Item], empty: str, largest: float = 1, least: float = 0.7
+    easel: Easel,
+    top: Area,
+    items: Sequence[Item],
+    empty: str,
+    largest: float = 1,
+    least: float = 0.7,
 ) -> float:
     """Lay cards in a well that starts as `top`, and grows if they would be too small to read.
 
@@ -116,7 +121,9 @@ def _card(easel: Easel, item: Item, pose: Pose) -> None:
     for n, move in enumerate(item.moves):
         width = foot.w / len(item.moves)
         weight: Weight = "plain" if move.verb in ("pitch", "bottom") else "main"
-        easel.button(foot._replace(x=foot.x + n * width, w=width), move, _caption(item, move), weight)
+        easel.button(
+            foot._replace(x=foot.x + n * width, w=width), move, _caption(item, move), weight
+        )
 
 
 def _caption(item: Item, move: Move) -> str:

@@ -66,12 +66,14 @@ def held(easel: Easel, seat: int) -> list[Item]:
     is_asked = _is_asked(easel, seat, (Window, Offer, Discard, Tuck))
     for cards, is_loot in (player.hand, False), (player.command, True):
         is_trying = attempt is not None and attempt.seat == seat
-        shown = (attempt.shown_loot if is_loot else attempt.shown_hand) if attempt and is_trying else ()
+        shown = (
+            (attempt.shown_loot if is_loot else attempt.shown_hand) if attempt and is_trying else ()
+        )
         for card in sorted(dict.fromkeys(cards), key=lambda it: (not it.is_land, it.mana_value)):
             moves = _naming(easel.steps if is_asked else (), card, is_loot)
             cited = shown.count(card)
             ribbon = "" if not cited else "Cited" if cards.count(card) == 1 else f"Cited {cited}"
-            marks = Marks(ribbon=ribbon, count=cards.count(card), is_loot=is_loot)
+            marks = Marks(ribbon=ribbon, copies=cards.count(card), is_loot=is_loot)
             if is_loot and card.is_permanent:
                 marks = marks._replace(size=" ", note="The Key: bring it to the Ace")
             elif is_loot and not ribbon:
@@ -89,7 +91,9 @@ def loose(easel: Easel) -> list[Item]:
     steps = [it for it in easel.steps if len(it.args) == 1 and isinstance(it.args[0], Card)]
     cards = dict.fromkeys(step.args[0] for step in steps)
     return [
-        Item(("loose", card.name), card, Marks(is_loot=steps[0].verb == "loot"), _naming(steps, card))
+        Item(
+            ("loose", card.name), card, Marks(is_loot=steps[0].verb == "loot"), _naming(steps, card)
+        )
         for card in cards
     ]
 

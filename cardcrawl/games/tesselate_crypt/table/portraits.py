@@ -36,7 +36,8 @@ _SOLDIER: Final = _person(
     "#e2ab80", "#8793b0",
     _inked(symmetric("M0 -42 Q23 -40 24 -14 L38 -6 L0 -8"), STEEL),
     Path("M0 -41 L0 -9", stroke="#7fa3c9", width=4), Circle(0, 42, 6, GOLD, INK),
-    behind=(Path("M46 54 L46 -28", stroke=WOOD, width=5), _inked("M46 -54 L54 -28 38 -28 Z", STEEL)),
+    behind=(Path("M46 54 L46 -28", stroke=WOOD, width=5),
+            _inked("M46 -54 L54 -28 38 -28 Z", STEEL)),
 )
 _DWARF: Final = _person(
     "#e9b48a", "#7a5230",
@@ -93,7 +94,8 @@ _BOAR: Final = group(
     both(Circle(7, 20, 3.5, INK), _inked("M19 34 Q40 30 37 2 Q31 20 19 22 Z", BONE)),
 )
 _WOLF: Final = group(
-    _inked(symmetric("M0 -26 L14 -28 L34 -52 L38 -14 L48 10 L36 12 L40 26 L16 32 L0 48"), "#8b93a5"),
+    _inked(symmetric("M0 -26 L14 -28 L34 -52 L38 -14 L48 10 L36 12 L40 26 L16 32 L0 48"),
+           "#8b93a5"),
     both(Path("M21 -27 L31 -41 32 -20 Z", "#4a5063")),
     Path(symmetric("M0 0 L9 8 L26 16 L14 30 L0 44"), "#e4e7ee"), _glare(16, -5),
     _inked(symmetric("M0 22 L8 22 L0 32"), INK),
@@ -138,7 +140,8 @@ _SERPENT: Final = group(
 _HYDRA: Final = group(_SERPENT.at(-28, 14, 0.8, -24), _SERPENT.at(28, 14, 0.8, 24),
                       _SERPENT.at(0, -6, 1.1))
 _GOLEM: Final = group(
-    Box(-44, 22, 88, 32, 8, "#a9803c", INK, 2.5), both(Box(24, -16, 12, 22, 3, DARK_GOLD, INK, 2.5)),
+    Box(-44, 22, 88, 32, 8, "#a9803c", INK, 2.5),
+    both(Box(24, -16, 12, 22, 3, DARK_GOLD, INK, 2.5)),
     Box(-28, -38, 56, 62, 10, "#d2a856", INK, 2.5), Box(-21, -20, 42, 15, 6, INK),
     both(Circle(10, -12, 4.5, "#7fe3ff"), Circle(30, 38, 3, INK)),
     Path("M-12 6 L-12 16 M-4 6 L-4 16 M4 6 L4 16 M12 6 L12 16", stroke=INK, width=2.5),

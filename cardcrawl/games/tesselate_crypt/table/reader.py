@@ -45,7 +45,9 @@ def reader(easel: Easel, at: int) -> None:
         y = max(250, min(origin.centre[1], scene.height - 250))
         scene.add(faces.large(item.card, item.marks.is_loot).at(330, y, 1.22))
         row = Area(520, max(6, y - needed / 2), 320, 40)
-    scene.add(*faces.paragraph(status, row.centre[0], row.y + 8, 17, 320, 4, colour.PAPER, "middle"))
+    scene.add(
+        *faces.paragraph(status, row.centre[0], row.y + 8, 17, 320, 4, colour.PAPER, "middle")
+    )
     row = row._replace(y=row.y + 21 * lines + 8 * bool(lines))
     for move in item.moves:
         easel.button(row, move, label(easel.board, move).partition(": ")[0], "main")
@@ -58,5 +60,7 @@ def reader(easel: Easel, at: int) -> None:
     ]
     for n, (text, name, action, key) in enumerate(controls):
         button(scene, HotSpot(third._replace(x=row.x + 109 * n), name, action, key), text)
-    said = item.why_idle or f"{item.card}: {' '.join(item.card.text.split()) or item.card.type_line}"
+    said = (
+        item.why_idle or f"{item.card}: {' '.join(item.card.text.split()) or item.card.type_line}"
+    )
     scene.prompt = said if len(said) < 90 else f"{item.card}. Click anywhere to close it."

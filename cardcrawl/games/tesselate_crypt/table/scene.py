@@ -69,7 +69,10 @@ def _shown_seat(easel: Easel, viewer: int) -> int:
 def _track(easel: Easel, area: Area) -> None:
     width = area.w / len(_TRACK)
     for n, (phase, name) in enumerate(_TRACK.items()):
-        is_now, cell = phase == easel.board.phase, Area(area.x + n * width, area.y, width - 4, area.h)
+        is_now, cell = (
+            phase == easel.board.phase,
+            Area(area.x + n * width, area.y, width - 4, area.h),
+        )
         fill, ink = (colour.PAPER, colour.INK) if is_now else (colour.WELL, colour.MUTED)
         easel.scene.add(Box(*cell, 12, fill, colour.EDGE, 1))
         easel.scene.add(Text(name, *cell.centre, 15, ink, bold=is_now))
@@ -87,18 +90,22 @@ def _rows(easel: Easel, row: Area, seat: int, most_life: int) -> float:
     board, narrow = easel.board, easel.stage.narrow
     sizes = (0.86, 0.68) if narrow else (1, 0.7)
     revealed = [
-        Item(("revealed", card.name), card, faces.Marks(ribbon="Revealed", count=seen.count(card)))
+        Item(("revealed", card.name), card, faces.Marks(ribbon="Revealed", copies=seen.count(card)))
         for seen in [board.players[-1].seen]
         for card in dict.fromkeys(seen)
     ]
     horde = items.permanents(easel, board.horde) + revealed
     y = card_rows(easel, row, horde, "No Horde creature is in play.", *sizes)
     own = items.permanents(easel, seat)
-    y = card_rows(easel, row._replace(y=y + 6), own, "Lands and creatures in play lie here.", *sizes)
+    y = card_rows(
+        easel, row._replace(y=y + 6), own, "Lands and creatures in play lie here.", *sizes
+    )
     y = _status(easel, Area(row.x, y + 7, row.w, 28), seat, most_life)
     if loose := items.loose(easel):
         y = card_rows(easel, row._replace(y=y + 7), loose, "", *sizes)
-    y = card_rows(easel, row._replace(y=y + 7), items.held(easel, seat), "No cards in hand.", *sizes)
+    y = card_rows(
+        easel, row._replace(y=y + 7), items.held(easel, seat), "No cards in hand.", *sizes
+    )
     bar = Area(row.x, y + 7, row.w, 42)
     others = [other for other in range(board.horde) if other != seat]
     # Whatever finds no place on a card becomes a button, so the other players are drawn first.
@@ -168,7 +175,9 @@ def _bar(easel: Easel, bar: Area) -> float:
     board, narrow, steps = easel.board, easel.stage.narrow, easel.steps
     if steps and steps[0].verb == "roll":
         tray = bar._replace(h=narrow_dice_height(len(steps)) if narrow else 64)
-        dice_picker(easel.scene, tray, narrow, [(labels.label(board, it), Play(it)) for it in steps])
+        dice_picker(
+            easel.scene, tray, narrow, [(labels.label(board, it), Play(it)) for it in steps]
+        )
         return tray.y + tray.h
     if steps and steps[0].verb == "room":
         return _room_picker(easel, bar)
@@ -232,7 +241,10 @@ def _ending(easel: Easel) -> None:
         spots = [HotSpot(area, it.capitalize(), Play(it), it[0]) for it in easel.steps]
     elif board.has_left:
         emblem, title = CROWN, "Victory!"
-        lines = "The party climbs back into the daylight.", f"{counted(board.floor, 'floor')} cleared"
+        lines = (
+            "The party climbs back into the daylight.",
+            f"{counted(board.floor, 'floor')} cleared",
+        )
     else:
         emblem, title = SKULL, "The Horde prevails"
         lines = f"The party fell on floor {board.floor}, in round {board.round}.", "Score 0"

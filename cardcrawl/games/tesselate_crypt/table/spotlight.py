@@ -36,7 +36,8 @@ def spotlight(easel: Easel, area: Area) -> None:
 
 def _last_roll(easel: Easel) -> tuple[Attempt | None, list[int]]:
     """The challenge whose dice were the last thing of note to happen, and those dice."""
-    attempt, rolls = None, []
+    attempt = None
+    rolls: list[int] = []
     for event in easel.stage.recent:
         if event.step.verb == "roll":
             attempt = board_of(event.before).attempt
@@ -80,7 +81,9 @@ def _challenge(easel: Easel, area: Area, attempt: Attempt, rolls: Sequence[int])
             scene.add(Sprite(key, art, pose, thrown, faces=tumble(SIDES, rolls[n])))
         else:
             scene.add(die(SIDES, None).at(*pose))
-    words = Text(f"{attempt.dice}d10 + {attempt.bonus}", x, area.y + 107, 19, colour.PAPER, bold=True)
+    words = Text(
+        f"{attempt.dice}d10 + {attempt.bonus}", x, area.y + 107, 19, colour.PAPER, bold=True
+    )
     odds = chance(attempt.dice, attempt.target - attempt.bonus)
     bar = Area(area.x + 10, area.y + 124, area.w - 20, 30)
     if len(rolls) == attempt.dice:
@@ -111,7 +114,9 @@ def _aim(easel: Easel, area: Area) -> None:
 def _note(easel: Easel, area: Area, text: str) -> None:
     size = 15 if area.w > 200 else 12
     most = int(area.h / size / 1.22)
-    lines = faces.paragraph(text, area.centre[0], area.y, size, area.w - 18, most, colour.PAPER, "middle")
+    lines = faces.paragraph(
+        text, area.centre[0], area.y, size, area.w - 18, most, colour.PAPER, "middle"
+    )
     easel.scene.add(*lines)
 
 

@@ -1,0 +1,139 @@
+"""The reader takes a line whole or not at all, and files and saves are checked."""
+
+import json
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import cardcrawl as cc
+from cardcrawl.magic import Deck, make_card, make_deck
+from cardcrawl.magic.cards import card_from_data, deck_from_data, deck_to_data
+from tests.magic.duel import cast, creature, spell
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Flying, banding",
+        "When this creature enters, draw a card and flip a coin.",
+        "When this creature enters, draw a card. Then do a little dance.",
+        "When this creature enters, destroy target artifact or creature with flying.",
+        "When this creature enters, destroy target multicolored creature.",
+        "When this creature enters, destroy target creature card.",
+        "When this creature enters, you gain X life.",
+        "When this creature enters, target creature gets +1/+1.",
+        "When this creature enters, create a 1/1 red Goblin creature token. It gains haste until end of turn.",
+        "When this creature enters, you may tap target creature. If you do, draw a card.",
+        "When this creature dies, return it to its owner's hand.",
+        "When this creature dies, it deals damage equal to its power to any target.",
+        "Whenever this creature sneezes, draw a card.",
+        "Modified creatures you control get +1/+1.",
+        "Creatures you control with flying get +1/+1.",
+        "This creature can't be blocked except by Walls.",
+        "{Q}: Draw a card.",
+        "{1}: Draw a card. Activate only during your upkeep.",
+        "{T}: Add {G}. Spend this mana only on Elves.",
+        "Choose two —\n• Draw a card.\n• Scry 1.",
+        "When this creature enters, " + "draw a card and " * 40 + "scry 1.",
+    ],
+)
+def test_a_line_half_understood_is_manual_and_changes_nothing_else(line):
+    script = creature("1/1", f"Reach\n{line}").script
+    assert script == creature("1/1", "Reach").script._replace(manual_text=(line,))
+
+
+def test_a_manual_line_of_a_spell_leaves_no_target_and_no_pronoun_behind():
+    card = spell("Tap target creature and yodel.\nDestroy it.\nDraw a card.")
+    assert card.manual_text == ("Tap target creature and yodel.", "Destroy it.")
+    assert card.script.spell.modes == spell("Draw a card.").script.spell.modes
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("When Ox enters the battlefield, Ox deals 1 damage to any target.",
+         "When this creature enters, it deals 1 damage to any target."),
+        ("Whenever another Elf enters the battlefield under your control, scry 1. (Peek.)",
+         "Whenever another Elf you control enters, scry 1."),
+        ("When Ox dies, search your library for a card and put it into your hand. Then shuffle your library.",
+         "When this creature dies, search your library for a card, put that card into your hand, then shuffle."),
+    ],
+)  # fmt: skip
+def test_old_and_new_wordings_give_the_same_effects(old, new):
+    (one,), (other,) = (creature("1/1", text).script.triggered for text in (old, new))
+    assert one._replace(text="") == other._replace(text="")
+
+
+def test_a_card_named_like_a_subtype_or_a_pattern_is_still_read():
+    assert not creature(
+        "1/1", "When Elf dies, create a 1/1 green Elf creature token.", "Elf"
+    ).manual_text
+    assert not creature("1/1", "A+(b* can't block.", "A+(b*").manual_text
+
+
+WORDS = """When Whenever this creature enters dies , . target each you control may if draw a two X card
+cards gets +1/+1 until end of turn and or then deals 3 damage to any it destroy {T} {2} : \n •
+Choose one — flying for with sacrifice another spell player"""
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(
+    st.text(max_size=60) | st.lists(st.sampled_from(WORDS.split(" ")), max_size=14).map(" ".join),
+    st.sampled_from(["Instant", "Artifact"]),
+)
+def test_any_text_gives_a_card_that_survives_a_save(text, kind):
+    card = make_card("Odd", "{1}", kind, text.replace(" .", ".").replace(" ,", ","))
+    assert card_from_data(json.loads(card.json)) is card is pickle.loads(pickle.dumps(card))
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(["", "Name", "4 Ox {G}", "0 Ox", "Instant", "Creature 1/1", "#"])
+        | st.text(max_size=9)
+    )
+)
+def test_any_file_gives_a_deck_or_a_clear_error(lines):
+    try:
+        assert len(make_deck("\n".join(lines))) > 0
+    except cc.CardcrawlError as error:
+        assert str(error).endswith(".")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "needs its name"),
+        ("D\n\nOx\nInstant", "Line 3: A card starts as in"),
+        ("D\n\n1 Ox {Z}\nInstant", "Line 3: The cost of Ox"),
+        ("D\n\n1 Ox\nCreture 1/1", "'creture' in the type line of Ox"),
+        ("D\n\n1 Ox\nCreature", "needs a size"),
+        ("D\n\n1 Ox\nInstant 2/2", "has no size"),
+        ("D\n\n1 Ox\nInstant\n\n1 ox\nSorcery", "two cards named ox"),
+        ("D\n\n999999999 Ox\nInstant", "1 to 500 cards"),
+        ("x" * 200_001, "at most 200,000"),
+        (None, "is text"),
+    ],
+)
+def test_a_bad_deck_file_names_the_cause(text, cause):
+    with pytest.raises(cc.CardcrawlError, match=cause):
+        make_deck(text)
+
+
+def test_saved_effects_are_used_as_they_are_and_never_read_again():
+    data = deck_to_data(Deck("D", ((spell("You gain 2 life."), 1),)))
+    data["counts"][0][0]["text"] = "You gain 9 life."
+    assert deck_from_data(data)["Trick"].script == spell("You gain 2 life.").script
+    assert cast("You gain 2 life.").me.life == 22
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"types": "instant"}, {"types": []}, {"power": True}, {"power": 10**12}, {"what": 1},
+     {"script": {"spell": {"modes": []}}}, {"script": {"statics": [{"verb": "eval"}]}}],
+)  # fmt: skip
+def test_damaged_card_data_is_refused(change):
+    with pytest.raises(cc.CardcrawlError):
+        card_from_data({"name": "Ox", "types": ["instant"], **change})
