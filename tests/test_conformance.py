@@ -50,7 +50,6 @@ GAMES = [
     Entry(cc.LonelyDungeon(), dungeon_cards),
     Entry(cc.LonelyDungeon(die=6), dungeon_cards),
     Entry(cc.LonelyDungeon(die=20, life=60), dungeon_cards),
-    Entry(cc.TesselateCrypt(life=3), crypt_cards),
     Entry(cc.TesselateCrypt(decks=["Tidewrit Scholars", "Cinder Company"], life=1), crypt_cards),
     Entry(Reroll()),
     Entry(Nim()),

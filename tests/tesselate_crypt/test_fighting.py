@@ -177,7 +177,7 @@ def test_attack_and_combat_damage_triggers():
 def test_like_creatures_are_one_move_until_one_is_singled_out():
     state = until(crypt(field=[OX] * 3, horde=[BONES] * 30), "attack")
     assert state.moves() == ("attack Ox #1", "done")
-    assert state.apply("attack ox #3") == state.apply("attack Ox #1")
+    assert state.apply("attack ox") == state.apply("attack Ox #1")
     assert play(state, "attack Ox", "attack Ox").moves() == ("target Bones #4", "target Bones #5")
-    with pytest.raises(cc.IllegalMove, match="Choose from"):
-        state.apply("attack Bones")
+    with pytest.raises(cc.IllegalMove, match="Ox #3 is just like Ox #1"):
+        state.apply("attack Ox #3")

@@ -118,7 +118,7 @@ def test_citing_matches_by_type_or_colour_and_a_land_in_hand_matches_all(room, c
 def test_citing_in_play_taps_and_a_land_in_play_is_not_colourless():
     state = crypt(field=[OX], lands=1, rooms={"gate": "KC"}).apply("challenge TCH")
     assert state.moves() == ("cite Ox #1", "pitch Ox #1", "pitch Prism Field #2", "done")
-    state = state.apply("cite Ox")
+    state = state.apply("cite Ox #1")
     assert state.battlefields[0][0].tapped and state.moves() == ("pitch Prism Field #2", "done")
     assert board_of(play(state, "done", "roll 6", "roll 6")).beaten == ("gate",)
 
@@ -139,7 +139,7 @@ def test_cite_all_is_the_same_as_citing_one_by_one():
 def test_pitching_adds_a_die_from_any_zone_but_never_the_key():
     rooms = {"gate": "JC", "b1": "QD", "a1": "JD", "c1": "KS"}
     state = crypt([MOAN], [OX], loot=[KEY, COALS], rooms=rooms, beaten=["a1", "b1"], here="c1")
-    state = play(state, "challenge TCH", "pitch Moan", "pitch Ox", f"pitch {COALS} from loot")
+    state = play(state, "challenge TCH", "pitch Moan", "pitch Ox #1", f"pitch {COALS} from loot")
     assert state.moves() == (f"cite {KEY} from command", "done")
     player = board_of(state).players[0]
     assert (player.graveyard, names(player.exile)) == ((MOAN, OX), [COALS])

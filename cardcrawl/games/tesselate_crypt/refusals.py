@@ -19,6 +19,11 @@ def why_not(board: Crypt, step: Move) -> str:
     verb, _, rest = step.lower().partition(" ")
     if isinstance(question, Window) and verb in ("move", "challenge"):
         return why_not_move(board, rest) if verb == "move" else why_not_challenge(board)
+    for first, *twins in board.stacks(board.permanents.values()):
+        for twin in twins:
+            stand_in = step.lower().replace(str(twin).lower(), str(first).lower())
+            if stand_in != step.lower() and stand_in in map(str.lower, board.options):
+                return f"{twin} is just like {first}, which stands for both in a move."
     player, name = board.players[question.seat], rest.removesuffix(" from command")
     if (verb in ("cast", "play") and isinstance(question, Window)) or (
         verb in ("cite", "pitch") and isinstance(question, Offer)

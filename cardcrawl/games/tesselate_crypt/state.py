@@ -72,17 +72,11 @@ class CryptState(State):
         return tuple(range(self.rules.players)) if self._board.has_left else ()
 
     def read(self, text: str) -> Move:
-        """A permanent's number may be left out, or be that of another just like it."""
+        """A permanent's number may be left out, if that leaves one move that could be meant."""
         typed = super().read(re.sub(r"(?i)\bfrom\s+loot\b", "from command", text))
-        if typed in self._board.options:
-            return typed
-        for alike in self._board.stacks(self._board.permanents.values()):
-            name = alike[0].card.name.lower()
-            for step in (step for step in self.steps() if alike[0] in step.args):
-                spellings = [name, *(f"{name} #{it.id}" for it in alike)]
-                if typed in (step.lower().replace(str(alike[0]).lower(), s) for s in spellings):
-                    return step
-        return typed
+        meant = [step for step in self.steps() if re.sub(" #[0-9]+", "", step.lower()) == typed]
+        # Without its number, a card to cite or pitch is always the one in hand.
+        return meant[0] if len(meant) == 1 and typed.verb not in ("cite", "pitch") else typed
 
     def why_not(self, step: Move) -> str:
         return why_not(self._board, step) or super().why_not(step)

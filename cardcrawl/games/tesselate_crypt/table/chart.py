@@ -57,7 +57,7 @@ def _sign(easel: Easel, area: Area, art: Group, text: str, about: str, is_lit: b
 def _room(easel: Easel, space: str, area: Area) -> None:
     board, scene = easel.board, easel.scene
     key = "room", space, board.floor, board.room(space)
-    back = _back(space, area.w, area.h)
+    back = _back(space, area.w, area.h, space != board.entrance)
     art = _face(board, space, area.w, area.h) if board.room(space) else back
     pose = Pose(*area.centre)
     scene.add(Sprite(key, art, pose, pose._replace(scale=1.2), back=back))
@@ -89,12 +89,12 @@ def _about(board: Crypt, space: str, has_choice: bool) -> str:
     return f"{room.name}: {demand(room, board.floor)}.{cards} {why}".strip()
 
 
-def _back(space: str, w: float, h: float) -> Group:
+def _back(space: str, w: float, h: float, has_loot: bool) -> Group:
     return group(
         Box(-w / 2, -h / 2, w, h, 6, "#6e2231", colour.INK, 2),
         Box(-w / 2 + 4, -h / 2 + 4, w - 8, h - 8, 3, "", colour.DARK_GOLD, 1.5),
         Text(space.upper(), 0, 0, 15, "#e3b9a0", bold=True),
-        COIN.at(w / 2 - 9, h / 2 - 9, 0.14),
+        *[COIN.at(w / 2 - 9, h / 2 - 9, 0.14)] * has_loot,
     )
 
 

@@ -143,7 +143,7 @@ def _brief(card: Card) -> str:
         return f"Land\nTap: add {' '.join('/'.join(it) for it in card.script.taps_for)}"
     text = card.text.replace(card.name, "This").replace("this creature", "this")
     return (
-        text.replace("{", "").replace("}", "").replace("\n", " · ")
+        text.replace("{T}", "Tap").replace("{", "").replace("}", "").replace("\n", " · ")
         or card.type_line.split(" — ")[-1]
     )
 

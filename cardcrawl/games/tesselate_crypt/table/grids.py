@@ -131,7 +131,7 @@ def _caption(item: Item, move: Move) -> str:
         return move.verb.capitalize()
     ability = item.card.script.activated[move.args[1] - 1]
     if ability.cost.loyalty is not None:
-        return f"{ability.cost.loyalty:+}"
+        return f"{ability.cost.loyalty:+}".replace("-", "−")
     if ability.text.startswith("Equip"):
         return "Equip"
     return "Use" if len(item.moves) == 1 else f"Use {move.args[1]}"

@@ -50,7 +50,7 @@ def scene(board: Crypt, seat: int, most_life: int, stage: Stage) -> Scene:
     if not stage.narrow:
         spotlight(easel, Area(10, 326, 230, min(330, table.height - 335)))
     table.layers.insert(0, furniture.wall(table.width, table.height))
-    _battle_lines(easel)
+    _battle_lines(easel, _shown_seat(easel, seat))
     if not board.pending or isinstance(board.question, Stairs):
         _ending(easel)
     elif (at := opened(easel)) is not None:
@@ -88,7 +88,7 @@ def _horde_deck(easel: Easel, right: float, y: float) -> None:
 
 def _rows(easel: Easel, row: Area, seat: int, most_life: int) -> float:
     board, narrow = easel.board, easel.stage.narrow
-    sizes = (0.86, 0.68) if narrow else (1, 0.7)
+    sizes = (0.86, 0.68) if narrow else (1, 0.645)
     revealed = [
         Item(("revealed", card.name), card, faces.Marks(ribbon="Revealed", copies=seen.count(card)))
         for seen in [board.players[-1].seen]
@@ -111,7 +111,7 @@ def _rows(easel: Easel, row: Area, seat: int, most_life: int) -> float:
     # Whatever finds no place on a card becomes a button, so the other players are drawn first.
     y = bar.y + _bar_height(easel, bar)
     for other in others:
-        y = _teammate(easel, Area(row.x, y + 6, row.w, 92), other)
+        y = _teammate(easel, Area(row.x, y + 6, row.w, 96), other)
     _bar(easel, bar)
     return y
 
@@ -162,7 +162,7 @@ def _teammate(easel: Easel, area: Area, seat: int) -> float:
     if easel.stage.live:
         scene.spots.append(HotSpot(tab, f"Show Player {seat + 1}'s cards", Pick(frozenset([seat]))))
     rest = Area(area.x + 109, area.y, area.w - 109, area.h)
-    return card_rows(easel, rest, items.permanents(easel, seat), "Nothing in play.", 0.46, 0.44)
+    return card_rows(easel, rest, items.permanents(easel, seat), "Nothing in play.", 0.54, 0.46)
 
 
 def _bar_height(easel: Easel, bar: Area) -> float:
@@ -210,8 +210,8 @@ def _room_picker(easel: Easel, bar: Area) -> float:
     return bar.y + bar.h * -(-len(easel.steps) // columns)
 
 
-def _battle_lines(easel: Easel) -> None:
-    """A line from each of the party's creatures to the one that it attacks or blocks."""
+def _battle_lines(easel: Easel, seat: int) -> None:
+    """A line from each of this player's creatures to the one that it attacks or blocks."""
     board = easel.board
     places = {id: area for item, area in easel.items for id in item.ids}
     question = board.question if board.pending else None
@@ -219,7 +219,7 @@ def _battle_lines(easel: Easel) -> None:
     if chosen in places:
         easel.scene.add(furniture.ring(places[chosen], colour.WHITE))
     for it in board.permanents.values():
-        if it.foe in places and it.id in places:
+        if it.foe in places and it.seat == seat:
             own, foe = places[it.id], places[it.foe]
             end = foe.centre[0], foe.y + foe.h - 2
             d = f"M{own.centre[0]:.0f} {own.y + 2:.0f} L{end[0]:.0f} {end[1]:.0f}"
