@@ -38,7 +38,7 @@ def dealer_cards(state):
 
 def crypt_cards(state):
     board = board_of(state)
-    zones = "top library bottom hand graveyard exile command seen".split()
+    zones = ["top", "library", "bottom", "hand", "graveyard", "exile", "command", "seen"]
     held = (card for player in board.players for zone in zones for card in getattr(player, zone))
     in_play = (it.card for it in board.permanents.values() if not it.made)
     return [*held, *in_play, *(use.card for use in board.stack if use.is_spell), *board.hoard]

@@ -24,7 +24,7 @@ from tests.magic.duel import cast, creature, spell
         "When this creature enters, destroy target creature card.",
         "When this creature enters, you gain X life.",
         "When this creature enters, target creature gets +1/+1.",
-        "When this creature enters, create a 1/1 red Goblin creature token. It gains haste until end of turn.",
+        "When Ox dies, create a 1/1 red Imp creature token. It gains haste until end of turn.",
         "When this creature enters, you may tap target creature. If you do, draw a card.",
         "When this creature dies, return it to its owner's hand.",
         "When this creature dies, it deals damage equal to its power to any target.",
@@ -57,8 +57,10 @@ def test_a_manual_line_of_a_spell_leaves_no_target_and_no_pronoun_behind():
          "When this creature enters, it deals 1 damage to any target."),
         ("Whenever another Elf enters the battlefield under your control, scry 1. (Peek.)",
          "Whenever another Elf you control enters, scry 1."),
-        ("When Ox dies, search your library for a card and put it into your hand. Then shuffle your library.",
-         "When this creature dies, search your library for a card, put that card into your hand, then shuffle."),
+        ("When Ox dies, search your library for a card and put it into your hand. "
+         "Then shuffle your library.",
+         "When this creature dies, search your library for a card, "
+         "put that card into your hand, then shuffle."),
     ],
 )  # fmt: skip
 def test_old_and_new_wordings_give_the_same_effects(old, new):
@@ -73,8 +75,9 @@ def test_a_card_named_like_a_subtype_or_a_pattern_is_still_read():
     assert not creature("1/1", "A+(b* can't block.", "A+(b*").manual_text
 
 
-WORDS = """When Whenever this creature enters dies , . target each you control may if draw a two X card
-cards gets +1/+1 until end of turn and or then deals 3 damage to any it destroy {T} {2} : \n •
+WORDS = """When Whenever this creature enters dies , . target each you control may if draw
+a two X card cards gets +1/+1 until end of turn and or then deals 3 damage to any it
+destroy {T} {2} : \n •
 Choose one — flying for with sacrifice another spell player"""
 
 

@@ -13,7 +13,7 @@ from cardcrawl.games.tesselate_crypt.lists import STARTERS
 from cardcrawl.games.tesselate_crypt.state import board_of
 from cardcrawl.magic.steps import STEPS, Question
 from tests.magic.duel import LAND, creature, spell
-from tests.tesselate_crypt.kit import BONES, KEY, OX, crypt, deck, play, until
+from tests.tesselate_crypt.kit import BONES, KEY, OX, crypt, deck, until
 
 
 @cache
@@ -33,32 +33,28 @@ def samples():
             kind = type(board.question).__name__ if board.pending else "over"
             found.setdefault(kind, []).append(record)
     records = [it for kind in found.values() for it in rng.sample(kind, min(6, len(kind)))]
-    maybe = crypt([spell("You may draw a card.")], lands=1).apply("cast Trick")
-    menace = crypt(
-        [LAND], [OX, OX, creature("1/1", name="Elk")], [creature("9/9", "Menace", "Ogre")]
-    )
-    fallen = crypt(
-        [LAND],
-        horde=[BONES],
-        players=3,
-        life=1,
-        loot=[KEY],
-        rooms={"gate": "JC", "b1": "QD"},
-        beaten=["b1"],
-    )
-    states = [
-        maybe,
-        crypt(rooms={"gate": "JC", "b1": "AS"}, here="b1", beaten=["b1"], loot=[KEY]),
-        cc.TesselateCrypt(decks=["Gravemoss Pact"]).position(
-            hand=["Gravemoss Exhumer"], battlefield=["5 Mossgrown Ossuary"], graveyard=["Drainpipe Biter", "Candlesnuff Bat"]
-        ).apply("cast Gravemoss Exhumer"),
-        play(until(menace, "block"), "block Ox"),
-        until(fallen, "assign").apply("assign player 1"),
-        crypt(
-            [spell("Search your library for a card, put it into your hand, then shuffle.")], lands=1
-        ).apply("cast Trick"),
-    ]
-    return [(it.after, it) for it in records] + [(state, None) for state in states]
+    return [(it.after, it) for it in records] + [(state, None) for state in rare_states()]
+
+
+def rare_states():
+    for text in [
+        "You may draw a card.",
+        "Scry 1.",
+        "You gain X life.",
+        "Choose one —\n• Draw a card.\n• You gain 1 life.",
+        "Target opponent draws a card.",
+        "Sacrifice a permanent.",
+        "Search your library for a card, put it into your hand, then shuffle.",
+        "Mill a card. Discard your hand. Return target card from your graveyard to your hand.",
+    ]:
+        trick = spell(text, "{X}" if "X" in text else "{1}")
+        yield crypt([trick, OX], [OX], [BONES], lands=2).apply("cast Trick")
+    ogre, elk = creature("9/9", "Menace", "Ogre"), creature("1/1", name="Elk")
+    yield until(crypt([LAND], [OX, OX, elk], [ogre]), "block").apply("block Ox")
+    with_key = {"rooms": {"gate": "JC", "b1": "AS"}, "beaten": ["b1"], "loot": [KEY]}
+    yield crypt(here="b1", **with_key)
+    fallen = crypt([LAND], horde=[BONES], players=3, life=1, **with_key)
+    yield until(fallen, "assign").apply("assign player 1")
 
 
 def scene_of(state, narrow=False, record=None, **stage):

@@ -120,10 +120,6 @@ def _moment(board: Crypt) -> str:
     return "before blocks" if is_blocking_next else "before damage"
 
 
-def names_a_permanent(step: Move) -> bool:
-    return bool(step.args) and isinstance(step.args[0], Permanent)
-
-
 def label(board: Crypt, step: Move) -> str:
     """A move in full. Any effect follows a colon."""
     first = step.args[0] if step.args else None
@@ -156,6 +152,8 @@ def label(board: Crypt, step: Move) -> str:
         case "challenge":
             cards = challenges.citable(board, Attempt(board.question.seat, step.args[0], 0))
             return f"{caption(board, step)}: {counted(cards, 'card')} to cite"
+        case "wait":
+            return "Wait: act again after the others"
         case "room":
             return f"Turn up the {step.args[0].name}"
         case "loot":
@@ -173,8 +171,6 @@ def caption(board: Crypt, step: Move) -> str:
             return f"Cite all (+{challenges.citable(board, challenges.attempt_of(board))})"
         case "keep":
             return "Keep this hand"
-        case "wait":
-            return "Let the others go first"
         case "challenge":
             room = board.room(board.here)
             return f"Challenge {step.args[0]} {target_of(room, board.floor) if room else ''}"

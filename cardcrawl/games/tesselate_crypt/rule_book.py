@@ -5,9 +5,11 @@ from typing import Final
 from cardcrawl.core.narrator import Sheet
 from cardcrawl.games.tesselate_crypt.rooms import STATS
 
-_KEYWORDS: Final = [
+KEYWORD_HELP: Final = [
     ("Flying", "only flying or reach can block it, attack it or strike back at it"),
-    ("First strike", "deals its damage before the others; double strike, before and with them"),
+    ("Reach", "can block, attack and strike back at flyers"),
+    ("First strike", "deals its damage before the others"),
+    ("Double strike", "deals its damage before the others, and again with them"),
     ("Deathtouch", "any damage from it kills"),
     ("Trample", "damage beyond what kills its blockers goes to a player"),
     ("Lifelink", "its damage gains you life"),
@@ -18,6 +20,10 @@ _KEYWORDS: Final = [
     ("Flash", "can be cast whenever an instant can"),
     ("Hexproof", "its opponents cannot target it"),
     ("Indestructible", "survives damage and “destroy”"),
+    ("Prowess", "gets +1/+1 for the turn when you cast a noncreature spell"),
+    ("Scry", "look at that many top cards, and put any on the bottom"),
+    ("Equip", "pay to attach it to your creature, in a main phase"),
+    ("Mill", "put that many top cards in the graveyard; a monster loses toughness"),
 ]
 RULE_BOOK: Final = [
     Sheet(
@@ -74,5 +80,5 @@ RULE_BOOK: Final = [
             ("discards their hand", "becomes 0/0"),
         ],
     ),
-    Sheet("Keywords", columns=("Word", "Means"), rows=_KEYWORDS),
+    Sheet("Keywords", columns=("Word", "Means"), rows=KEYWORD_HELP),
 ]

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art.shapes import SERIF, Anchor, Box, Circle, Group, Shape, Text, group, text_width
+from cardcrawl.games.tesselate_crypt.rule_book import KEYWORD_HELP
 from cardcrawl.games.tesselate_crypt.table.portraits import KEY, portrait
 from cardcrawl.magic.abilities import COLOURS
 from cardcrawl.magic.cards import Card
@@ -73,6 +74,8 @@ def _tints(card: Card) -> tuple[str, str, str]:
 
 
 def _printed_size(card: Card) -> str:
+    if card.is_creature and not card.face.toughness and card.script.statics:
+        return "*/*"
     if card.is_creature:
         return f"{card.face.power}/{card.face.toughness}"
     return f"◆{card.face.loyalty}" if card.face.loyalty else ""
@@ -176,6 +179,13 @@ def large(card: Card, is_loot: bool = False) -> Group:
         Box(left + 10, top + 215, inner, 158, 8, colour.PAPER, colour.INK, 1.5),
         *paragraph(text, left + 19, top + 232, size, inner - 18, 13, colour.INK, "start"),
     ]
+    below = top + 238 + len(wrapped(text, size, inner - 18)) * size * 1.22
+    terms = ((word, means) for word, means in KEYWORD_HELP if word.lower() in text.lower())
+    glossary = "\n".join(f"{word}: {means}." for word, means in terms)
+    if below + len(wrapped(glossary, 13, inner - 18)) * 13 * 1.22 < top + 380:
+        shapes += paragraph(
+            glossary, left + 19, below, 13, inner - 18, 9, colour.FADED_INK, "start"
+        )
     if printed := _printed_size(card):
         shapes.append(_badge(printed, -left - 6, top + 168, 24, colour.WHITE, colour.INK))
     return group(*shapes)

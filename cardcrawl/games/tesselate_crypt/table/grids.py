@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from cardcrawl.art import palette as colour
 from cardcrawl.art.furniture import Weight, button, hint_mark, well
 from cardcrawl.art.scene import Area, HotSpot, Pick, Play, Pose, Scene, Sprite, Stage
-from cardcrawl.art.shapes import Box, Circle, Text, text_width
+from cardcrawl.art.shapes import Box, Circle, Text
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.labels import label
@@ -135,15 +135,3 @@ def _caption(item: Item, move: Move) -> str:
     if ability.text.startswith("Equip"):
         return "Equip"
     return "Use" if len(item.moves) == 1 else f"Use {move.args[1]}"
-
-
-def button_rows(easel: Easel, top: Area, moves: Sequence[tuple[Move, str]]) -> float:
-    """Buttons as wide as their texts, wrapped into rows like `top`. Returns their lower edge."""
-    x, y = top.x, top.y
-    for move, text in moves:
-        width = min(top.w, max(46, text_width(text, 16) + 20))
-        if x + width > top.x + top.w + 0.5:
-            x, y = top.x, y + top.h + 5
-        easel.button(Area(x, y, width, top.h), move, text, "plain")
-        x += width + 6
-    return y + top.h

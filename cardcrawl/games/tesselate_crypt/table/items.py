@@ -52,11 +52,20 @@ def _stack(easel: Easel, alike: Sequence[Permanent]) -> Item:
         look[:2] != it.card.look[:2],
         note[:1].upper() + note[1:],
         ribbon,
-        it.tapped and not it.attacking,
+        it.tapped and not it.attacking and it.seat != board.horde,
         len(alike),
     )
     is_asked = _is_asked(easel, it.seat, (Window, Offer, Attack, Block)) and not moves
     return Item(it.id, it.card, marks, moves, ids, why_not_permanent(board, it) if is_asked else "")
+
+
+def revealed(easel: Easel) -> list[Item]:
+    """The cards of a spawn that is still being turned up."""
+    seen = easel.board.players[-1].seen
+    return [
+        Item(("revealed", card.name), card, Marks(ribbon="Revealed", copies=seen.count(card)))
+        for card in dict.fromkeys(seen)
+    ]
 
 
 def held(easel: Easel, seat: int) -> list[Item]:

@@ -61,6 +61,7 @@ def reader(easel: Easel, at: int) -> None:
     for n, (text, name, action, key) in enumerate(controls):
         button(scene, HotSpot(third._replace(x=row.x + 109 * n), name, action, key), text)
     said = (
-        item.why_idle or f"{item.card}: {' '.join(item.card.text.split()) or item.card.type_line}"
+        item.why_idle
+        or f"{item.card}: {' · '.join(item.card.text.splitlines()) or item.card.type_line}"
     )
     scene.prompt = said if len(said) < 90 else f"{item.card}. Click anywhere to close it."

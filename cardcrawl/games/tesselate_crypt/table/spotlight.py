@@ -1,5 +1,6 @@
 """The panel beside the map: the challenge and its dice, the spell at hand, or the party's aim."""
 
+import re
 from collections.abc import Sequence
 
 from cardcrawl.art import palette as colour
@@ -28,6 +29,8 @@ def spotlight(easel: Easel, area: Area) -> None:
         _spell(easel, area, board.use.card, "Being cast" if board.use.is_spell else "Ability of")
     elif attempt:
         _challenge(easel, area, attempt, rolls)
+    elif blows := _last_blows(easel):
+        _report(easel, area, blows)
     elif card := _last_horde_spell(easel):
         _spell(easel, area, card, "The Horde cast")
     else:
@@ -45,6 +48,27 @@ def _last_roll(easel: Easel) -> tuple[Attempt | None, list[int]]:
         elif event.step.verb in ("reveal", "challenge"):
             attempt, rolls = None, []
     return attempt, rolls
+
+
+def _last_blows(easel: Easel) -> list[str]:
+    """Damage and deaths since the player's last move, which pass with no click."""
+    news = (sentence for event in easel.stage.recent for sentence in board_of(event.after).news)
+    return [it for it in news if re.search(r" deals | dies?\.| loses? | destroys | exiles ", it)]
+
+
+def _report(easel: Easel, area: Area, sentences: list[str]) -> None:
+    _title(easel, area, "Just now")
+    body = area._replace(y=area.y + 46, h=area.h - 46)
+    size, most = _fit(body)
+    while sentences[1:] and len(faces.wrapped("\n".join(sentences), size, body.w - 18)) > most:
+        sentences = sentences[1:]
+    _note(easel, body, "\n".join(sentences))
+
+
+def _fit(area: Area) -> tuple[int, int]:
+    """The size of a note's text, and how many lines of it there is room for."""
+    size = 15 if area.w > 200 else 12
+    return size, int(area.h / size / 1.22)
 
 
 def _last_horde_spell(easel: Easel) -> Card | None:
@@ -100,8 +124,7 @@ def _challenge(easel: Easel, area: Area, attempt: Attempt, rolls: Sequence[int])
         scene.add(shown.within(bar.w - 6))
         note = f"Exactly {odds}. " * (0 < odds < 1 and odds.denominator < 10**6)
         if isinstance(easel.board.question, Offer):
-            note += f"Cite {stat.type} or {stat.colour} cards, or lands in hand, for +1. "
-            note += "Pitch any card for a die."
+            note += f"Cite {stat.type} or {stat.colour} cards, or lands in hand."
     _note(easel, area._replace(y=area.y + 171, h=area.h - 171), note)
 
 
@@ -112,8 +135,7 @@ def _aim(easel: Easel, area: Area) -> None:
 
 
 def _note(easel: Easel, area: Area, text: str) -> None:
-    size = 15 if area.w > 200 else 12
-    most = int(area.h / size / 1.22)
+    size, most = _fit(area)
     lines = faces.paragraph(
         text, area.centre[0], area.y, size, area.w - 18, most, colour.PAPER, "middle"
     )
