@@ -37,8 +37,8 @@ def test_only_the_expert_combines_two_spells_for_one_kill():
     assert played_by("expert", state).life == (5,)
 
 
-def test_only_the_expert_waits_for_creatures_before_opening_a_door():
-    state = crypt(beaten=["gate"])
+def test_only_the_expert_waits_for_a_real_army_before_opening_a_door():
+    state = crypt(field=[OX, OX], beaten=["gate"])
     assert state.rules.bots["greedy"](state.view(0), Random(0)) == "move b1"
     assert state.rules.bots["expert"](state.view(0), Random(0)) == "done"
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import math
 import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -14,12 +15,15 @@ from typing import TYPE_CHECKING, Any, Final
 
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
+from cardcrawl.core.rules import Goal
 from cardcrawl.core.state import CHANCE, OpenView, State, View
 from cardcrawl.games.tesselate_crypt import snapshots
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.refusals import why_not
 from cardcrawl.games.tesselate_crypt.summary import summary
+from cardcrawl.magic.choices import Pull
 from cardcrawl.magic.zones import Cards, Permanent
+from cardcrawl.search.work import Work
 
 if TYPE_CHECKING:
     from cardcrawl.games.tesselate_crypt.odds import Odds
@@ -80,6 +84,13 @@ class CryptState(State):
 
     def why_not(self, step: Move) -> str:
         return why_not(self._board, step) or super().why_not(step)
+
+    def solved(self, goal: Goal, work: Work) -> None:
+        """Exact search gives up at once on meeting a deck whose orders are too many to try."""
+        question = self._board.question
+        if isinstance(question, Pull):
+            different = len(set(self._board.players[question.seat].library))
+            work.foresee(math.factorial(min(different, 20)))
 
     def snapshot(self) -> dict[str, Any]:
         return snapshots.snapshot(self.rules, self._board)

@@ -14,7 +14,7 @@ from cardcrawl.games.tesselate_crypt.state import board_of
 
 
 def greedy(view: View, rng: Random) -> Move:
-    """Do whatever looks best right now, and press on at every chance."""
+    """Do whatever looks best right now, and open a door once two creatures stand ready."""
     return habit(board_of(view), patient=False)
 
 

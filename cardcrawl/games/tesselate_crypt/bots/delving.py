@@ -58,7 +58,7 @@ def plan(board: Crypt, attempt: Attempt, patient: bool) -> Plan:
 def _prize(board: Crypt, attempt: Attempt, patient: bool) -> float:
     """What success is worth: the tries that it saves, and more as the library runs down."""
     if not patient:
-        return 9
+        return 6
     cards_left = len(board.players[attempt.seat].whole_library)
     ends_the_floor = board.room(board.here) == ACE and len(board.hoard) == 1
     hurry = 0.5 * max(0, _HURRY - cards_left) + 30 * (ends_the_floor or not cards_left)
@@ -84,7 +84,7 @@ def deed(
     if not steps:
         return next(iter(tries), None)
     step = min(steps, key=lambda move: _remoteness(board, move.args[0]))
-    is_safe = board.room(step.args[0]) or not patient or _is_ready(board)
+    is_safe = board.room(step.args[0]) or _is_ready(board, patient)
     return step if is_safe else None
 
 
@@ -100,12 +100,14 @@ def _remoteness(board: Crypt, space: str) -> tuple[int, bool, int]:
     return min((distance(space, goal) for goal in goals), default=0), not board.room(space), onward
 
 
-def _is_ready(board: Crypt) -> bool:
+def _is_ready(board: Crypt, patient: bool) -> bool:
     """Whether the creatures that could meet a spawn this round are enough for one."""
     party = [board.players[seat] for seat in board.living]
     if min(len(player.whole_library) for player in party) < _HURRY:
         return True
     creatures = [it for seat in board.living for it in board.creatures(seat) if not it.tapped]
+    if not patient:
+        return len(creatures) >= 2
     strength = sum(worth.in_play(board, it) for it in creatures)
     strength += sum(not card.is_permanent for it in party for card in it.hand + it.command)
     return strength >= _READY * (1 if board.phase == "main 1" else 1.5)

@@ -19,15 +19,20 @@ from cardcrawl.games.tesselate_crypt.bots.habits import habit
 from cardcrawl.games.tesselate_crypt.bots.search import best_move
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.dice import chance
+from cardcrawl.games.tesselate_crypt.horde import Spawn
 from cardcrawl.games.tesselate_crypt.rooms import ACE, SPACES, distance
 from cardcrawl.games.tesselate_crypt.state import CryptState, board_of
 from cardcrawl.magic.zones import Cards
 
 WEIGHTS_FILE: Final = "weights.json"
-_PLAYOUTS: Final = 160
+_WORK: Final = 1500  # playouts, each weighed by the size of the battlefield
+_MOST_PLAYOUTS: Final = 30
+_LEAST_EFFORT: Final = 0.25
+_ROUGH: Final = 0.06  # a gap that the model alone cannot be trusted on
+_A_SPAWN: Final = 9
 _MOST_STEPS: Final = 200
 _SURE: Final = 2.5  # standard errors by which a move must beat the expert's own
-_A_HAIR: Final = 0.001
+_A_HAIR: Final = 0.0002
 
 
 def features(board: Crypt, horde: Cards) -> dict[str, float]:
@@ -42,6 +47,7 @@ def features(board: Crypt, horde: Cards) -> dict[str, float]:
     ]
     threat = -sum(worth.to_party(board, it) for it in board.monsters)
     threat += sum(1.5 + worth.body(card.look) if card.is_creature else 3 for card in coming)
+    threat += _A_SPAWN * any(isinstance(step, Spawn) for step in board.pending) * (not coming)
     life, road = sum(max(0, player.life) for player in party), _road(board)
     library = min(len(player.whole_library) for player in party)
     return {
@@ -127,19 +133,31 @@ def _chances(state: CryptState, firsts: tuple[Move | None, ...], effort: float) 
     So few playouts are noisy, so a move goes ahead of the expert's only if it is clearly better.
     """
     board, horde = board_of(state), state.rules.horde.cards
-    seeds = range(max(2, min(round(_PLAYOUTS * effort / len(firsts)), round(40 * effort))))
-    table = [[clearing_chance(_played(board, it, n), horde) for n in seeds] for it in firsts]
+    if effort < _LEAST_EFFORT:  # as in a review, which has hundreds of moves to judge
+        table = [
+            [clearing_chance(board_of(state.after(it)) if it else board, horde)] for it in firsts
+        ]
+    else:
+        affordable = _WORK * effort / len(firsts) / (6 + len(board.permanents))
+        seeds = range(max(4, round(min(affordable, _MOST_PLAYOUTS * effort))))
+        table = [[clearing_chance(_played(board, it, n), horde) for n in seeds] for it in firsts]
     means = [fmean(row) for row in table]
     usual = best_move(board, Random(0)) if board.to_act not in (None, CHANCE) else None
     if usual is None or usual not in firsts:
         return means
     at = firsts.index(usual)
     for n, row in enumerate(table):
-        gaps = [one - other for one, other in zip(row, table[at], strict=True)]
-        noise = _SURE * stdev(gaps) / math.sqrt(len(gaps)) + 2 / len(gaps) ** 2 + 0.02
-        if n != at and -_A_HAIR < fmean(gaps) <= noise:
+        if n != at and _is_a_tie([one - other for one, other in zip(row, table[at], strict=True)]):
             means[n] = means[at] * (1 - _A_HAIR)
     return means
+
+
+def _is_a_tie(leads: Sequence[float]) -> bool:
+    """Whether a move's lead over the expert's could be mere noise."""
+    if len(leads) == 1:
+        return -_ROUGH < leads[0]
+    noise = _SURE * stdev(leads) / math.sqrt(len(leads)) + 2 / len(leads) ** 2
+    return -_A_HAIR < fmean(leads) <= noise + _ROUGH / 3
 
 
 def _played(start: Crypt, first: Move | None, seed: int) -> Crypt:

@@ -60,8 +60,6 @@ def reader(easel: Easel, at: int) -> None:
     ]
     for n, (text, name, action, key) in enumerate(controls):
         button(scene, HotSpot(third._replace(x=row.x + 109 * n), name, action, key), text)
-    said = (
-        item.why_idle
-        or f"{item.card}: {' · '.join(item.card.text.splitlines()) or item.card.type_line}"
-    )
+    text = " · ".join(item.card.text.splitlines()) or item.card.type_line
+    said = item.why_idle or f"{item.card}: {text}"
     scene.prompt = said if len(said) < 90 else f"{item.card}. Click anywhere to close it."
