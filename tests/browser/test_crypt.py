@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import cardcrawl as cc
 from tests.browser.harness import TablePage, run_cells, run_python
 
-SEED = 11
+SEED = 24
 
 
 def follow(table, game, move, click):
@@ -30,6 +30,9 @@ def test_beat_the_entrance_move_and_fight_a_spawn(open_page, lab):
         follow(table, game, move, table.click)
         verbs.append(move.verb)
     assert {"keep", "play", "cast", "challenge", "cite", "move", "attack", "target"} <= set(verbs)
+    assert (
+        verbs.index("challenge") < verbs.index("move") and "attack" in verbs[verbs.index("move") :]
+    )
     assert run_python(page, "print(table.game.code())") == game.code()
 
 

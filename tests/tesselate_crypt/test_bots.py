@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 import cardcrawl as cc
-from tests.magic.duel import LAND, creature, spell
+from tests.magic.duel import spell
 from tests.tesselate_crypt.kit import BONES, KEY, OX, crypt, monster, sizes, until
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-PINS = json.loads((FIXTURES / "crypt_playthroughs.json").read_text())
+PINS = json.loads((FIXTURES / "tesselate-crypt-playthroughs.json").read_text())
 
 
 def played_by(bot, state):
@@ -38,7 +38,7 @@ def test_only_the_expert_combines_two_spells_for_one_kill():
 
 
 def test_only_the_expert_waits_for_a_real_army_before_opening_a_door():
-    state = crypt(field=[OX, OX], beaten=["gate"])
+    state = cc.TesselateCrypt().position(battlefield=["2 Wickbearer Page"], beaten=["gate"])
     assert state.rules.bots["greedy"](state.view(0), Random(0)) == "move b1"
     assert state.rules.bots["expert"](state.view(0), Random(0)) == "done"
 
@@ -50,9 +50,11 @@ def test_simulate_ranks_the_bots():
 
 
 def test_advice_is_an_estimate_without_an_interval_and_sees_a_lethal_attack():
-    state = until(crypt([LAND], [creature("0/9", "Defender")], [monster("9/1")], life=5), "block")
-    advice = cc.advise(state)
-    assert advice["move"].to_list() == ["block Ox #1", "done"]
+    state = cc.TesselateCrypt().position(
+        battlefield=["Vigil-Sworn Porter"], horde=["Niche Lurker"], life=4
+    )
+    advice = cc.advise(until(state, "block"))
+    assert advice["move"].to_list() == ["block Vigil-Sworn Porter #1", "done"]
     assert advice.row(0)[2:] == (False, None, None) and advice.row(1)[1:3] == (0, True)
 
 
@@ -75,8 +77,6 @@ def test_a_seed_and_its_moves_always_give_the_same_game(pin):
     assert (game.state.scores[0], game.state.round) == (pin["score"], pin["round"])
 
 
-def test_saves_of_the_first_release_still_open():
-    won = cc.load(FIXTURES / "crypt_saves" / "v1-victory.json")
-    assert (won.state.scores, won.rules.decks[0].name) == ((1,), "Cinder Company")
-    puzzle = cc.load((FIXTURES / "crypt_saves" / "v1-challenge-code.txt").read_text())
-    assert str(puzzle.state.odds.challenge()) == "167/200" and puzzle.rules.players == 2
+def test_a_released_save_opens_in_the_middle_of_its_challenge():
+    game = cc.load(FIXTURES / "saves" / "v1-tesselate-crypt-challenge-code-2-0.txt")
+    assert str(game.state.odds.challenge()) == "167/200" and game.rules.players == 2

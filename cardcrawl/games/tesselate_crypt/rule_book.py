@@ -43,7 +43,7 @@ RULE_BOOK: Final = [
         "Play one land a turn. Each land makes one mana a turn, and the table taps them for you. "
         "Cast instants at any pause, and other spells in a main phase. A 2/3 creature deals 2 "
         "damage and dies of 3 in one turn. It cannot attack in the turn that it arrives. You die "
-        "at 0 life, or on drawing from an empty library. Click any card to read it.",
+        "at 0 life, or on drawing from an empty library.",
     ),
     Sheet(
         "Challenges",
@@ -79,6 +79,11 @@ RULE_BOOK: Final = [
             ("n searched out and exiled", "−2n power or toughness"),
             ("discards their hand", "becomes 0/0"),
         ],
+    ),
+    Sheet(
+        "At the table",
+        "A gold edge marks what you can use, and the button under a card does it. Click any other "
+        "card, or a card's ?, to read it. D ends the phase, and I reads the cards one by one.",
     ),
     Sheet("Keywords", columns=("Word", "Means"), rows=KEYWORD_HELP),
 ]

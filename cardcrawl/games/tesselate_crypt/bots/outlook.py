@@ -25,7 +25,7 @@ from cardcrawl.games.tesselate_crypt.state import CryptState, board_of
 from cardcrawl.magic.zones import Cards
 
 WEIGHTS_FILE: Final = "weights.json"
-_WORK: Final = 1500  # playouts, each weighed by the size of the battlefield
+_WORK: Final = 2500  # playouts, each weighed by the size of the battlefield
 _MOST_PLAYOUTS: Final = 30
 _LEAST_EFFORT: Final = 0.25
 _ROUGH: Final = 0.06  # a gap that the model alone cannot be trusted on
@@ -155,7 +155,7 @@ def _chances(state: CryptState, firsts: tuple[Move | None, ...], effort: float) 
 def _is_a_tie(leads: Sequence[float]) -> bool:
     """Whether a move's lead over the expert's could be mere noise."""
     if len(leads) == 1:
-        return -_ROUGH < leads[0]
+        return leads[0] > -_ROUGH
     noise = _SURE * stdev(leads) / math.sqrt(len(leads)) + 2 / len(leads) ** 2
     return -_A_HAIR < fmean(leads) <= noise + _ROUGH / 3
 

@@ -130,7 +130,7 @@ def _ending(easel: Easel) -> None:
     if board.pending:
         emblem, title = KEY, f"Floor {board.floor} is cleared!"
         lines = "Deeper down, death would lose it all.", f"Leave now and score {board.floor}"
-        spots = [HotSpot(area, it.capitalize(), Play(it), it[0]) for it in easel.steps]
+        spots = [HotSpot(area, it.capitalize(), Play(it)) for it in easel.steps]
     elif board.has_left:
         emblem, title = CROWN, "Victory!"
         lines = (
