@@ -16,7 +16,7 @@ _SHAPES: Final = {
     "folded": "diamond",
 }
 _ESTIMATED: Final = "#a84a00"  # theme.RED, darkened for small text
-_PAINTS: Final = {"exact value": (theme.INK, theme.INK), "estimate": (theme.PAPER, _ESTIMATED)}
+_PAINTS: Final = {"filled: exact": (theme.INK, theme.INK), "hollow: estimate": (theme.PAPER, _ESTIMATED)}
 _LINES: Final = {  # in drawing order
     "other": (theme.GREY, 1),
     "best move": (theme.BLUE, 1.3),
@@ -82,7 +82,7 @@ def _nodes(places: Layout, xy: dict[str, Any]) -> Any:
             "x": x,
             "y": y,
             "kind": node.kind,
-            "basis": "estimate" if node.value.exact is None else "exact value",
+            "basis": "hollow: estimate" if node.value.exact is None else "filled: exact",
             **_tooltip(node),
         }
         for node, (x, y) in places.spots.items()

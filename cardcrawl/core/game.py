@@ -12,6 +12,7 @@ from cardcrawl.core.errors import CardcrawlError, IllegalMove, TooLarge, quoted
 from cardcrawl.core.luck import MANUAL, BotRandom, Seed, checked_seed, luck
 from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Event
+from cardcrawl.core.options import declared
 from cardcrawl.core.rules import Bot, Rules
 from cardcrawl.core.state import CHANCE, State
 
@@ -287,7 +288,9 @@ def _checked_seats(rules: Rules, seats: Sequence[str | Bot] | None) -> tuple[str
     if isinstance(seats, str) or not isinstance(seats, Sequence):
         raise CardcrawlError(f'seats must be a list, such as ["human"], not {quoted(seats)}.')
     if len(seats) != rules.players:
+        cure = " Its rules take players= for another number." * ("players" in declared(rules))
         raise CardcrawlError(
             f"seats has {len(seats)} entries, but this game of {rules.title} needs {rules.players}."
+            f"{cure}"
         )
     return tuple(seats)

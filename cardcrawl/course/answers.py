@@ -69,7 +69,8 @@ def readings(text: str) -> list[Reading]:
     if re.search("[²³¹⁰-⁹]", text):  # normalising would turn 8² into 82
         return []
     text = unicodedata.normalize("NFKC", text).lower().translate(str.maketrans("⁄−–", "/--"))
-    text = re.sub(r"^fraction\( *(-?[0-9]+), *([0-9]+) *\)$", r"\1/\2", text.strip("=≈~ "))
+    text = re.sub(r"^fraction\( *(-?[0-9]+), *([0-9]+) *\)$", r"\1/\2", text.strip("=≈~± "))
+    text = re.sub(r" *(?:\([^()]* to [^()]*\)|±.*)$", "", text)  # an estimate, with its interval
     text, percents = re.subn(r" *(%|percent|per cent)$", "", text)
     scale = Fraction(-1 if text.startswith("-") else 1, 100 if percents else 1)
     text = re.sub(r"^[+-] *", "", text)

@@ -115,7 +115,7 @@ class Exercise:
             return Feedback("correct", f"Right: {self.answer_text}.")
         if abs(given.value - truth) <= self.tolerance:
             return Feedback(
-                "correct", f"Right, within the margin. Exactly, it is {self.answer_text}."
+                "correct", f"Right, within the margin. The true value is {self.answer_text}."
             )
         if given.rounds(truth) and type(self.answer) is not int:
             if given.is_rough or slips:

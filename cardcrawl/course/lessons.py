@@ -42,16 +42,17 @@ class Lesson:
 
         feedback = self.check(number, answer)
         refresh()
-        if feedback.verdict == "unclear":
+        if feedback.verdict != "unanswered":
             box.fill(_keepable(answer), feedback)
         self._refreshers.append(refresh)
         return box
 
     def check(self, number: int, answer: object) -> Feedback:
-        """Mark an answer, and keep it in place of the last one."""
+        """Mark an answer, and keep it in place of the last one, unless that was right."""
         key, exercise = self._find(number)
         feedback = exercise.check(answer)
-        if feedback.verdict in ("correct", "wrong"):
+        was_right = exercise.check(self._store.work.answers.get(key))
+        if feedback.is_correct or (feedback.verdict == "wrong" and not was_right):
             self._change(lambda work: replace(work, answers={**work.answers, key: as_text(answer)}))
         return feedback
 

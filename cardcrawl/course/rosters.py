@@ -17,6 +17,7 @@ _MAX_LABEL: Final = 80
 _CODE: Final = re.compile(r"card(?:course|crawl)-[a-z0-9]*", re.IGNORECASE)
 _CONTINUATION: Final = re.compile(r"""[>\s]*([a-z2-7]+)["'\s]*""", re.IGNORECASE)
 _HEADING: Final = re.compile(r"\b(codes?|names?|progress)\b|^sep=", re.IGNORECASE)
+_TIME_STAMP: Final = re.compile(r"\d+[-/.]\d+[-/.]\d+(?:[ T]\d+:[\d:]+(?: [AP]M)?(?: GMT\S*)?)?")
 T = TypeVar("T")
 
 
@@ -45,15 +46,21 @@ def _entries(lines: list[str], read: Callable[[str], T]) -> Iterator[Entry[T]]:
     while at < len(lines):
         line, at = lines[at], at + 1
         number, codes = at, _CODE.findall(line)
-        label = " ".join(re.sub(r'[\t,;"`]', " ", _CODE.sub("", line)).split())
-        label = "".join(filter(str.isprintable, label)).lstrip("> ").rstrip(": ")[:_MAX_LABEL]
-        if label and not codes and (is_past_headings or not _HEADING.search(line)):
-            yield Entry(number, label, None, "There is no code on this line.")
-        for code in codes:
+        *before, rest = map(_label, _CODE.split(line))
+        if rest and not codes and (is_past_headings or not _HEADING.search(line)):
+            yield Entry(number, rest, None, "There is no code on this line.")
+        for code, label in zip(codes, before, strict=True):
+            label = label or rest * (len(codes) == 1)
             is_past_headings = True
             found, problem, wraps = _unwrapped(code, lines[at : at + _MAX_WRAPS], read)
             at += wraps
             yield Entry(number, label, found, problem)
+
+
+def _label(text: str) -> str:
+    """The text beside a code, less separators and a form's time stamp."""
+    words = re.sub(r'[\t,;"`]', " ", _TIME_STAMP.sub("", text[:1000])).split()
+    return "".join(filter(str.isprintable, " ".join(words))).lstrip("> ").rstrip(": ")[:_MAX_LABEL]
 
 
 def _unwrapped(

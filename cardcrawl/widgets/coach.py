@@ -50,16 +50,23 @@ class Coach:
         if view != self._asked:
             self._values = {goal: move_values(view, goal, Random(0)) for goal in _AIMS}
             self._asked = view
-        win, score = self._ranked()[0]
+        (win, score), *others = self._ranked()
+        aim = self.goal == "score"
+        rival = others[0][aim] if others else None
         return win.move, (
             f"Hint: {view.rules.narrator.name(view, win.move)}. "
             f"Chance to win: {_chance(win)}, {_kind([win])}. "
             f"Expected score: {_points(score)}, {_kind([score])}."
+            f"{_close_call(view, (win, score)[aim], rival)}"
         )
 
     def sheet(self, view: View) -> Sheet:
         if view != self._asked:
-            text = "Press Hint to see what each move is worth." if view.moves() else "None now."
+            text = (
+                "Press Hint to see what each move is worth."
+                if view.moves()
+                else "You have no move to make now."
+            )
             return Sheet("Your moves", text)
         wins, scores = zip(*self._ranked(), strict=True)
         names = [view.rules.narrator.name(view, win.move) for win in wins]
@@ -77,6 +84,17 @@ class Coach:
         pairs = [(value, scores[value.move]) for value in self._values["win"]]
         first, second = (0, 1) if self.goal == "win" else (1, 0)
         return sorted(pairs, key=lambda pair: (-pair[first].value, -pair[second].value))
+
+
+def _close_call(view: View, best: MoveValue, rival: MoveValue | None) -> str:
+    if rival is None:
+        return ""
+    name = view.rules.narrator.name(view, rival.move)
+    if best.exact is not None and best.exact == rival.exact:
+        return f" Just as good for this goal: {name}."
+    if rival.margin is not None and best.value - rival.value <= rival.margin:
+        return f" Too close to tell apart: {name}."
+    return ""
 
 
 def _kind(values: Sequence[MoveValue]) -> str:

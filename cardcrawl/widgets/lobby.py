@@ -67,8 +67,7 @@ class Lobby(Table):
 
     def _turn_to(self, name: str) -> None:
         self._left[self.game.rules.name] = self.game
-        waiting = self._left.get(name)
-        self._start(waiting if waiting and not waiting.state.is_over else _new_game(name))
+        self._start(self._left.get(name) or _new_game(name))
 
     def _draw(self, animate: bool = False) -> None:
         super()._draw(animate)

@@ -15,7 +15,7 @@ from cardcrawl.core.state import CHANCE, OpenView, State, View
 
 _NOWHERE: Final = Area(0, 0, 0, 0)
 _LOG_STEPS: Final = 600
-_NEWS_STEPS: Final = 4
+_NEWS_STEPS: Final = 7
 
 
 class Sitting:
@@ -126,9 +126,14 @@ class Sitting:
         return rules.scene(self.view, stage)
 
     def news(self) -> str:
-        """What the last move led to."""
-        sentences = [] if self.awaited else self._told(self._own_last_move())
-        return " ".join([text for text in sentences if text][-_NEWS_STEPS:])
+        """The last move and what it led to; of many steps, those that a replay dwells on most."""
+        start, narrator = self._own_last_move(), self.game.rules.narrator
+        history, sentences = self.history[start:], [] if self.awaited else self._told(start)
+        told = [at for at, sentence in enumerate(sentences) if sentence]
+        if len(told) > _NEWS_STEPS:
+            between = sorted(told[1:-2], key=lambda at: narrator.dwell(history[at].seen_by(self.seat)))
+            told = sorted([told[0], *between[3 - _NEWS_STEPS :], *told[-2:]])
+        return " ".join(sentences[at] for at in told)
 
     def log(self) -> list[str]:
         """A paragraph for each move, newest first."""

@@ -59,7 +59,10 @@ class Table(w.Box):  # type: ignore[misc]
         self._bridge.observe(lambda _: handle(_nothing), "narrow")
         self._surface = Surface(lambda x, y: handle(partial(self._click, x, y)))
         self._panels = Panels(self._sitting, self._coach, self._start, handle)
-        self._review = ReviewPanel(lambda step: handle(partial(self._retry, step)))
+        self._review = ReviewPanel(
+            lambda step: handle(partial(self._retry, step)),
+            lambda seat: handle(partial(self._show_review, seat)),
+        )
         self._heading = parts.html("cc-heading")
         self._prompt = parts.html("cc-prompt")
         self._board_text = parts.html("cc-board-text")
@@ -258,10 +261,15 @@ class Table(w.Box):  # type: ignore[misc]
                 game = self.game
                 self._seat(Game(game.start, MANUAL if game.seed == MANUAL else None, game.seats))
             case Command("review"):
-                self._review.show(
-                    self.game, self._sitting.seat, self._coach.goal, self._bridge.narrow
-                )
-                self._bridge.reveal("cc-review")
+                self._show_review(self._sitting.seat)
+
+    def _show_review(self, seat: int) -> None:
+        self._prompt.value = markup.tag("span", "Reviewing the game. This takes a few seconds…")
+        try:
+            self._review.show(self.game, seat, self._coach.goal, self._bridge.narrow)
+        finally:
+            self._prompt.value = markup.tag("span", self._scene.prompt)
+        self._bridge.reveal("cc-review")
 
     def _open(self, tab: str) -> None:
         self._panels.open(tab)

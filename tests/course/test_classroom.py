@@ -34,6 +34,8 @@ def test_answers_are_marked_afresh_with_a_row_for_each_exercise():
     "text",
     [
         f"{ADA}\nZoë {NAMELESS}",
+        f"Ada {ADA} Zoë {NAMELESS}",
+        f"Timestamp,Name,Code\n2026-01-01,Ada,{ADA}\n1/2/2026 9:30:00 AM,Zoë,{NAMELESS}",
         f"Name\tCode\r\nAda\t{ADA}\r\n\r\nZoë\t{NAMELESS.upper()}\r\n",
         f'sep=;\n"Progress codes"\n;"{ADA}";\n"Zoë";"{NAMELESS}"',
         "\n".join(
@@ -44,7 +46,7 @@ def test_answers_are_marked_afresh_with_a_row_for_each_exercise():
             ]
         ),
     ],
-    ids=["plain", "columns", "csv", "wrapped"],
+    ids=["plain", "one line", "form", "columns", "csv", "wrapped"],
 )
 @pytest.mark.parametrize("encoding", [None, "utf-8-sig", "utf-16", "cp1252"])
 def test_codes_are_found_in_pasted_text_and_in_files(text, encoding):

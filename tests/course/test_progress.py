@@ -55,7 +55,7 @@ def test_unanswered_exercises_raise_nothing_and_write_nothing():
 def test_answers_outlive_the_kernel_and_all_lessons_share_one_code():
     course.lesson(1).check(1, "25%")
     in_another_kernel(3).check(5, "Just as likely")
-    course.lesson(1).check(1, "no idea")
+    assert not course.lesson(1).check(1, "no idea") and not course.lesson(1).check(1, "1/8")
     assert "Right: 1/4" in text(in_another_kernel(1).exercise(1))
     assert "lesson 1, 1 of 6; lesson 3, 1 of 7" in text(course.lesson(1).progress())
 

@@ -19,7 +19,7 @@ PUZZLE = {"monster": "9H", "hands": ["2C 5D", "KS"]}
         ({"levels": 0}, "levels must be a whole number from 1 to 6"),
         ({"skills": "yes"}, "skills must be True or False"),
         ({"players": 2, "classes": ["Wizzard", "Thief"]}, "Did you mean 'Wizard'?"),
-        ({"classes": ["Thief"]}, "classes has 1 entries, but players is 4"),
+        ({"classes": ["Thief"]}, "an entry for each of 4 players, but has 1"),
         ({"classes": "Thief"}, "classes must be a list"),
         ({"players": 2, "names": ["a" * 21, ""]}, "at most 20"),
         ({"players": 2, "names": ["a\nb", ""]}, "one line"),

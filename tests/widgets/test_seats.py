@@ -107,7 +107,33 @@ def test_a_weapon_is_laid_by_a_button_and_then_a_card(drive):
 def test_the_lobby_keeps_a_game_that_you_leave(drive):
     lobby = drive(seed=7)
     first = lobby.table.game
+    while first.moves():
+        first.play(first.moves()[0])
     lobby.press("Play Dungeon Dealer")
     assert lobby.table.game.rules == cc.DungeonDealer()
     lobby.press("Play The Lonely Dungeon")
     assert lobby.table.game is first
+
+
+def test_whoever_comes_back_to_the_screen_hears_how_the_battle_ended(drive):
+    rules = cc.DungeonDealer(players=3)
+    state = rules.position(monster="2H", level=1, hands=["2D", "3D 4D 5S 6S 7S", ""])
+    table = drive(state, seed=1, seats=["human", "greedy", "human"])
+    table.press("I am Warrior", "Play 2 of diamonds")
+    table.keys("c")
+    assert "Wizard beat the Ghost and gained 2 XP!" in table.table._status.value
+
+
+def test_each_person_at_a_shared_screen_can_have_a_review(drive):
+    state = cc.DungeonDealer(players=2).position(monster="AH", hands=["2C", "3D"])
+    table = drive(state, seed=1, seats=["human", "human"])
+    table.press("I am Warrior", "Play 2", "I am Wizard", "Pass", "Review the game")
+    assert "Wizard&#x27;s game in review" in table.text and "you did not win" in table.text
+    table.press("Review Warrior's game")
+    assert "Warrior&#x27;s game in review" in table.text and "you won" in table.text
+
+
+def test_a_hint_says_when_another_move_is_as_good(drive):
+    table = drive(cc.DungeonDealer().position(monster="9H", hands=["2S 3D", "4D", "5S", ""]))
+    table.keys("h")
+    assert "Too close to tell apart: Play 3 of diamonds." in table.text

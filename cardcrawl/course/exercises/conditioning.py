@@ -73,7 +73,7 @@ CONDITIONING: Final = (
         hints=["Compare P(boss | sword) with P(boss)."],
         solution="P(boss | sword) is 3/12 = 0.25, but P(boss) is 12/50 = 0.24. The "
         "jokers spoil it.",
-        mistakes={"yes": "They would be without the two jokers. Compare 3/12 with 12/50."},
+        mistakes={"yes": "They would be without the crystal balls. Compare 3/12 with 12/50."},
     ),
     Exercise(
         "Four cards are left: monsters of ranks 12 and 9, a coin and a potion. You have 6 life, "
@@ -114,7 +114,7 @@ BAYES: Final = (
         },
     ),
     Exercise(
-        "You play the 7, and a Dealer who always saves when she can passes. "
+        "This Dealer always saves when she can. You play the 7, and she passes. "
         "What is the chance now that her card is an Ace?",
         F(4, _OTHERS),
         hints=["Cross out the 26 cards that could have saved."],
@@ -153,15 +153,14 @@ BAYES: Final = (
         },
     ),
     Exercise(
-        "She passes on a second hit that exactly the same cards could save, making up her mind "
-        "afresh. What is the chance now that she could have saved?",
+        "Suppose that she is asked about your 7 a second time, makes up her mind afresh, and "
+        "passes again. What is the chance now that she could have saved?",
         _TWICE,
         hints=[
             "Your last answer is the new prior.",
             "Or start again, with a likelihood of 1/4 × 1/4.",
         ],
-        solution="The odds were 26 to 23, and each pass multiplies the left side by 1/4: "
-        "26/16 to 23.",
+        solution="With 13/59 as the prior: (13/59 × 1/4) / (13/59 × 1/4 + 46/59 × 1).",
         mistakes={
             _HELD_BACK / _PASSES: "The second pass is more evidence.",
             (_HELD_BACK / _PASSES) ** 2: "Square the likelihood, not the posterior.",
@@ -174,7 +173,7 @@ BAYES: Final = (
         3 * _HELD_BACK / (3 * _HELD_BACK + F(_OTHERS, _UNSEEN)),
         tolerance=margin(F(1, 2), 5000 * float(3 * _HELD_BACK + F(_OTHERS, _UNSEEN))),
         hints=["Call could_have_saved with the 7 and King of clubs, and holds_back=0.75."],
-        solution='estimate(could_have_saved("7C", "KC", 0.75)). The odds are 26 × 3/4 to 23.',
+        solution='estimate(could_have_saved("7C", "KC", 0.75)). Exactly, 19.5 / (19.5 + 23).',
         mistakes={3 * _HELD_BACK: "That divides by all the deals. Keep only those with a pass."},
     ),
 )

@@ -54,8 +54,8 @@ RANDOM_VARIABLES: Final = (
         },
     ),
     Exercise(
-        "Twelve of 50 cards are bosses, and the crystal ball shows five. By how much does the "
-        "binomial model overstate the chance of seeing no boss?",
+        "Twelve of 50 cards are bosses, and the crystal ball shows five. What is the binomial "
+        "model's chance of seeing no boss, minus the true chance?",
         binomial(0, 5, F(12, 50)) - hypergeometric(0, 5, 12, 50),
         hints=["Work out both chances in a code cell, and subtract."],
         solution="(38/50)⁵ − comb(38, 5) / comb(50, 5). With a deck this large the gap is small.",
@@ -65,14 +65,14 @@ RANDOM_VARIABLES: Final = (
         },
     ),
     Exercise(
-        "Which distribution has the number of 8s in the 30 rolls of a whole game?",
+        "A whole game has 30 rolls. Which distribution does the number of 8s follow?",
         "binomial",
-        choices=["binomial", "hypergeometric", "uniform"],
+        choices=["binomial", "hypergeometric", "every number is equally likely"],
         hints=["Does one 8 make the next less likely?"],
         solution="There are 30 independent tries, each with a chance of 1/8.",
         mistakes={
             "hypergeometric": "A die does not use up its 8s.",
-            "uniform": "One roll is uniform, but thirty 8s are far rarer than four.",
+            "every number is equally likely": "Thirty 8s are far rarer than four.",
         },
     ),
 )
@@ -155,7 +155,7 @@ _ONE_CARD: Final = _MONSTER * (1 - _MONSTER)
 JOINT: Final = (
     Exercise(
         "Two cards come from a deck of 30 monsters, 9 potions and 11 others. M counts the "
-        "monsters and P the potions. What is the chance that M = 1 and P = 1?",
+        "monsters and N the potions. What is the chance that M = 1 and N = 1?",
         2 * _MONSTER * F(9, 49),
         hints=["Either may come first."],
         solution="30/50 × 9/49 for a monster and then a potion, and as much for the other order.",
@@ -163,21 +163,21 @@ JOINT: Final = (
             _MONSTER * F(9, 49): "That is one of the two orders.",
             2 * _MONSTER * F(9, 50): WITH_REPLACEMENT,
             hypergeometric(1, 2, 30, 50)
-            * hypergeometric(1, 2, 9, 50): "M and P are not independent.",
+            * hypergeometric(1, 2, 9, 50): "M and N are not independent.",
         },
     ),
     Exercise(
         "For the same two cards, what is the marginal chance that M = 1?",
         2 * _MONSTER * (F(9, 49) + F(11, 49)),
-        hints=["Add the joint chances over every value of P."],
+        hints=["Add the joint chances over every value of N."],
         solution="The other card is a potion or one of the 11: 2 × 30/50 × 20/49.",
         mistakes={
-            2 * _MONSTER * F(11, 49): "That is only the case P = 0.",
+            2 * _MONSTER * F(11, 49): "That is only the case N = 0.",
             2 * _ONE_CARD: WITH_REPLACEMENT,
         },
     ),
     Exercise(
-        "For the same two cards, what is the chance that P = 1, given that M = 1?",
+        "For the same two cards, what is the chance that N = 1, given that M = 1?",
         F(9, 20),
         hints=["Divide the joint chance by the marginal one."],
         solution="The card that is no monster is one of 20, of which 9 are potions.",

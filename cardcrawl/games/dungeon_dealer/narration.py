@@ -11,6 +11,7 @@ from cardcrawl.core.wording import listed
 from cardcrawl.games.dungeon_dealer import captions, sheets
 from cardcrawl.games.dungeon_dealer.captions import caption, monster_name, who, whom
 from cardcrawl.games.dungeon_dealer.cards import HIDDEN, value
+from cardcrawl.games.dungeon_dealer.moves import legal_moves
 from cardcrawl.games.dungeon_dealer.rule_book import rule_book
 from cardcrawl.games.dungeon_dealer.situation import Situation, situation_of
 
@@ -101,13 +102,15 @@ def _what_happened(before: Situation, step: Move, after: Situation, viewer: int)
             return (
                 f"{actor} {'kept' if step.verb == 'keep' else 'gave up'} the {step.args[0].name}."
             )
-    return f"{actor} let it stand." if kind == "save" else ""
+    if kind == "save" and seat == viewer and len(legal_moves(before)) == 1:
+        return "You are the Dealer, but had no card that could save."
+    return f"{actor} passed." if kind == "save" else ""
 
 
 def _dealt(at: Situation, viewer: int) -> str:
     hand = [f"the {card.name}" for card in at.hands[viewer] if card != HIDDEN]
     held = listed(hand) if hand else "no card"
-    return f"You got {held}{' to save with' * (viewer == at.dealer)}."
+    return f"As Dealer you defend it, with {held}." if viewer == at.dealer else f"You got {held}."
 
 
 def _blow(at: Situation) -> str:
