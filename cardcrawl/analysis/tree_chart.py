@@ -16,7 +16,10 @@ _SHAPES: Final = {
     "folded": "diamond",
 }
 _ESTIMATED: Final = "#a84a00"  # theme.RED, darkened for small text
-_PAINTS: Final = {"filled: exact": (theme.INK, theme.INK), "hollow: estimate": (theme.PAPER, _ESTIMATED)}
+_PAINTS: Final = {
+    "filled: exact": (theme.INK, theme.INK),
+    "hollow: estimate": (theme.PAPER, _ESTIMATED),
+}
 _LINES: Final = {  # in drawing order
     "other": (theme.GREY, 1),
     "best move": (theme.BLUE, 1.3),

@@ -62,7 +62,9 @@ class PerSeat:
         if not isinstance(value, list | tuple) or not all(isinstance(v, str) for v in value):
             raise CardcrawlError(f"{name} must be a list of texts, not {quoted(value)}.")
         if len(value) != players:
-            raise CardcrawlError(f"{name} needs an entry for each of {players} players, but has {len(value)}.")
+            raise CardcrawlError(
+                f"{name} needs an entry for each of {players} players, but has {len(value)}."
+            )
         return tuple(self._entry(text.strip()) for text in value)
 
     def _entry(self, text: str) -> str:

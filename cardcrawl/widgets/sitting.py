@@ -131,7 +131,9 @@ class Sitting:
         history, sentences = self.history[start:], [] if self.awaited else self._told(start)
         told = [at for at, sentence in enumerate(sentences) if sentence]
         if len(told) > _NEWS_STEPS:
-            between = sorted(told[1:-2], key=lambda at: narrator.dwell(history[at].seen_by(self.seat)))
+            between = sorted(
+                told[1:-2], key=lambda at: narrator.dwell(history[at].seen_by(self.seat))
+            )
             told = sorted([told[0], *between[3 - _NEWS_STEPS :], *told[-2:]])
         return " ".join(sentences[at] for at in told)
 

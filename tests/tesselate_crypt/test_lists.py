@@ -55,7 +55,7 @@ def test_the_starters_use_all_six_conversions():
         ({"decks": ["Lantern Warden"]}, "Did you mean 'Lantern Wardens'"),
         ({"decks": "Lantern Wardens"}, "must be a list"),
         ({"decks": ["Cinder Company"] * 5}, "from 1 to 4"),
-        ({"decks": ["Cinder Company"], "players": 2}, "1 entries, but players is 2"),
+        ({"decks": ["Cinder Company"], "players": 2}, "each of 2 players, but has 1"),
         ({"decks": [deck("Thin", [LAND] * 6)]}, "Thin has 6 cards"),
         ({"decks": [shipped("Restless Dead")]}, "Only a Horde may hold tokens"),
         ({"horde": 3}, "Unknown horde"),

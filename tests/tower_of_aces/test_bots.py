@@ -123,3 +123,11 @@ def test_play_loads_no_heavy_library():
         "sys.exit(bool({'numpy', 'icepool'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_last_ace_that_waits_for_a_jack_is_not_underrated():
+    state = RULES.position(life=3, items="AS AH AD JS", rooms={"a1": "AC"}, roll=1)
+    values = dict(cc.advise(state, "win").select("move", "value").rows())
+    assert (
+        values["jack a1"] == 1 and values["peek d1"] >= 43 / 47 - 1e-9
+    )  # unless Sixpenze is there

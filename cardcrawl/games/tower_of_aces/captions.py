@@ -115,7 +115,7 @@ def charging(state: TowerState, card: Card, charge: int) -> Effect:
         case 9 if left > 0:
             return Effect("wake him, fight", True)
         case _ if card.rank == JACK:
-            return Effect("bowl him over" if charge >= Jackt.nerve else "he steals 2 items")
+            return Effect("bowl him over" if charge >= Jackt.nerve else "he robs you")
         case _ if card in KINGS:
             return Effect("fight a King", True)
     slain = "slay her" if card.rank == QUEEN else "slay him"

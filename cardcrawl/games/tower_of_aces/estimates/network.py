@@ -8,6 +8,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
+from cardcrawl.core.french import ACE, JACK
 from cardcrawl.core.rules import Goal
 from cardcrawl.core.state import State
 from cardcrawl.games.tower_of_aces.estimates.features import features
@@ -15,6 +16,7 @@ from cardcrawl.games.tower_of_aces.items import ALL_ACES
 from cardcrawl.games.tower_of_aces.state import TowerState
 
 WEIGHTS: Final = Path(__file__).with_name("weights.npz")
+_SIXPENZE: Final = 6
 
 Array = NDArray[Any]
 Layers = Sequence[Array]
@@ -49,5 +51,17 @@ def logistic(log_odds: Array) -> Array:
 def estimate(goal: Goal, state: State) -> tuple[float]:
     assert isinstance(state, TowerState)
     win, share = logistic(activations(trained(), as_rows([features(state)]))[-1][0]).tolist()
-    aces = len(state.aces)
+    aces, win = len(state.aces), max(win, _sure_win(state))
     return (win if goal == "win" else aces + (ALL_ACES - aces) * max(win, share),)
+
+
+def _sure_win(state: TowerState) -> float:
+    """The chance to go on to take the last Ace with a Jack, which the network underrates."""
+    kind = state.agenda[0].kind
+    if kind not in ("explore", "ready", "peek") or len(state.aces) != ALL_ACES - 1:
+        return 0
+    in_reach = {card.rank for room in state.reach if (card := state.face_up.get(str(room)))}
+    if ACE not in in_reach or all(item.rank != JACK for item in state.items):
+        return 0
+    unseen = state.deck.unseen
+    return 1 - sum(card.rank == _SIXPENZE for card in unseen) / len(unseen) if kind == "peek" else 1

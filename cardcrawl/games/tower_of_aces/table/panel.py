@@ -156,7 +156,7 @@ def _rest(desk: Desk, top: Area) -> float:
     y = max(top.y + 104, desk.paragraph(text, top.x + 96, top.y + 14, top.w - 100, 15)) + 10
     onward, camp = columns(Area(top.x, y, top.w, 56), 2)
     desk.choice(onward, moves.CONTINUE, "Continue", Effect("keep your items"), "c", main=True)
-    desk.choice(camp, moves.CAMP, "Camp", Effect("keep only Aces"))
+    desk.choice(camp, moves.CAMP, "Camp", Effect("harder: keep only Aces"))
     return y + 56
 
 
