@@ -35,7 +35,7 @@ class LonelyDungeon(Illustrated):
     name = "lonely-dungeon"
     emblem = SKELETON
     title = "The Lonely Dungeon"
-    blurb = "Thirty monsters, one old guard and one die. How far can you get?"
+    blurb = "Thirty monsters and one die. How far can you get?"
     credit = "Designed by Santi Cuiñas"
     default_goal = "score"
 
