@@ -38,7 +38,7 @@ def test_beat_the_entrance_move_and_fight_a_spawn(open_page, lab):
 
 def test_a_phone_shows_the_chance_while_cards_are_picked(open_page, lab):
     page = open_page(width=400, height=800, has_touch=True, reduced_motion="reduce")
-    puzzle = 'cc.TesselateCrypt().position(hand=["2 Lamplit Cloister"])'
+    puzzle = 'cc.TesselateCrypt().position(hand=["3 Lamplit Cloister"])'
     run_cells(page, lab, f"cc.play({puzzle})")
     table = TablePage(page)
     table.wait_until_painted()

@@ -118,6 +118,7 @@ class Roll(Question[Crypt]):
         attempt = attempt_of(board)
         board.attempt = attempt = attempt._replace(rolled=attempt.rolled + move.args[0])
         if self.left > 1:
+            board.tell(f"A die shows {move.args[0]}.")
             board.push(Roll(self.seat, self.left - 1))
             return
         board.attempt, total = None, attempt.rolled + attempt.bonus

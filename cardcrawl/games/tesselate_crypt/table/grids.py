@@ -106,10 +106,12 @@ def _card(easel: Easel, item: Item, pose: Pose) -> None:
         return
     read = HotSpot(area, "", easel.opening(item))
     foot = Area(area.x, area.y + area.h - 7 * pose.scale, area.w, _FOOT + 1 + 7 * pose.scale)
+    usable = sum(bool(it.moves) for it, _ in easel.items)
+    key = str(usable) if usable < 10 else ""
     if item.moves:
         scene.add(Box(*area.grown(1.5), 8, "", colour.GOLD, 2.5))
     if len(item.moves) == 1 and item.moves[0].verb in _AT_ONE_CLICK:
-        scene.spots.append(easel.spot(area, item.moves[0]))
+        scene.spots.append(easel.spot(area, item.moves[0], key))
         easel.button(foot, item.moves[0], item.moves[0].verb.capitalize(), "main")
         corner = Area.around(area.x + area.w - 9, area.y + area.h * 0.3, 22, 22)
         if pose.scale > 0.6:
@@ -121,9 +123,8 @@ def _card(easel: Easel, item: Item, pose: Pose) -> None:
     for n, move in enumerate(item.moves):
         width = foot.w / len(item.moves)
         weight: Weight = "plain" if move.verb in ("pitch", "bottom") else "main"
-        easel.button(
-            foot._replace(x=foot.x + n * width, w=width), move, _caption(item, move), weight
-        )
+        place = foot._replace(x=foot.x + n * width, w=width)
+        easel.button(place, move, _caption(item, move), weight, "" if n else key)
 
 
 def _caption(item: Item, move: Move) -> str:
