@@ -109,6 +109,13 @@ def test_a_card_opens_large_with_its_moves_or_the_reason_for_none(narrow):
         assert "Creature — Ox" in texts(scene.shapes())
 
 
+def test_a_spell_that_could_only_backfire_says_so_before_it_is_cast():
+    jab = spell("Trick deals 2 damage to any target.")
+    alone, beset = (scene_of(crypt([jab], horde=it, lands=1)) for it in ([], [BONES]))
+    assert "Cast at you" in texts(alone.shapes()) and "Cast" in texts(beset.shapes())
+    assert "Cast Trick: aimed at you" in [spot.label for spot in alone.spots]
+
+
 def test_a_room_that_cannot_be_entered_says_why():
     reasons = [it.action.reason for it in scene_of(crypt()).spots if isinstance(it.action, Explain)]
     assert reasons.count("The party cannot leave the Entrance until it has beaten it.") == 12

@@ -12,7 +12,7 @@ from cardcrawl.games.tesselate_crypt.rooms import target_of
 from cardcrawl.games.tesselate_crypt.summary import demand, described, place_name
 from cardcrawl.magic import choices, combat, effects, targets, turns
 from cardcrawl.magic.casting import FROM_COMMAND, ChooseX
-from cardcrawl.magic.zones import Permanent
+from cardcrawl.magic.zones import NOTHING, SPELL, Permanent, Use
 
 
 def prompt(board: Crypt) -> str:
@@ -120,6 +120,18 @@ def _moment(board: Crypt) -> str:
     return "before blocks" if is_blocking_next else "before damage"
 
 
+def only_target(board: Crypt, cast: Move) -> int:
+    """The player or permanent that a spell will be aimed at unasked, having no other choice."""
+    use = Use(board.question.seat, cast.args[0], cast.args[0].script.spell)
+    wanted = use.mode.targets
+    if len(use.ability.modes) > 1 or len(wanted) != 1 or wanted[0].optional:
+        return NOTHING
+    refs = targets.candidates(board, use, wanted[0], ())
+    stacks = board.stacks(board.permanents[ref] for ref in refs if ref > 0)
+    others = [ref for ref in refs if ref < 0]
+    return refs[0] if len(stacks) + len(others) == 1 and SPELL not in refs else NOTHING
+
+
 def label(board: Crypt, step: Move) -> str:
     """A move in full. Any effect follows a colon."""
     first = step.args[0] if step.args else None
@@ -132,7 +144,8 @@ def label(board: Crypt, step: Move) -> str:
             odds = percent(chance(dice, attempt.target - bonus))
             return f"{step.verb.capitalize()} {name}: {odds}"
         case "cast":
-            return f"Cast {name}"
+            ref = only_target(board, step)
+            return f"Cast {name}: aimed at {board.named(ref)}" if ref else f"Cast {name}"
         case "activate":
             ability = step.args[0].card.script.activated[step.args[1] - 1]
             price, _, effect = ability.text.replace("{T}", "tap").partition(": ")

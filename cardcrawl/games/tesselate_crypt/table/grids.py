@@ -9,10 +9,12 @@ from cardcrawl.art.furniture import Weight, button, hint_mark, well
 from cardcrawl.art.scene import Area, HotSpot, Pick, Play, Pose, Scene, Sprite, Stage
 from cardcrawl.art.shapes import Box, Circle, Text
 from cardcrawl.core.moves import Move
+from cardcrawl.games.tesselate_crypt.bots.spells import mode_value
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
-from cardcrawl.games.tesselate_crypt.labels import label
+from cardcrawl.games.tesselate_crypt.labels import label, only_target
 from cardcrawl.games.tesselate_crypt.table import faces
 from cardcrawl.magic.cards import Card
+from cardcrawl.magic.zones import NOTHING, Use
 
 _GAP: Final = 7
 _FOOT: Final = 17
@@ -122,9 +124,23 @@ def _card(easel: Easel, item: Item, pose: Pose) -> None:
     scene.spots.append(read)
     for n, move in enumerate(item.moves):
         width = foot.w / len(item.moves)
-        weight: Weight = "plain" if move.verb in ("pitch", "bottom") else "main"
+        warning = _warning(easel.board, move)
+        weight: Weight = "plain" if warning or move.verb in ("pitch", "bottom") else "main"
         place = foot._replace(x=foot.x + n * width, w=width)
-        easel.button(place, move, _caption(item, move), weight, "" if n else key)
+        easel.button(place, move, warning or _caption(item, move), weight, "" if n else key)
+
+
+def _warning(board: Crypt, move: Move) -> str:
+    """A caption for a spell whose one possible target would make it backfire."""
+    ref = only_target(board, move) if move.verb == "cast" else NOTHING
+    if ref == NOTHING:
+        return ""
+    use = Use(board.question.seat, move.args[0], move.args[0].script.spell, targets=(ref,))
+    if mode_value(board, use, use.mode) >= 0:
+        return ""
+    if ref < 0:
+        return "Cast at you"
+    return "Cast on foe" if board.permanents[ref].seat == board.horde else "Cast on ally"
 
 
 def _caption(item: Item, move: Move) -> str:
