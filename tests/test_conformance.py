@@ -17,6 +17,7 @@ import cardcrawl as cc
 from cardcrawl.art.scene import Illustrated, Play, Stage
 from cardcrawl.games import GAMES as BUILT_IN
 from cardcrawl.games.tesselate_crypt.state import board_of
+from tests.tower_of_aces.helpers import tower_cards
 from tests.toy_games import HighCard, Nim, Reroll
 
 
@@ -50,6 +51,7 @@ GAMES = [
     Entry(cc.LonelyDungeon(), dungeon_cards),
     Entry(cc.LonelyDungeon(die=6), dungeon_cards),
     Entry(cc.LonelyDungeon(die=20, life=60), dungeon_cards),
+    Entry(cc.TowerOfAces(extra_life=15), tower_cards),
     Entry(cc.TesselateCrypt(decks=["Tidewrit Scholars", "Cinder Company"], life=1), crypt_cards),
     Entry(Reroll()),
     Entry(Nim()),

@@ -1,0 +1,1 @@
+"""The expert: it counts cards, prices every option, and takes the cheapest."""
