@@ -79,7 +79,7 @@ def test_bad_options_name_the_cause(options, cause):
     ("position", "cause"),
     [
         ({"hand": ["Wickbearer Paige"]}, "Did you mean 'Wickbearer Page'"),
-        ({"hand": ["5 Wickbearer Page"]}, "has only 4"),
+        ({"hand": ["5 Wickbearer Page"]}, "has only 3"),
         ({"hand": "Wickbearer Page"}, "a list of names"),
         ({"hand": [[], []]}, "2 lists, but players is 1"),
         ({"rooms": {"gate": "AS"}}, "a face card at the gate"),
