@@ -46,5 +46,6 @@ def test_a_phone_shows_the_chance_while_cards_are_picked(open_page, lab):
     expect(table.prompt).to_contain_text("36%")
     table.tap("Pitch Lamplit Cloister")
     expect(table.prompt).to_contain_text("78%")
+    page.wait_for_timeout(700)  # any sooner, so near the last, would be half of a double tap
     table.tap("Cite Lamplit Cloister")
     expect(table.prompt).to_contain_text("83.5%")

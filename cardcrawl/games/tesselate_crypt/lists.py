@@ -54,7 +54,9 @@ class DeckPerSeat(PerSeat):
                 f"{name} must be a list with a deck for each player, not {quoted(value)}."
             )
         if len(value) != players:
-            raise CardcrawlError(f"{name} has {len(value)} entries, but players is {players}.")
+            raise CardcrawlError(
+                f"{name} needs an entry for each of {players} players, but has {len(value)}."
+            )
         each = DeckChoice(self.label, self.choices)
         return tuple(each.checked(name, deck, players) for deck in value)
 

@@ -76,7 +76,9 @@ def begun(board: Crypt, floor: object, clock: object) -> None:
 def lives(rules: TesselateCrypt, life: object) -> list[int]:
     each = life if isinstance(life, list | tuple) else [life] * rules.players
     if len(each) != rules.players:
-        raise CardcrawlError(f"life has {len(each)} entries, but players is {rules.players}.")
+        raise CardcrawlError(
+            f"life needs an entry for each of {rules.players} players, but has {len(each)}."
+        )
     return [whole_number("life", it, 1, 999) for it in each]
 
 
