@@ -9,10 +9,12 @@ from cardcrawl.art.furniture import Weight, button, hint_mark, well
 from cardcrawl.art.scene import Area, HotSpot, Pick, Play, Pose, Scene, Sprite, Stage
 from cardcrawl.art.shapes import Box, Circle, Text
 from cardcrawl.core.moves import Move
+from cardcrawl.games.tesselate_crypt.bots.spells import mode_value
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
-from cardcrawl.games.tesselate_crypt.labels import label
+from cardcrawl.games.tesselate_crypt.labels import label, only_target
 from cardcrawl.games.tesselate_crypt.table import faces
 from cardcrawl.magic.cards import Card
+from cardcrawl.magic.zones import NOTHING, Use
 
 _GAP: Final = 7
 _FOOT: Final = 17
@@ -106,10 +108,12 @@ def _card(easel: Easel, item: Item, pose: Pose) -> None:
         return
     read = HotSpot(area, "", easel.opening(item))
     foot = Area(area.x, area.y + area.h - 7 * pose.scale, area.w, _FOOT + 1 + 7 * pose.scale)
+    usable = sum(bool(it.moves) for it, _ in easel.items)
+    key = str(usable) if usable < 10 else ""
     if item.moves:
         scene.add(Box(*area.grown(1.5), 8, "", colour.GOLD, 2.5))
     if len(item.moves) == 1 and item.moves[0].verb in _AT_ONE_CLICK:
-        scene.spots.append(easel.spot(area, item.moves[0]))
+        scene.spots.append(easel.spot(area, item.moves[0], key))
         easel.button(foot, item.moves[0], item.moves[0].verb.capitalize(), "main")
         corner = Area.around(area.x + area.w - 9, area.y + area.h * 0.3, 22, 22)
         if pose.scale > 0.6:
@@ -120,10 +124,23 @@ def _card(easel: Easel, item: Item, pose: Pose) -> None:
     scene.spots.append(read)
     for n, move in enumerate(item.moves):
         width = foot.w / len(item.moves)
-        weight: Weight = "plain" if move.verb in ("pitch", "bottom") else "main"
-        easel.button(
-            foot._replace(x=foot.x + n * width, w=width), move, _caption(item, move), weight
-        )
+        warning = _warning(easel.board, move)
+        weight: Weight = "plain" if warning or move.verb in ("pitch", "bottom") else "main"
+        place = foot._replace(x=foot.x + n * width, w=width)
+        easel.button(place, move, warning or _caption(item, move), weight, "" if n else key)
+
+
+def _warning(board: Crypt, move: Move) -> str:
+    """A caption for a spell whose one possible target would make it backfire."""
+    ref = only_target(board, move) if move.verb == "cast" else NOTHING
+    if ref == NOTHING:
+        return ""
+    use = Use(board.question.seat, move.args[0], move.args[0].script.spell, targets=(ref,))
+    if mode_value(board, use, use.mode) >= 0:
+        return ""
+    if ref < 0:
+        return "Cast at you"
+    return "Cast on foe" if board.permanents[ref].seat == board.horde else "Cast on ally"
 
 
 def _caption(item: Item, move: Move) -> str:
