@@ -57,7 +57,7 @@ class Board(Battlefield):
         while self.pending:
             step: Any = self.pending[0]
             options = step.options(self) if step.is_question else ()
-            if options and options[0] != options[-1]:
+            if options and (options[0] != options[-1] or step.insists(self)):
                 self.options = options
                 return
             self.pending = self.pending[1:]

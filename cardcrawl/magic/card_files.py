@@ -117,6 +117,8 @@ def _entry(lines: list[str]) -> tuple[Card, int]:
         raise CardcrawlError(
             f"A card starts as in '4 Moth {{U}}', with its type line next, not {quoted(lines[0])}."
         )
+    if not title[3] and (bare := re.search(r" ([0-9X]+[WUBRG]+|[WUBRG]{2,})$", title[2])):
+        raise CardcrawlError(f"A cost needs braces, as in {{1}}{{R}}, unlike {quoted(bare[1])}.")
     type_line, _, size = lines[1].rpartition(" ")
     if not re.fullmatch("[0-9*/]+", size):
         type_line, size = lines[1], ""

@@ -50,6 +50,10 @@ class Question(Step[B]):
     def run(self, board: B) -> None:
         return
 
+    def insists(self, board: B) -> bool:
+        """Whether to ask even when there is one answer."""
+        return False
+
     @property
     def source(self) -> str | None:
         """The die or deck that answers, if this is a matter of luck."""

@@ -7,6 +7,7 @@ import random
 import pytest
 
 import cardcrawl as cc
+from cardcrawl import magic
 from cardcrawl.games.tesselate_crypt.lists import HORDES, LOOT, STARTERS, shipped
 from cardcrawl.magic.abilities import COLOURS, KEYWORDS, TYPES
 from cardcrawl.magic.text import reader
@@ -125,3 +126,13 @@ def test_a_damaged_position_is_refused_or_still_playable():
         else:
             assert str(state) and all(state.after(step) for step in state.steps())
     assert 150 < refused < 300
+
+
+def test_a_cost_without_braces_is_not_read_as_part_of_the_name():
+    with pytest.raises(cc.CardcrawlError, match="needs braces"):
+        magic.make_deck("Deck\n\n20 Foo 1R\nCreature — Elf 1/1")
+
+
+def test_a_position_cannot_have_an_instant_in_play():
+    with pytest.raises(cc.CardcrawlError, match="no permanent"):
+        cc.TesselateCrypt().position(battlefield=["Close the Shutters"])

@@ -287,3 +287,8 @@ def test_a_player_who_dies_leaves_with_their_cards_and_hands_on_the_loot():
     state = play(state, f"give {COALS} to player 3", f"give {KEY} to player 2")
     assert [names(loot) for loot in state.loot] == [[], [KEY], [COALS]]
     assert state.battlefields[0] == () and state.to_act == 1
+
+
+def test_a_challenge_waits_for_the_roll_after_the_last_card_is_offered():
+    state = cc.TesselateCrypt().position(hand=["2 Lamplit Cloister"]).apply("challenge BOD")
+    assert state.apply("cite all").moves() == ("done",)

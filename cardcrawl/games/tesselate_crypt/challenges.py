@@ -63,6 +63,11 @@ class Offer(Question[Crypt]):
         is_tedious = citable(board, attempt_of(board)) > 1
         return [*offers, CITE_ALL, DONE] if is_tedious else [*offers, DONE]
 
+    def insists(self, board: Crypt) -> bool:
+        """Offering the last card must not roll the dice before the new odds are seen."""
+        attempt = attempt_of(board)
+        return bool(attempt.bonus) or attempt.dice > 2
+
     def take(self, board: Crypt, move: Move) -> None:
         attempt = attempt_of(board)
         if move == DONE:

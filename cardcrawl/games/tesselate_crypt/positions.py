@@ -43,7 +43,7 @@ def filled(rules: TesselateCrypt, board: Crypt, places: Mapping[str, Any]) -> No
         own = {name: _for_seat(rules, name, names, seat) for name, names in places.items()}
         for zone in "hand", "graveyard":
             board.put(seat, zone, *_taken(board, seat, deck, own[zone]))
-        board.enter(seat, _taken(board, seat, deck, own["battlefield"]), fresh=False)
+        board.enter(seat, _permanents(_taken(board, seat, deck, own["battlefield"])), fresh=False)
         board.change(seat, top=_taken(board, seat, deck, own["top"]))
         if own["library"] is not None:
             kept = _taken(board, seat, deck, own["library"])
@@ -55,7 +55,7 @@ def filled(rules: TesselateCrypt, board: Crypt, places: Mapping[str, Any]) -> No
 
 
 def horde_placed(rules: TesselateCrypt, board: Crypt, in_play: object, top: object) -> None:
-    board.enter(board.horde, _taken(board, board.horde, rules.horde, in_play))
+    board.enter(board.horde, _permanents(_taken(board, board.horde, rules.horde, in_play)))
     board.change(board.horde, top=_taken(board, board.horde, rules.horde, top))
 
 
@@ -125,6 +125,13 @@ def _taken(board: Crypt, seat: int, deck: Deck, names: object) -> tuple[Card, ..
     for card in cards:
         board.change(seat, library=_less(board.players[seat].library, card, deck))
     return tuple(cards)
+
+
+def _permanents(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    for card in cards:
+        if not card.is_permanent:
+            raise CardcrawlError(f"{card} is no permanent, so it cannot be in play.")
+    return cards
 
 
 def _less(cards: tuple[Card, ...], card: Card, deck: Deck) -> tuple[Card, ...]:

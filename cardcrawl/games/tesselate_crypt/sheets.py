@@ -69,7 +69,9 @@ def odds_sheets(board: Crypt) -> list[Sheet]:
     sizes.append(("4 or more", percent(spawn.probability(">=", 4))))
     text = f"It brings {decimal(spawn.mean(), 2)} tokens on average, and one other card."
     sheets.append(Sheet("The next spawn", text, ("Tokens", "Chance"), sizes))
-    key = f"The next room that you beat holds the Key with chance {odds.key().probability(1)}."
+    key = (
+        f"Each room that still has its loot holds the Key with chance {odds.key().probability(1)}."
+    )
     ace = f"The next room that you turn up is the Ace with chance {odds.ace().probability(1)}."
     search = [key] * (not board.has_key) + [ace] * (ACE not in board.rooms)
     return sheets + [Sheet("The search", " ".join(search))] * bool(search)
