@@ -7,7 +7,7 @@ from typing import Final, Literal
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import HEART, STAR, star
-from cardcrawl.art.scene import Area, HotSpot, Pose, Scene, Sprite
+from cardcrawl.art.scene import Area, Command, HotSpot, Pose, Scene, Sprite, Stage
 from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, group, text_width
 
 CARD_WIDTH: Final = 150
@@ -116,6 +116,12 @@ def life_gauge(area: Area, life: int, most: int, before: int) -> Group:
     return group(*shapes, text)
 
 
+def last_offers(area: Area, stage: Stage) -> list[HotSpot]:
+    """The buttons for `ending` once a game is over, as far as this table offers them."""
+    offers = [("Play again", Command("again"), "n"), ("Review the game", Command("review"), "v")]
+    return [HotSpot(area, *offer) for offer in offers if offer[1].name in stage.commands]
+
+
 def ending(
     scene: Scene,
     area: Area,
@@ -126,8 +132,10 @@ def ending(
 ) -> None:
     """The last screen: an emblem, then a title, a sentence and the score, then buttons.
 
-    `below` is drawn with its origin at the score.
+    It veils the table and takes over its hot spots. `below` is drawn with its origin at the score.
     """
+    scene.add(Box(0, 0, scene.width, scene.height, 10, colour.VEIL))
+    scene.spots.clear()
     title, sentence, score = lines
     x, y = area.centre
     w, h = area.w, area.h if spots else area.h - 48

@@ -123,3 +123,14 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
         for c in text
     )
     return ems * size * (1.07 if bold else 1)
+
+
+def wrapped(text: str, room: float, size: float) -> list[str]:
+    """The words of `text`, in lines that fit `room`."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

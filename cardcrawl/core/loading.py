@@ -20,6 +20,7 @@ from cardcrawl.core.saves import (
     MAX_BYTES,
     MAX_NESTING,
     MAX_STEPS,
+    PROGRESS_PREFIX,
     Save,
     checksum,
     letters,
@@ -69,7 +70,7 @@ def load_text(text: str, games: Catalogue) -> Game:
         text = unpacked(text)
     elif not text.strip():
         raise BadSave("The save or code is empty.")
-    elif is_code(text, "cardcourse-"):
+    elif is_code(text, PROGRESS_PREFIX):
         raise BadSave("That is a progress code, which a lesson restores. A game's is different.")
     elif not _is_json(text):
         raise BadSave(

@@ -17,6 +17,7 @@ from cardcrawl.core.state import State
 
 FORMAT: Final = 1
 CODE_PREFIX: Final = "cardcrawl-"
+PROGRESS_PREFIX: Final = "cardcourse-"  # the course's codes, which get pasted in by mistake
 MAX_BYTES: Final = 2_000_000
 MAX_STEPS: Final = 50_000
 MAX_NESTING: Final = 32

@@ -18,7 +18,7 @@ from cardcrawl.core.loading import load_text
 from cardcrawl.core.luck import MANUAL
 from cardcrawl.core.wording import counted
 from cardcrawl.course import progress
-from cardcrawl.course.exercises import LESSONS
+from cardcrawl.course.exercises import BY_KEY
 from cardcrawl.course.rosters import Entry, entries
 from cardcrawl.games import GAMES
 
@@ -51,27 +51,26 @@ def mark(codes: object) -> pl.DataFrame:
     that cannot be read gets a warning and one row with a `problem`, and the rest still load.
     """
     found = entries(codes, progress.read)
-    begun = {int(key.split(".")[0]) for e in found if e.found for key in e.found.answers}
-    asked = [
-        (number, n, exercise)
-        for number, (_, exercises) in enumerate(LESSONS)
-        for n, exercise in enumerate(exercises, 1)
-        if number in begun
-    ]
+    begun = {_numbers(key)[0] for e in found if e.found for key in e.found.answers}
+    asked = {key: exercise for key, exercise in BY_KEY.items() if _numbers(key)[0] in begun}
     rows: list[dict[str, Any]] = []
     for line, label, work, problem in found:
         student = {"line": line, "name": _as_text((work and work.name) or label or f"line {line}")}
         if work is None or not asked:
             rows.append({**student, "problem": problem})
             continue
-        for number, n, exercise in asked:
-            answer = work.answers.get(key := f"{number}.{n}")
+        for key, exercise in asked.items():
+            answer = work.answers.get(key)
             feedback = exercise.check(answer)
-            marked = number, n, answer and _as_text(answer), feedback.is_correct, feedback.message
-            cells = *student.values(), *marked, key in work.peeked, None
+            marked = answer and _as_text(answer), feedback.is_correct, feedback.message
+            cells = *student.values(), *_numbers(key), *marked, key in work.peeked, None
             rows.append(dict(zip(_MARKS, cells, strict=True)))
     _warn(found)
     return pl.DataFrame(rows, schema=_MARKS)
+
+
+def _numbers(key: str) -> list[int]:
+    return [int(part) for part in key.split(".")]
 
 
 class Pool:

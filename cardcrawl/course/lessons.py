@@ -12,7 +12,7 @@ from cardcrawl.course import looks, progress
 from cardcrawl.course.answer_box import AnswerBox, worked
 from cardcrawl.course.answers import as_text
 from cardcrawl.course.exercise import Exercise, Feedback
-from cardcrawl.course.exercises import LESSONS
+from cardcrawl.course.exercises import BY_KEY, LESSONS
 from cardcrawl.course.progress import Store, Work
 from cardcrawl.course.progress_box import ProgressBox
 
@@ -145,9 +145,7 @@ def _merged(restored: Work, here: Work) -> Work:
             "To join them anyway, clear the name first."
         )
     answers = {**restored.answers, **here.answers}
-    for number, (_, exercises) in enumerate(LESSONS):
-        for n, exercise in enumerate(exercises, 1):
-            key = f"{number}.{n}"
-            if exercise.check(restored.answers.get(key)) and not exercise.check(answers[key]):
-                answers[key] = restored.answers[key]
+    for key, exercise in BY_KEY.items():
+        if exercise.check(restored.answers.get(key)) and not exercise.check(answers[key]):
+            answers[key] = restored.answers[key]
     return Work(here.name or restored.name, answers, here.peeked | restored.peeked)

@@ -12,7 +12,7 @@ from cardcrawl.core import loading, saves
 from cardcrawl.core.errors import BadSave, CardcrawlError, quoted
 from cardcrawl.course.answers import MAX_LENGTH
 
-PREFIX: Final = "cardcourse-"
+PREFIX: Final = saves.PROGRESS_PREFIX
 FILE_NAME: Final = "my-progress.txt"
 FORMAT: Final = 1
 MAX_NAME_LENGTH: Final = 60

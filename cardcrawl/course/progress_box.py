@@ -1,7 +1,7 @@
 """The box from which a student takes their work away, and brings it back."""
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Final
 
 import ipywidgets as w
 
@@ -85,6 +85,3 @@ class ProgressBox(w.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return "Your progress"
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}

@@ -19,3 +19,10 @@ LESSONS: Final[Sequence[tuple[str, Sequence[Exercise]]]] = (
     ("Large numbers and the central limit theorem", decisions.LARGE_NUMBERS),
     ("Markov chains, and a project", decisions.MARKOV),
 )
+
+BY_KEY: Final = {
+    f"{number}.{n}": exercise
+    for number, (_, exercises) in enumerate(LESSONS)
+    for n, exercise in enumerate(exercises, 1)
+}
+"""Every exercise, under the `lesson.exercise` by which a progress code names it."""

@@ -3,13 +3,16 @@
 from typing import Final
 
 from cardcrawl.core.cards import Card
-from cardcrawl.core.french import ACE, CLUBS, DIAMONDS, HEARTS, JACK, SPADES
+from cardcrawl.core.french import ACE, CLUBS, DECK, DIAMONDS, HEARTS, JACK, SPADES
 
 WARRIOR, WIZARD, THIEF, CLERIC = "Warrior", "Wizard", "Thief", "Cleric"
 CLASS_SUITS: Final = {WARRIOR: CLUBS, WIZARD: DIAMONDS, THIEF: SPADES, CLERIC: HEARTS}
 
 REGULAR, MAGICAL, TRAP, UNDEAD = "regular", "magical", "trap", "undead"
 MONSTER_TYPES: Final = {CLUBS: REGULAR, DIAMONDS: MAGICAL, SPADES: TRAP, HEARTS: UNDEAD}
+
+NUMBERS: Final[dict[Card | None, int]] = {card: n for n, card in enumerate(DECK)}
+"""Each card's place in order of rank, and then of suit."""
 
 HIDDEN: Final = Card(0, "face-down card", "?")
 """Stands for each card that a view may not know."""

@@ -2,17 +2,15 @@
 
 from functools import partial
 from random import Random
-from typing import Final
 
 from cardcrawl.core.cards import Card
-from cardcrawl.core.french import CLUBS, DECK
+from cardcrawl.core.french import CLUBS
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import View
 from cardcrawl.games.dungeon_dealer import skills
+from cardcrawl.games.dungeon_dealer.cards import NUMBERS
 from cardcrawl.games.dungeon_dealer.moves import move
 from cardcrawl.games.dungeon_dealer.situation import Situation, situation_of
-
-_ORDER: Final = {card: n for n, card in enumerate(DECK)}
 
 
 def greedy(view: View, rng: Random) -> Move:
@@ -45,11 +43,11 @@ def reluctance(at: Situation, seat: int, card: Card) -> tuple[int, ...]:
     """Least for the strongest card that could win the battle, and then for the least useful."""
     could_win = at.hp == 1 or at.against_trap or skills.turn_undead(at, seat, card)
     if could_win and skills.hits(at, seat, card):
-        return 0, -_ORDER[card]
+        return 0, -NUMBERS[card]
     return 1, *_usefulness(at, seat, card)
 
 
 def _usefulness(at: Situation, seat: int, card: Card) -> tuple[int, ...]:
     """Hits come above misses, and a miss that may yet hit above one that never will."""
     assert at.monster is not None
-    return skills.hits(at, seat, card), card.suit == at.monster.suit, _ORDER[card]
+    return skills.hits(at, seat, card), card.suit == at.monster.suit, NUMBERS[card]

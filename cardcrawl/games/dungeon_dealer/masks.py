@@ -11,20 +11,19 @@ from numpy.typing import NDArray
 
 from cardcrawl.core.cards import Card
 from cardcrawl.core.french import DECK, SUITS
-from cardcrawl.games.dungeon_dealer.cards import beats_monster, beats_or_ties, value
+from cardcrawl.games.dungeon_dealer.cards import NUMBERS, beats_monster, beats_or_ties, value
 
 Array = NDArray[Any]
 NONE: Final = -1
-_NUMBERS: Final[dict[Card | None, int]] = {card: n for n, card in enumerate(DECK)}
 
 
 def number(card: Card | None) -> int:
     """`NONE` for no card, and for a hidden one."""
-    return _NUMBERS.get(card, NONE)
+    return NUMBERS.get(card, NONE)
 
 
 def mask(cards: Iterable[Card | None]) -> int:
-    return sum(1 << _NUMBERS[card] for card in cards if card in _NUMBERS)
+    return sum(1 << NUMBERS[card] for card in cards if card in NUMBERS)
 
 
 def highest(masks: Array) -> Array:

@@ -183,14 +183,11 @@ def _standings(table: Scene, at: Situation, viewer: int, stage: Stage) -> None:
             Text(name, -72, y, 18, ink, "start", seat == viewer).within(140),
             Text(f"{at.totals[seat]} XP", 136, y, 18, ink, "end", True),
         ]
-    table.add(Box(0, 0, table.width, table.height, 10, colour.VEIL))
-    table.spots.clear()
     height = 226 + 32 * len(order)
     area = Area.around(
         table.width / 2, min(table.height / 2, 280), min(400, table.width - 24), height
     )
-    offers = [("Play again", Command("again"), "n"), ("Review the game", Command("review"), "v")]
-    spots = [HotSpot(area, *offer) for offer in offers if offer[1].name in stage.commands]
+    spots = furniture.last_offers(area, stage)
     has_won = viewer in at.winners
     emblem = CROWN if has_won else HEROES[at.rules.classes[at.winners[0]]]
     lines = ["Victory!" if has_won else "The standings", captions.result(at, viewer), ""]

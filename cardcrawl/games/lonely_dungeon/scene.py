@@ -9,7 +9,7 @@ from cardcrawl.art.dice import die, tumble
 from cardcrawl.art.emblems import CROWN, PADLOCK, SKULL, TICK, TORCH
 from cardcrawl.art.furniture import CARD_BACK, CARD_GAP, button, card_blank, hint_mark, ring
 from cardcrawl.art.scene import Area, Command, Explain, HotSpot, Pose, Scene, Sprite, Stage
-from cardcrawl.art.shapes import Anchor, Box, Group, Text, group
+from cardcrawl.art.shapes import Anchor, Group, Text, group
 from cardcrawl.core.cards import Card
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import counted
@@ -196,9 +196,6 @@ def _ending(table: Scene, state: DungeonState, stage: Stage, place: Layout) -> N
     emblem, title, sentence = _ENDINGS[state.ending]
     if state.ending is Ending.DEATH and (fight := _last_fight(stage)):
         sentence = f"Slain by {called(fight[0])}."
-    table.add(Box(0, 0, place.width, place.height, 10, colour.VEIL))
-    table.spots.clear()
-    offers = [("Play again", Command("again"), "n"), ("Review the game", Command("review"), "v")]
-    spots = [HotSpot(place.ending, *offer) for offer in offers if offer[1].name in stage.commands]
+    spots = furniture.last_offers(place.ending, stage)
     score = f"Score {state.scores[0]} of {len(DECK)}"
     furniture.ending(table, place.ending, emblem, [title, sentence, score], spots)

@@ -5,11 +5,13 @@ from typing import Final, NamedTuple
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art.shapes import SERIF, Anchor, Box, Circle, Group, Shape, Text, group, text_width
+from cardcrawl.art.shapes import wrapped as word_wrap
 from cardcrawl.games.tesselate_crypt.rule_book import KEYWORD_HELP
 from cardcrawl.games.tesselate_crypt.table.portraits import KEY, portrait
 from cardcrawl.magic.abilities import COLOURS
 from cardcrawl.magic.cards import Card
 
+_SNUG: Final = 0.94  # text_width errs on the wide side, and a card has no room to spare
 WIDTH, HEIGHT = 92, 132
 LARGE_WIDTH, LARGE_HEIGHT = 270, 384
 
@@ -38,15 +40,8 @@ class Marks(NamedTuple):
 
 def wrapped(text: str, size: float, room: float, most: int = 99) -> list[str]:
     """Lines that fit `room`, the last with an ellipsis if there would be too many."""
-    lines: list[str] = []
-    for part in text.splitlines():
-        line = ""
-        for word in part.split():
-            if line and text_width(f"{line} {word}", size) * 0.94 > room:
-                lines.append(line)
-                line = ""
-            line = f"{line} {word}".strip()
-        lines.append(line)
+    parts = (word_wrap(part, room / _SNUG, size) or [""] for part in text.splitlines())
+    lines = [line for part in parts for line in part]
     return lines if len(lines) <= most else [*lines[: most - 1], f"{lines[most - 1]}…"]
 
 

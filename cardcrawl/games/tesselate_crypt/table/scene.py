@@ -3,7 +3,7 @@
 from cardcrawl.art import furniture
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import CROWN, HEART, SKULL
-from cardcrawl.art.scene import Area, Command, HotSpot, Pick, Play, Scene, Stage
+from cardcrawl.art.scene import Area, HotSpot, Pick, Play, Scene, Stage
 from cardcrawl.art.shapes import Box, Circle, Path, Text
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import counted
@@ -121,12 +121,9 @@ def _battle_lines(easel: Easel, seat: int) -> None:
 
 def _ending(easel: Easel) -> None:
     board, table = easel.board, easel.scene
-    table.add(Box(0, 0, table.width, table.height, 10, colour.VEIL))
-    table.spots.clear()
     easel.placed.clear()
     area = Area.around(table.width / 2, 270, min(440, table.width - 28), 262)
-    offers = [("Play again", Command("again"), "n"), ("Review the game", Command("review"), "v")]
-    spots = [HotSpot(area, *offer) for offer in offers if offer[1].name in easel.stage.commands]
+    spots = furniture.last_offers(area, easel.stage)
     if board.pending:
         emblem, title = KEY, f"Floor {board.floor} is cleared!"
         lines = "Deeper down, death would lose it all.", f"Leave now and score {board.floor}"

@@ -7,7 +7,7 @@ from typing import Final
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import SKULL
 from cardcrawl.art.scene import Action, Area, Explain, HotSpot, Play, Scene, Stage
-from cardcrawl.art.shapes import Box, Text, text_width
+from cardcrawl.art.shapes import Box, Text, text_width, wrapped
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tower_of_aces.captions import Effect
 from cardcrawl.games.tower_of_aces.narration import label
@@ -69,16 +69,6 @@ class Desk:
             self.scene.add(Text(line, x, y + size * LINE / 2, size, colour.PAPER, "start"))
             y += size * LINE
         return y
-
-
-def wrapped(text: str, room: float, size: float) -> list[str]:
-    lines: list[str] = []
-    for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", size) <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
 
 
 def columns(area: Area, count: int, gap: float = 6) -> list[Area]:

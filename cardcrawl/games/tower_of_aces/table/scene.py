@@ -19,7 +19,7 @@ from cardcrawl.art.scene import (
     Sprite,
     Stage,
 )
-from cardcrawl.art.shapes import Box, Group, Text
+from cardcrawl.art.shapes import Box, Group, Text, wrapped
 from cardcrawl.core.french import ACE, CARDS, SUITS
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tower_of_aces import narration
@@ -28,7 +28,7 @@ from cardcrawl.games.tower_of_aces.items import ALL_ACES, PRICE
 from cardcrawl.games.tower_of_aces.state import TowerState, state_of
 from cardcrawl.games.tower_of_aces.table import layout
 from cardcrawl.games.tower_of_aces.table.arena import aimed_spade
-from cardcrawl.games.tower_of_aces.table.desk import LINE, Desk, columns, wrapped
+from cardcrawl.games.tower_of_aces.table.desk import LINE, Desk, columns
 from cardcrawl.games.tower_of_aces.table.faces import portrait
 from cardcrawl.games.tower_of_aces.table.folk import HERO
 from cardcrawl.games.tower_of_aces.table.panel import panel
@@ -161,10 +161,7 @@ def _ending(desk: Desk) -> None:
     else:
         emblem, title = SKULL, "You have fallen"
         sentence = f"Slain by {_killer(state)} in tower {state.tower}."
-    table.add(Box(0, 0, table.width, table.height, 10, colour.VEIL))
-    table.spots.clear()
-    offers = [("Play again", Command("again"), "n"), ("Review the game", Command("review"), "v")]
-    spots = [HotSpot(area, *offer) for offer in offers if offer[1].name in desk.stage.commands]
+    spots = furniture.last_offers(area, desk.stage)
     score = f"{len(state.aces)} of {ALL_ACES} Aces"
     furniture.ending(table, area, emblem, [title, sentence, score], spots)
 
