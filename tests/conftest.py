@@ -1,3 +1,7 @@
+import os
+from pathlib import Path
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -9,3 +13,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def real_magic():
+    """A folder with real Magic files in `cards/` and `decks/`, which are not ours to ship."""
+    folder = os.environ.get("CARDCRAWL_REAL_MAGIC")
+    if not folder or not Path(folder, "cards").is_dir():
+        pytest.skip("CARDCRAWL_REAL_MAGIC does not name a folder of real Magic files")
+    return Path(folder)

@@ -157,11 +157,15 @@ def by_name(card: Card) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Deck:
-    """A named list of cards, each with its count. `deck["Name"]` is a card of it."""
+    """A named list of cards, each with its count. `deck["Name"]` is a card of it.
+
+    `commanders` names those of its cards of which a copy starts in the command zone.
+    """
 
     name: str
     counts: tuple[tuple[Card, int], ...]
     about: str = ""
+    commanders: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         seen = set()
@@ -173,6 +177,8 @@ class Deck:
             seen.add(card.name.lower())
         if not 0 < sum(count for _, count in self.counts) <= MAX_DECK:
             raise CardcrawlError(f"A deck has 1 to {MAX_DECK} cards, and {self.name} does not.")
+        if len({self[name] for name in self.commanders}) != len(self.commanders):
+            raise CardcrawlError(f"{self.name} names the same commander twice.")
 
     @cached_property
     def cards(self) -> tuple[Card, ...]:
@@ -192,7 +198,7 @@ class Deck:
         raise unknown("card", name, (card.name for card, _ in self.counts))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Deck, (self.name, self.counts, self.about)
+        return Deck, (self.name, self.counts, self.about, self.commanders)
 
     def __str__(self) -> str:
         return self.name
