@@ -22,10 +22,10 @@ from cardcrawl.analysis.simulation import (
     game_seeds,
     seat_rows,
     seated,
+    unrefereed,
 )
 from cardcrawl.analysis.theme import shown_as
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
-from cardcrawl.core.game import first_state
 from cardcrawl.core.rules import Bot, Rules
 from cardcrawl.core.state import State
 from cardcrawl.core.wording import counted, listed
@@ -104,7 +104,7 @@ def compare(
     `opponents` (one bot, or a list for the other seats; by default the first of `bots`), and
     the whole table moves round one seat each game. The rest is as for `simulate`.
     """
-    state = first_state(start)
+    state = unrefereed(start)
     rules = state.rules
     candidates = _candidates(rules, bots)
     if opponents is not None and rules.players == 1:

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 from cardcrawl.core.errors import TooLarge
 from cardcrawl.core.game import Record
+from cardcrawl.core.moves import Ruling
 from cardcrawl.core.rules import Goal
 from cardcrawl.core.state import CHANCE, OpenView, State
 from cardcrawl.search.playouts import MAX_PLAYOUT, MIN_ROUNDS
@@ -76,7 +77,7 @@ def _appraise(
     if len(history) > MAX_STEPS:
         raise TooLarge(f"A review covers at most {MAX_STEPS:,} steps, not {len(history):,}.")
     states = [start, *(record.after for record in history)]
-    own = {at for at, record in enumerate(history) if record.before.to_act == seat}
+    own = {at for at, record in enumerate(history) if _is_choice(record, seat)}
     allowance = _LEARNED_MOVES if start.rules.estimator(goal) else _SAMPLED_MOVES
     share = effort * allowance / max(allowance, len(own))
     judge = Judge(start.rules, goal, Random(0), share, 1 + int(_EXACT_STEPS * effort))
@@ -109,6 +110,11 @@ def _appraise(
     return values, choices
 
 
+def _is_choice(record: Record, seat: int) -> bool:
+    """A referee's ruling is nobody's choice, so like an outcome it counts as luck."""
+    return record.before.to_act == seat and not isinstance(record.step, Ruling)
+
+
 def _choice(rows: Sequence[MoveValue], move: str) -> _Choice:
     """A move is not blamed for a gap that the noise of the playouts could explain."""
     best, played = rows[0], next(row for row in rows if row.move == move)
@@ -131,6 +137,8 @@ def _backed_up(following: Value, mistake: float, goal: Goal) -> Value:
 def _told(record: Record, seat: int) -> tuple[str, str]:
     """Who acted, and what `seat` saw of it."""
     actor = record.before.to_act
+    if isinstance(record.step, Ruling):
+        return "referee", str(record.step)
     by = "chance" if actor == CHANCE else f"seat {actor}"
     event = record.seen_by(seat)
     if actor == seat or isinstance(event.after, OpenView):

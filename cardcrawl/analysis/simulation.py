@@ -1,5 +1,6 @@
 """`simulate`: many games between bots, as a table."""
 
+import warnings
 from collections.abc import Sequence
 from contextlib import closing
 from typing import Final
@@ -49,7 +50,7 @@ def simulate(
     of processes. A game that needs more than `max_moves` decisions is `truncated`: it keeps
     its scores and nobody wins. A long run shows a bar, unless `progress` is False.
     """
-    state = first_state(start)
+    state = unrefereed(start)
     players = seated(state.rules, bots, state.rules.players, "bots")
     match = Match(state, tuple(players), checked_max_moves(max_moves))
     seeds = game_seeds(seed, games, rows_per_game=len(players))
@@ -58,6 +59,14 @@ def simulate(
     numbers = np.arange(len(seeds))
     frames = [seat_rows(match, seat, numbers, seeds, results) for seat in range(len(players))]
     return frames[0] if len(frames) == 1 else pl.concat(frames).sort("game", "seat")
+
+
+def unrefereed(start: Rules | State) -> State:
+    """The first state, with a warning to the caller's caller if bots will ignore part of it."""
+    state = first_state(start)
+    if state.rules.need_referee:
+        warnings.warn(state.rules.need_referee, stacklevel=3)
+    return state
 
 
 def seated(rules: Rules, bots: Bots, seats: int, argument: str) -> list[Player]:

@@ -43,7 +43,7 @@ class Explain:
 class Command:
     """Ask the table for something that is not a move."""
 
-    name: Literal["again", "review", "deck", "skip", "ready"]
+    name: Literal["again", "review", "deck", "referee", "skip", "ready"]
 
 
 Action = Play | Pick | Explain | Command

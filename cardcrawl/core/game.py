@@ -76,7 +76,7 @@ class Game:
                 game._push(game._seeded_outcome())
                 continue
             try:
-                step = game.state.check(text)
+                step = game.state.entered(text)
             except IllegalMove as error:
                 raise IllegalMove(f"Step {number}, {quoted(text)}: {error}") from None
             if game._chance_is_seeded() and step != game._seeded_outcome():
@@ -130,7 +130,7 @@ class Game:
         with self._change():
             length = len(self._history)
             try:
-                self._push(self.state.check(step))
+                self._push(self.state.entered(step))
                 self._advance()
             except BaseException:  # a bot failed or was interrupted: leave no half turn
                 self._rewind(length)

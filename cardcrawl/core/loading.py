@@ -187,7 +187,7 @@ def _replayed(document: dict[str, Any], games: Catalogue) -> Game:
     try:
         # JSON has no tuples, and rules must stay hashable.
         options = {k: tuple(v) if type(v) is list else v for k, v in document["options"].items()}
-        rules = kind(**options)
+        rules = kind(**kind.migrated(options, version))
         start = rules.start() if document["start"] is None else rules.restore(document["start"])
         seed = checked_seed(document["seed"])
         game = Game._replay(Save(start, seed, document["seats"], document["steps"]))

@@ -24,3 +24,7 @@ class Move(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.verb, *self.args)
+
+
+class Ruling(Move):
+    """A step by which a person overrules the engine. It is in no list of moves."""

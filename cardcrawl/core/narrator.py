@@ -29,6 +29,30 @@ class Sheet:
     rows: Sequence[Sequence[str]] = ()
 
 
+class Blank(NamedTuple):
+    """A gap in a form: one of some (label, text) choices, or else typed text."""
+
+    label: str
+    choices: Sequence[tuple[str, str]] = ()
+    default: str = ""
+
+
+class Form(NamedTuple):
+    """A ruling's text, with `{}` for each of up to three blanks."""
+
+    title: str
+    template: str
+    blanks: Sequence[Blank] = ()
+
+
+class Desk(NamedTuple):
+    """The referee's panel: the rulings that can be made now, between two sets of sheets."""
+
+    above: Sequence[Sheet] = ()
+    forms: Sequence[Form] = ()
+    below: Sequence[Sheet] = ()
+
+
 class Narrator:
     """Wording that suits any game. A game overrides what it can say better."""
 
@@ -77,6 +101,10 @@ class Narrator:
     def odds(self, view: View) -> Sequence[Sheet]:
         """The exact odds that matter now."""
         return ()
+
+    def desk(self, view: View) -> Desk:
+        """The referee's panel, for rules that `need_referee`."""
+        return Desk()
 
 
 def _who(view: View, seat: int) -> str:

@@ -108,9 +108,19 @@ class Rules(ABC):
         """The game's words: prompts, labels, the log and the rules."""
         return Narrator()
 
+    @property
+    def need_referee(self) -> str:
+        """A sentence on what the engine leaves to a person, which bots ignore; usually empty."""
+        return ""
+
     def picture(self, view: View) -> str | None:
         """The view as SVG, if the game has a scene."""
         return None
+
+    @classmethod
+    def migrated(cls, options: dict[str, Any], version: int) -> dict[str, Any]:
+        """The options under which a save from this `version` of the rules replays as it was."""
+        return options
 
     def restore(self, snapshot: Mapping[str, Any]) -> State:
         """The state that gave this `snapshot`. It comes from a file, so check all of it."""

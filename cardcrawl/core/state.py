@@ -19,7 +19,7 @@ from cardcrawl.core.errors import (
     whole_number,
 )
 from cardcrawl.core.luck import LUCK_BITS
-from cardcrawl.core.moves import Move
+from cardcrawl.core.moves import Move, Ruling
 
 if TYPE_CHECKING:
     from cardcrawl.core.rules import Rules
@@ -88,7 +88,7 @@ class State(ABC):
 
     def apply(self, step: str) -> State:
         """The state after a move, an outcome or its text. `IllegalMove` says why not."""
-        return self.after(self.check(step))
+        return self.after(self.entered(step))
 
     def steps(self) -> Sequence[Move]:
         """Whatever can happen next: the moves, or at a chance state the outcomes."""
@@ -110,6 +110,17 @@ class State(ABC):
             if step not in legal:
                 raise IllegalMove(self.why_not(step))
         return legal[legal.index(step)]
+
+    def entered(self, step: object) -> Move:
+        """As `check`, for a step from a person, who alone may make a ruling."""
+        is_text = isinstance(step, str) and len(step) <= MAX_MOVE_LENGTH
+        return (self.ruling(str(step)) if is_text and not self.is_over else None) or self.check(
+            step
+        )
+
+    def ruling(self, text: str) -> Ruling | None:
+        """The text as a ruling that `after` takes, if this game has a referee and it is one."""
+        return None
 
     def read(self, text: str) -> Move:
         """Typed text as a step, legal or not. By default, only case and spacing may vary."""

@@ -9,7 +9,7 @@ from typing import Any, Final, Self
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import listed
-from cardcrawl.magic.abilities import ENTERS_TAPPED, Effect, Event, Zone
+from cardcrawl.magic.abilities import ENTERS_TAPPED, Ability, Effect, Event, Zone
 from cardcrawl.magic.cards import Card, Look
 from cardcrawl.magic.matching import Battlefield
 from cardcrawl.magic.steps import Question, Step
@@ -102,8 +102,16 @@ class Board(Battlefield):
     def restock(self, seat: int) -> None:
         """Called when a card is needed from an empty library."""
 
-    def casts_from_command(self, card: Card) -> bool:
-        return True
+    def from_command(self, seat: int, card: Card) -> Ability | None:
+        """A spell as it is cast from the command zone, if it can be."""
+        return card.script.spell
+
+    def resolved(self, use: Use) -> None:
+        """Called when a spell or ability has resolved and left the stack."""
+
+    def waits_for_referee(self, seat: int, is_main: bool) -> bool:
+        """Whether to stop at a seat's time to act, though it has no move but `done`."""
+        return False
 
     def can_strike(self, striker: Permanent, victim: Permanent) -> bool:
         return True

@@ -46,11 +46,12 @@ def why_not_cast(
     """Why a card cannot be cast, in words that follow its name; empty if it can."""
     if not is_main and "instant" not in card.traits and "flash" not in card.traits:
         return "can only be cast in a main phase"
-    if card.face.cost is None or (from_command and not board.casts_from_command(card)):
+    spell = board.from_command(seat, card) if from_command else card.script.spell
+    if card.face.cost is None or spell is None:
         return "cannot be cast"
-    if not mana.can_pay(units, card.face.cost):
+    if not mana.can_pay(units, spell.cost.mana):
         return "costs more mana than you can make now"
-    return _why_not_use(board, Use(seat, card, card.script.spell), not from_command)
+    return _why_not_use(board, Use(seat, card, spell), not from_command)
 
 
 def why_not_activate(
@@ -100,8 +101,9 @@ def begin(board: Board, seat: int, action: Move) -> None:
         return
     if action.verb == "cast":
         card, from_command = action.args[0], FROM_COMMAND in action.args
+        spell = board.from_command(seat, card) if from_command else None
         board.take(seat, "command" if from_command else "hand", card)
-        use = Use(seat, card, card.script.spell, from_command=from_command)
+        use = Use(seat, card, spell or card.script.spell, from_command=from_command)
     else:
         it, number = action.args
         board.update(it.id, uses=tuple(sorted((*it.uses, number))))

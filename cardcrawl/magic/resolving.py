@@ -37,6 +37,8 @@ class Finish(Step[Board]):
 
     def run(self, board: Board) -> None:
         use, board.stack = board.use, board.stack[:-1]
+        if self.resolved:
+            board.resolved(use)
         if not use.is_spell:
             return
         if self.resolved and use.card.is_permanent:

@@ -117,6 +117,9 @@ class Window(Question[Board]):
         can_wait = found and self.queue and self.seat not in self.waited
         return [*found, WAIT, DONE] if can_wait else [*found, DONE]
 
+    def insists(self, board: Board) -> bool:
+        return board.waits_for_referee(self.seat, is_main=False)
+
     def take(self, board: Board, move: Move) -> None:
         if move == WAIT:
             first, *rest = (*self.queue, self.seat)

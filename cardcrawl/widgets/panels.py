@@ -9,9 +9,10 @@ from cardcrawl.core.narrator import Sheet
 from cardcrawl.widgets import markup, parts
 from cardcrawl.widgets.coach import Coach
 from cardcrawl.widgets.forms import NewGameForm, SaveForm
+from cardcrawl.widgets.referee_panel import RefereePanel
 from cardcrawl.widgets.sitting import Sitting
 
-_TABS: Final = ("Log", "Deck", "Odds", "Rules", "Save", "New")
+_TABS: Final = ("Log", "Referee", "Deck", "Odds", "Rules", "Save", "New")
 _KEYS: Final = Sheet(
     "Keyboard",
     "Click the table once, or Tab to it. The buttons under it do everything too.",
@@ -30,9 +31,14 @@ class Panels:
     """One panel is open at a time, and only that one is kept up to date."""
 
     def __init__(
-        self, sitting: Sitting, coach: Coach, on_game: Callable[[Game], None], guard: parts.Guard
+        self,
+        sitting: Sitting,
+        coach: Coach,
+        on_game: Callable[[Game], None],
+        on_ruling: Callable[[str], None],
+        guard: parts.Guard,
     ) -> None:
-        self._on_game, self._guard, self._coach = on_game, guard, coach
+        self._on_game, self._on_ruling, self._guard, self._coach = on_game, on_ruling, guard, coach
         self._open = "Log"
         self._tabs = {
             name: parts.button(name, partial(guard, partial(self.open, name))) for name in _TABS
@@ -49,12 +55,17 @@ class Panels:
         self._sitting = sitting
         self._new = NewGameForm(sitting.game, self._on_game, self._guard)
         self.saving = SaveForm(sitting.game, self._on_game, self._guard)
-        forms = self._new.widget, self.saving.widget
+        forms = [self._new.widget, self.saving.widget]
+        self._referee = None
+        if sitting.game.rules.need_referee:
+            self._referee = RefereePanel(self._on_ruling, self._guard)
+            forms.append(self._referee.widget)
+        parts.show(self._tabs["Referee"], bool(self._referee))
         for form in forms:
             parts.show(form, False)
         self._panel.children = (self._coach.goal_menu, self._text, *forms)
         parts.close_all(*old_forms)
-        if self._open in ("New", "Save"):
+        if self._open in ("New", "Save", "Referee"):
             self._open = "Log"
 
     def open(self, name: str) -> None:
@@ -72,6 +83,11 @@ class Panels:
         parts.show(self.saving.widget, self._open == "Save")
         if self._open == "Save":
             self.saving.refresh()
+        if self._referee:
+            parts.show(self._referee.widget, self._open == "Referee")
+            if self._open == "Referee":
+                view = self._sitting.view
+                self._referee.show(view.rules.narrator.desk(view))
         self._text.value = self._content()
 
     def _content(self) -> str:

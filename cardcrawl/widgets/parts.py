@@ -36,6 +36,15 @@ def show(widget: w.DOMWidget, visible: bool) -> None:
     set_class(widget, "cc-hidden", not visible)
 
 
+def offer(menu: w.Dropdown, choices: Sequence[tuple[str, Any]]) -> None:
+    """Change a menu's (label, value) entries, keeping its value if that is still among them."""
+    if tuple(choices) != menu.options:
+        chosen = menu.value
+        with menu.hold_sync():
+            menu.options = tuple(choices)
+            menu.index = next((n for n, it in enumerate(choices) if it[1] == chosen), 0)
+
+
 def close_all(*widgets: w.Widget) -> None:
     """Close widgets with all that they hold: ipywidgets would keep each alive for ever."""
     for widget in widgets:

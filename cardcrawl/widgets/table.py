@@ -58,7 +58,7 @@ class Table(w.Box):  # type: ignore[misc]
         )
         self._bridge.observe(lambda _: handle(_nothing), "narrow")
         self._surface = Surface(lambda x, y: handle(partial(self._click, x, y)))
-        self._panels = Panels(self._sitting, self._coach, self._start, handle)
+        self._panels = Panels(self._sitting, self._coach, self._start, self._rule, handle)
         self._review = ReviewPanel(
             lambda step: handle(partial(self._retry, step)),
             lambda seat: handle(partial(self._show_review, seat)),
@@ -188,7 +188,8 @@ class Table(w.Box):  # type: ignore[misc]
     def _draw(self, animate: bool = False) -> None:
         game, sitting, view = self.game, self._sitting, self._sitting.view
         self._redraw_is_due, self._drawn_at = False, time.monotonic()
-        commands = frozenset(["again", "deck"] + ["review"] * self.coach)
+        offered = {"review": self.coach, "referee": game.rules.need_referee}
+        commands = frozenset(["again", "deck", *filter(offered.get, offered)])
         self._scene = scene = sitting.scene(self._bridge.narrow, commands)
         if scene.layers:
             self._surface.show(scene, animate)  # first, as it is what the eye waits for
@@ -243,10 +244,7 @@ class Table(w.Box):  # type: ignore[misc]
     def _activate(self, spot: HotSpot) -> None:
         match spot.action:
             case Play(step):
-                played = len(self.game.history)
-                self.game.play(step)
-                if running_loop():
-                    self._sitting.replay(played)
+                self._play(step)
             case Command("skip"):
                 self._sitting.skip()
             case Command("ready"):
@@ -255,13 +253,25 @@ class Table(w.Box):  # type: ignore[misc]
                 self._sitting.picked = picked
             case Explain(reason):
                 self._sitting.say(reason, spot.area)
-            case Command("deck"):
-                self._open("Deck")
+            case Command("deck" | "referee" as panel):
+                self._open(panel.capitalize())
             case Command("again"):
                 game = self.game
                 self._seat(Game(game.start, MANUAL if game.seed == MANUAL else None, game.seats))
             case Command("review"):
                 self._show_review(self._sitting.seat)
+
+    def _play(self, step: str) -> None:
+        played = len(self.game.history)
+        self.game.play(step)
+        if running_loop():
+            self._sitting.replay(played)
+
+    def _rule(self, ruling: str) -> None:
+        if self._sitting.pause:  # the panel was filled in for a moment that has passed
+            self._sitting.skip()
+            raise CardcrawlError("The game had moved on. Check the ruling, and make it again.")
+        self._play(ruling)
 
     def _show_review(self, seat: int) -> None:
         self._prompt.value = markup.tag("span", "Reviewing the game. This takes a few seconds…")

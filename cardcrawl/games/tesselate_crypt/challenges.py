@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import counted
-from cardcrawl.games.tesselate_crypt.crypt import Attempt, Crypt, is_key
+from cardcrawl.games.tesselate_crypt.crypt import Attempt, Crypt
 from cardcrawl.games.tesselate_crypt.rooms import STATS, can_cite
 from cardcrawl.magic.casting import FROM_COMMAND
 from cardcrawl.magic.choices import sacrifice
@@ -35,7 +35,7 @@ def offerings(board: Crypt, attempt: Attempt) -> list[Move]:
             if cards.count(card) > shown.count(card):
                 if can_cite(card, stat, in_play=False):
                     cites.append(move("cite", card, *suffix))
-                if not (suffix and is_key(card)):
+                if not suffix or board.can_pitch_from_command(card):
                     pitches.append(move("pitch", card, *suffix))
     unused = (it for it in board.controlled(attempt.seat) if it.id not in attempt.tapped)
     for it in board.distinct(attempt.seat, unused):
@@ -151,4 +151,4 @@ class Claim(Question[Crypt]):
         card = move.args[0]
         board.hoard = minus(board.hoard, card)
         board.put(self.seat, "command", card)
-        board.says(self.seat, "find", f"the Key, {card}" if is_key(card) else card.name)
+        board.says(self.seat, "find", f"the Key, {card}" if board.is_key(card) else card.name)

@@ -7,7 +7,7 @@ from typing import Final, Literal, NamedTuple
 from cardcrawl.core.cards import Card as Room
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt.rooms import ACE, GATE, ROOMS, SPACES
-from cardcrawl.magic.abilities import Effect
+from cardcrawl.magic.abilities import Ability, Effect, Zone
 from cardcrawl.magic.board import Board
 from cardcrawl.magic.cards import Card
 from cardcrawl.magic.choices import Sacrifice
@@ -17,6 +17,7 @@ from cardcrawl.magic.steps import Question, move
 from cardcrawl.magic.zones import Cards, Permanent
 
 Phase = Literal["opening", "upkeep", "main 1", "combat", "main 2", "end", "horde"]
+COMMANDER_TAX: Final = 2
 POWER: Final = Move("power")
 TOUGHNESS: Final = Move("toughness")
 
@@ -38,12 +39,21 @@ class Attempt(NamedTuple):
         return len(self.shown_hand) + len(self.shown_loot) + len(self.tapped)
 
 
+class Commander(NamedTuple):
+    """`casts` counts the times that it has been cast from the command zone."""
+
+    seat: int
+    card: Card
+    casts: int = 0
+
+
 @dataclass
 class Crypt(Board):
     """The last of the players is the Horde.
 
     `rooms` has a card for each of the `SPACES` that is face up. `hoard` is the loot that is
-    still face down, and `all_loot` what each floor starts with.
+    still face down, and `all_loot` what each floor starts with. A command zone holds a player's
+    loot and their `commanders`.
     """
 
     all_loot: Cards = ()
@@ -59,6 +69,7 @@ class Crypt(Board):
     has_acted: bool = False
     attempt: Attempt | None = None
     has_left: bool = False
+    commanders: tuple[Commander, ...] = ()
 
     @property
     def horde(self) -> int:
@@ -81,11 +92,39 @@ class Crypt(Board):
 
     @property
     def has_key(self) -> bool:
-        return any(is_key(card) for player in self.players for card in player.command)
+        return any(self.is_key(card) for player in self.players for card in player.command)
 
     @property
     def is_cleared(self) -> bool:
         return self.room(self.here) == ACE and self.has_key
+
+    def is_key(self, card: Card) -> bool:
+        """The Key is the one permanent among the loot."""
+        return card.is_permanent and card in self.all_loot
+
+    def loot_of(self, seat: int) -> Cards:
+        return tuple([card for card in self.players[seat].command if card in self.all_loot])
+
+    def commander(self, seat: int, card: Card) -> Commander | None:
+        return next((it for it in self.commanders if it[:2] == (seat, card)), None)
+
+    def can_pitch_from_command(self, card: Card) -> bool:
+        """Not the Key, and not a commander, which would come straight back."""
+        return card in self.all_loot and not card.is_permanent
+
+    def put(self, seat: int, zone: Zone, *cards: Card) -> None:
+        """A commander goes back to the command zone, and never to the graveyard or exile."""
+        if not self.commanders or zone not in ("graveyard", "exile"):
+            super().put(seat, zone, *cards)
+            return
+        for card in cards:
+            super().put(seat, "command" if self.commander(seat, card) else zone, card)
+
+    def take(self, seat: int, zone: Zone, card: Card) -> None:
+        super().take(seat, zone, card)
+        if zone == "command" and (cast := self.commander(seat, card)):
+            again = cast._replace(casts=cast.casts + 1)
+            self.commanders = tuple(again if it == cast else it for it in self.commanders)
 
     def opponents(self, seat: int) -> list[int]:
         horde = len(self.players) - 1
@@ -128,8 +167,14 @@ class Crypt(Board):
             self.change(seat, library=graveyard, graveyard=())
             self.tell("The Horde's graveyard is shuffled into a new deck.")
 
-    def casts_from_command(self, card: Card) -> bool:
-        return not is_key(card)
+    def from_command(self, seat: int, card: Card) -> Ability | None:
+        """The Key is never cast, and a commander costs two more each time."""
+        spell, commander = card.script.spell, self.commander(seat, card)
+        if commander is None:
+            return None if self.is_key(card) else spell
+        generic = spell.cost.mana.generic + COMMANDER_TAX * commander.casts
+        mana = spell.cost.mana._replace(generic=generic)
+        return spell._replace(cost=spell.cost._replace(mana=mana))
 
     def can_strike(self, striker: Permanent, victim: Permanent) -> bool:
         """Only a creature with flying or reach can strike back at a flyer that attacks it."""
@@ -140,11 +185,6 @@ class Crypt(Board):
             self.push(*map(Bequeath, seats))
         else:
             self.pending = ()
-
-
-def is_key(loot: Card) -> bool:
-    """The Key is the one permanent among the loot."""
-    return loot.is_permanent
 
 
 @dataclass(frozen=True)
@@ -167,7 +207,7 @@ class Bequeath(Question[Crypt]):
     """A player who has died hands on their loot, a card at a time."""
 
     def options(self, board: Crypt) -> Sequence[Move]:
-        loot = board.players[self.seat].command[:1]
+        loot = board.loot_of(self.seat)[:1]
         return [move("give", card, "to player", n + 1) for card in loot for n in board.living]
 
     def take(self, board: Crypt, move: Move) -> None:

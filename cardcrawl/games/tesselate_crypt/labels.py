@@ -8,6 +8,7 @@ from cardcrawl.core.wording import counted, listed, percent
 from cardcrawl.games.tesselate_crypt import challenges, rounds
 from cardcrawl.games.tesselate_crypt.crypt import Attempt, Bequeath, Convert, Crypt
 from cardcrawl.games.tesselate_crypt.dice import chance
+from cardcrawl.games.tesselate_crypt.referee.reminders import ByHand
 from cardcrawl.games.tesselate_crypt.rooms import target_of
 from cardcrawl.games.tesselate_crypt.summary import demand, described, place_name
 from cardcrawl.magic import choices, combat, effects, targets, turns
@@ -51,11 +52,15 @@ def _choice_prompt(board: Crypt, question: Any) -> str:
         case turns.Mulligan():
             lands = sum(card.is_land for card in board.players[question.seat].hand)
             return f"Keep this hand with {counted(lands, 'land')}, or redraw for one card fewer?"
+        case ByHand():
+            return f"The engine cannot do all of {question.card}. Referee the rest, or go on."
         case turns.Tuck():
             return f"Put {counted(question.count, 'card')} on the bottom of your library."
         case rounds.Main():
             return _main_prompt(board)
         case turns.Window():
+            if len(board.options) == 1:
+                return f"Referee any manual text that applies {_moment(board)}, or go on."
             return f"You may use an instant or ability {_moment(board)}, or go on."
         case challenges.Offer():
             attempt = challenges.attempt_of(board)
@@ -135,7 +140,8 @@ def only_target(board: Crypt, cast: Move) -> int:
 def label(board: Crypt, step: Move) -> str:
     """A move in full. Any effect follows a colon."""
     first = step.args[0] if step.args else None
-    name = f"{first} from loot" if FROM_COMMAND in step.args else str(first)
+    zone = "loot" if first in board.all_loot else "the command zone"
+    name = f"{first} from {zone}" if FROM_COMMAND in step.args else str(first)
     match step.verb:
         case "cite" | "pitch":
             attempt = challenges.attempt_of(board)

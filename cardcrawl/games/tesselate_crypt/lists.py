@@ -1,7 +1,7 @@
 """The decks, Hordes and loot that come with the game, and the checks on anyone else's."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -9,6 +9,7 @@ from typing import Final
 
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.options import Choice, PerSeat
+from cardcrawl.core.wording import listed
 from cardcrawl.magic.abilities import COLOURS
 from cardcrawl.magic.card_files import make_deck
 from cardcrawl.magic.cards import Deck, deck_from_data
@@ -61,9 +62,26 @@ class DeckPerSeat(PerSeat):
         return tuple(each.checked(name, deck, players) for deck in value)
 
 
-def check_deck(deck: Deck) -> None:
-    if len(deck) < LEAST_CARDS:
-        raise CardcrawlError(f"{deck} has {len(deck)} cards, too few for a hand of {LEAST_CARDS}.")
+def ignored(decks: Sequence[Deck]) -> str:
+    """How much of each list bots cannot play as written; empty if all of it is automatic."""
+    counts = {deck: sum(bool(card.manual_text) for card in deck) for deck in decks}
+    shares = [
+        f"{n} of the {len(deck)} cards of {deck} ({n / len(deck):.0%})"
+        for deck, n in counts.items()
+        if n
+    ]
+    return f"Bots ignore the manual text on {listed(shares)}." if shares else ""
+
+
+def check_deck(deck: Deck, loot: Deck) -> None:
+    if (size := len(deck) - len(deck.commanders)) < LEAST_CARDS:
+        raise CardcrawlError(f"{deck} has {size} cards, too few for a hand of {LEAST_CARDS}.")
+    for card in map(deck.__getitem__, deck.commanders):
+        if deck.cards.count(card) > 1 or card in loot:
+            raise CardcrawlError(
+                f"{card} is a commander of {deck}, so there can be no other copy of it in that "
+                "deck or in the loot."
+            )
     if tokens := [card for card in deck if "token" in card.traits]:
         raise CardcrawlError(f"{deck} holds the token {tokens[0]}. Only a Horde may hold tokens.")
 

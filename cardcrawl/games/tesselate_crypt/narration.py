@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Final
 
-from cardcrawl.core.moves import Move
-from cardcrawl.core.narrator import Event, Narrator, Sheet
+from cardcrawl.core.moves import Move, Ruling
+from cardcrawl.core.narrator import Desk, Event, Narrator, Sheet
 from cardcrawl.core.state import CHANCE, View
 from cardcrawl.games.tesselate_crypt import labels, sheets
+from cardcrawl.games.tesselate_crypt.referee.desk import desk
+from cardcrawl.games.tesselate_crypt.referee.rulings import REFEREE
 from cardcrawl.games.tesselate_crypt.rule_book import RULE_BOOK
 from cardcrawl.games.tesselate_crypt.state import board_of
 
@@ -24,7 +26,10 @@ class CryptNarrator(Narrator):
 
     def tell(self, event: Event) -> str:
         after = board_of(event.after)
-        return " ".join(after.news if after.pending else (*after.news, labels.prompt(after)))
+        told = " ".join(after.news if after.pending else (*after.news, labels.prompt(after)))
+        if isinstance(event.step, Ruling) and not told.startswith(REFEREE.name):
+            return f"By the referee: {told or event.step.args[0] + '.'}"
+        return told
 
     def dwell(self, event: Event) -> float:
         before, after = board_of(event.before), board_of(event.after)
@@ -45,3 +50,6 @@ class CryptNarrator(Narrator):
 
     def odds(self, view: View) -> Sequence[Sheet]:
         return sheets.odds_sheets(board_of(view))
+
+    def desk(self, view: View) -> Desk:
+        return desk(board_of(view))

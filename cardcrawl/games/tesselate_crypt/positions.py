@@ -54,6 +54,14 @@ def filled(rules: TesselateCrypt, board: Crypt, places: Mapping[str, Any]) -> No
             board.put(seat, "command", card)
 
 
+def commanders_seated(board: Crypt) -> None:
+    """A commander starts in the command zone, unless a puzzle has put it elsewhere."""
+    for seat, card, _ in board.commanders:
+        if card in board.players[seat].library:
+            board.take(seat, "library", card)
+            board.put(seat, "command", card)
+
+
 def horde_placed(rules: TesselateCrypt, board: Crypt, in_play: object, top: object) -> None:
     board.enter(board.horde, _permanents(_taken(board, board.horde, rules.horde, in_play)))
     board.change(board.horde, top=_taken(board, board.horde, rules.horde, top))

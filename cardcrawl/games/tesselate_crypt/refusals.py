@@ -2,7 +2,7 @@
 
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt.challenges import Offer, attempt_of
-from cardcrawl.games.tesselate_crypt.crypt import Crypt, is_key
+from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.rooms import NEIGHBOURS, SPACES, STATS, can_cite, stats_of
 from cardcrawl.games.tesselate_crypt.rounds import Attack, Main, prey, why_stuck
 from cardcrawl.games.tesselate_crypt.summary import place_name
@@ -17,6 +17,8 @@ def why_not(board: Crypt, step: Move) -> str:
     """A reason for a refused move, or empty if there is nothing better than listing the moves."""
     question = board.question
     verb, _, rest = step.lower().partition(" ")
+    if verb == "referee":
+        return "Only a person can make a ruling, and only in a game with manual cards."
     if isinstance(question, Window) and verb in ("move", "challenge"):
         return why_not_move(board, rest) if verb == "move" else why_not_challenge(board)
     for first, *twins in board.stacks(board.permanents.values()):
@@ -60,8 +62,10 @@ def why_not_challenge(board: Crypt) -> str:
 def why_not_card(board: Crypt, card: Card, is_loot: bool, verb: str = "") -> str:
     """Why the seat to act can do nothing with this card of its hand or loot."""
     question = board.question
-    if is_loot and is_key(card) and verb != "cite":
+    if is_loot and board.is_key(card) and verb != "cite":
         return "The Key is never cast or pitched. Bring it to the Ace's room."
+    if is_loot and isinstance(question, Offer) and verb != "cite" and card not in board.all_loot:
+        return "A commander cannot be pitched from the command zone."
     if isinstance(question, Offer):
         return _why_not_offer(board, card, in_play=False, verb=verb)
     is_main = isinstance(question, Main)

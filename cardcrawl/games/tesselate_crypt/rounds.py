@@ -98,6 +98,9 @@ class Main(turns.Window):
     def actions(self, board: Any) -> list[Move]:
         return casting.actions(board, self.seat, is_main=True) + deeds(board)
 
+    def insists(self, board: Any) -> bool:
+        return bool(board.waits_for_referee(self.seat, is_main=True))
+
     def take(self, board: Any, move: Move) -> None:
         if move.verb not in ("move", "challenge"):
             super().take(board, move)
@@ -166,7 +169,8 @@ class Stairs(Question[Crypt]):
         board.triggered = ()
         for seat, player in enumerate(board.players[:-1]):
             own = (card for card in player.exile if card not in board.all_loot)
-            board.change(seat, command=(), exile=plus((), own))
+            kept = (card for card in player.command if card not in board.all_loot)
+            board.change(seat, command=plus((), kept), exile=plus((), own))
         board.push(TurnUp(self.seat), turns.Cleanup(), Begin("upkeep"))
 
 

@@ -10,13 +10,14 @@ from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.errors import unknown
 from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Narrator
-from cardcrawl.core.options import Range, number
+from cardcrawl.core.options import Range, number, switch
 from cardcrawl.core.rules import Bot, Estimator, Goal
 from cardcrawl.core.state import View
 from cardcrawl.games.tesselate_crypt import lists, positions, snapshots
 from cardcrawl.games.tesselate_crypt.bots import BOTS, outlook
-from cardcrawl.games.tesselate_crypt.crypt import Crypt
+from cardcrawl.games.tesselate_crypt.crypt import Commander, Crypt
 from cardcrawl.games.tesselate_crypt.narration import CryptNarrator
+from cardcrawl.games.tesselate_crypt.referee.reminders import RemindingCrypt
 from cardcrawl.games.tesselate_crypt.rounds import opening
 from cardcrawl.games.tesselate_crypt.state import CryptState, board_of, state_of
 from cardcrawl.games.tesselate_crypt.table.portraits import KEY
@@ -36,7 +37,8 @@ class TesselateCrypt(Illustrated):
     """A dungeon crawl for one to four Magic decks: find the Key, and bring it to the Ace.
 
     `decks` has a starter deck's name or a `magic.Deck` for each player, and `players`
-    defaults to their number. `horde` and `loot` are names or decks too.
+    defaults to their number. `horde` and `loot` are names or decks too. With `reminders`, the
+    game stops wherever a card's manual text may matter.
 
     >>> rules = TesselateCrypt(decks=["Cinder Company", "Rootdeep Wilds"])
     >>> rules.players, len(rules.horde), rules.start().life
@@ -48,12 +50,14 @@ class TesselateCrypt(Illustrated):
     horde: Any = field(default="Restless Dead", metadata={"option": _HORDE})
     loot: Any = field(default="Crypt Hoard", metadata={"option": _LOOT})
     life: int = number(20, "Life", 1, 999)
+    reminders: bool = switch(True, "Stop for manual text")
 
     name = "tesselate-crypt"
     title = "Tesselate Crypt"
     blurb = "Take a Magic deck down against the Horde."
     credit = "A fan-made dungeon for Magic: The Gathering"
     emblem = KEY
+    version = 2
 
     def __post_init__(self) -> None:
         if self.players is None:
@@ -61,7 +65,7 @@ class TesselateCrypt(Illustrated):
             object.__setattr__(self, "players", count or 1)
         super().__post_init__()
         for deck in self.decks:
-            lists.check_deck(deck)
+            lists.check_deck(deck, self.loot)
         lists.check_horde(self.horde)
         lists.check_loot(self.loot)
 
@@ -77,8 +81,22 @@ class TesselateCrypt(Illustrated):
         decks: list[Deck] = [*self.decks, self.horde, self.loot]
         return tuple(dict.fromkeys(card for deck in decks for card, _ in deck.counts))
 
+    @classmethod
+    def migrated(cls, options: dict[str, Any], version: int) -> dict[str, Any]:
+        """Version 1 never stopped for manual text."""
+        return {**options, "reminders": False} if version == 1 else options
+
+    @cached_property
+    def need_referee(self) -> str:
+        return lists.ignored([*self.decks, self.horde, self.loot])
+
+    @property
+    def _kind_of_board(self) -> type[Crypt]:
+        return RemindingCrypt if self.reminders and self.need_referee else Crypt
+
     def start(self) -> CryptState:
         board = self._board([self.life] * self.players)
+        positions.commanders_seated(board)
         board.pending = opening(self.players)
         board.advance()
         return CryptState(self, board)
@@ -86,7 +104,15 @@ class TesselateCrypt(Illustrated):
     def _board(self, lives: Sequence[int]) -> Crypt:
         party = [Player(life, deck.cards) for life, deck in zip(lives, self.decks, strict=True)]
         horde = Player(0, self.horde.cards)
-        return Crypt([*party, horde], {}, all_loot=self.loot.cards, hoard=self.loot.cards)
+        leaders = tuple(
+            Commander(seat, deck[name])
+            for seat, deck in enumerate(self.decks)
+            for name in deck.commanders
+        )
+        loot = self.loot.cards
+        return self._kind_of_board(
+            [*party, horde], {}, all_loot=loot, hoard=loot, commanders=leaders
+        )
 
     def position(
         self,
@@ -125,12 +151,13 @@ class TesselateCrypt(Illustrated):
         board = self._board(positions.lives(self, self.life if life is None else life))
         positions.laid_out(board, {"gate": "JC"} if rooms is None else rooms, here, beaten)
         positions.filled(self, board, places)
+        positions.commanders_seated(board)
         positions.horde_placed(self, board, horde, horde_top)
         positions.begun(board, floor, clock)
         return CryptState(self, board)
 
     def restore(self, snapshot: Mapping[str, Any]) -> CryptState:
-        return CryptState(self, snapshots.restore(self, snapshot))
+        return CryptState(self, snapshots.restore(self, self._kind_of_board, snapshot))
 
     def seat_name(self, seat: int) -> str:
         return f"Player {seat + 1}"

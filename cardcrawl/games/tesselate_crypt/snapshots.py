@@ -35,7 +35,7 @@ def snapshot(rules: TesselateCrypt, board: Crypt) -> dict[str, Any]:
     return codec.encode_fields(board, writers)
 
 
-def restore(rules: TesselateCrypt, data: Mapping[str, Any]) -> Crypt:
+def restore(rules: TesselateCrypt, kind: type[Crypt], data: Mapping[str, Any]) -> Crypt:
     cards, rooms = dict(enumerate(rules.cards)), {room.text: room for room in ROOMS}
     readers: dict[type, Any] = {
         Card: lambda it: cards[it] if type(it) is int else card_from_data(it),
@@ -44,7 +44,7 @@ def restore(rules: TesselateCrypt, data: Mapping[str, Any]) -> Crypt:
         dict: lambda it: {p.id: p for p in codec.decode(list[Permanent], it, readers)},
     }
     try:
-        board: Crypt = codec.decode_fields(Crypt, data, readers)
+        board: Crypt = codec.decode_fields(kind, data, readers)
         _check(rules, board)
         board.advance()
         _try_out(board.copy())
@@ -59,6 +59,7 @@ def _check(rules: TesselateCrypt, board: Crypt) -> None:
     seats, attempt = range(rules.players + 1), board.attempt
     rooms = [room for room in board.rooms if room]
     actors: list[Any] = [*board.permanents.values(), *board.stack, *board.triggered]
+    actors += board.commanders
     actors += [step for step in board.pending if isinstance(step, Question)]
     facts = {
         "players": len(board.players) == len(seats),

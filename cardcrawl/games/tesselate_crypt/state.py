@@ -14,11 +14,12 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final
 
 from cardcrawl.core.luck import LUCK_BITS
-from cardcrawl.core.moves import Move
+from cardcrawl.core.moves import Move, Ruling
 from cardcrawl.core.rules import Goal
 from cardcrawl.core.state import CHANCE, OpenView, State, View
 from cardcrawl.games.tesselate_crypt import snapshots
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
+from cardcrawl.games.tesselate_crypt.referee import rulings
 from cardcrawl.games.tesselate_crypt.refusals import why_not
 from cardcrawl.games.tesselate_crypt.summary import summary
 from cardcrawl.magic.choices import Pull
@@ -63,8 +64,19 @@ class CryptState(State):
 
     def after(self, step: Move) -> CryptState:
         board = self._board.copy()
-        board.answer(step)
+        if isinstance(step, Ruling):
+            rulings.carry_out(board, step)
+        else:
+            board.answer(step)
         return CryptState(self.rules, board)
+
+    def ruling(self, text: str) -> Ruling | None:
+        verb, *words = text.split() or [""]
+        if verb.lower() != rulings.VERB or not self.rules.need_referee:
+            return None
+        ruling = Ruling(rulings.VERB, " ".join(words))
+        self.after(ruling)  # raises if it cannot be carried out
+        return ruling
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -105,6 +117,11 @@ class CryptState(State):
 
     @property
     def loot(self) -> tuple[Cards, ...]:
+        return tuple(map(self._board.loot_of, range(self.rules.players)))
+
+    @property
+    def command_zones(self) -> tuple[Cards, ...]:
+        """Each player's loot, with any commander that waits to be cast."""
         return tuple(player.command for player in self._board.players[:-1])
 
     @property

@@ -67,7 +67,10 @@ def summary(board: Crypt) -> str:
             f"  In play: {_permanents(board, seat)}",
             f"  Hand: {_cards(player.hand)}",
         ]
-        lines += [f"  Loot: {_cards(player.command)}"] * bool(player.command)
+        loot = board.loot_of(seat)
+        commanders = [card for card in player.command if card not in loot]
+        lines += [f"  Loot: {_cards(loot)}"] * bool(loot)
+        lines += [f"  Command zone: {_cards(commanders)}"] * bool(commanders)
         lines += [f"  Looking at: {_cards(player.seen)}"] * bool(player.seen)
     if board.stack:
         lines.append(f"On the stack: {_cards(use.card for use in board.stack)}")

@@ -11,6 +11,7 @@ from cardcrawl.art.scene import Area, Command, Explain, HotSpot, Play
 from cardcrawl.art.shapes import Box, Text, text_width
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt import labels
+from cardcrawl.games.tesselate_crypt.referee.rulings import can_rule
 from cardcrawl.games.tesselate_crypt.state import board_of
 from cardcrawl.games.tesselate_crypt.table import faces
 from cardcrawl.games.tesselate_crypt.table.grids import Easel
@@ -75,12 +76,21 @@ def buttons(easel: Easel, bar: Area, taken: float) -> float:
             area = Area(right - _MAIN_WIDTH, y, _MAIN_WIDTH, bar.h)
             easel.button(area, step, labels.caption(board, step), "main", "d")
             right = area.x - 6
-    for step in filter(_needs_a_button, steps):
-        text = labels.caption(board, step)
+    captions: dict[Move | None, str] = {
+        step: labels.caption(board, step) for step in filter(_needs_a_button, steps)
+    }
+    if steps and "referee" in easel.stage.commands and can_rule(board):
+        captions[None] = "Referee"
+    for choice, text in captions.items():
         width = min(bar.w, max(46, text_width(text, 16) + 18))
         if x + width > right + 0.5:
             x, y, right = bar.x, y + bar.h + 5, bar.x + bar.w
-        easel.button(Area(x, y, width, bar.h), step, text, "plain")
+        area = Area(x, y, width, bar.h)
+        if choice:
+            easel.button(area, choice, text, "plain")
+        else:
+            spot = HotSpot(area, "Open the referee's panel", Command("referee"), "f")
+            furniture.button(easel.scene, spot, text)
         x += width + 6
     return y + bar.h
 

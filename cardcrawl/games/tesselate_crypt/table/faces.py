@@ -12,6 +12,7 @@ from cardcrawl.magic.abilities import COLOURS
 from cardcrawl.magic.cards import Card
 
 _SNUG: Final = 0.94  # text_width errs on the wide side, and a card has no room to spare
+_BY_HAND: Final = "#8a3a9c"
 WIDTH, HEIGHT = 92, 132
 LARGE_WIDTH, LARGE_HEIGHT = 270, 384
 
@@ -125,7 +126,9 @@ def small(card: Card, marks: Marks) -> Group:
         count = f"×{marks.copies}"
         right = left + 1 + text_width(count, 16, True) + 8
         shapes.append(_badge(count, right, top + 77, 16, colour.NIGHT, colour.WHITE))
-    if ribbon := marks.ribbon or "Manual" * bool(card.manual_text):
+    if card.manual_text:
+        shapes.append(_badge("By hand", 24, top + 87, 9, _BY_HAND, colour.WHITE))
+    if ribbon := marks.ribbon:
         fill = colour.BLOOD if ribbon.startswith(("Attack", "Block")) else colour.NIGHT
         y = top + (38 if marks.size else 57)
         if ribbon == "Loot":

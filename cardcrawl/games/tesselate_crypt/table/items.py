@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt.challenges import Offer
+from cardcrawl.games.tesselate_crypt.crypt import COMMANDER_TAX
 from cardcrawl.games.tesselate_crypt.refusals import why_not_card, why_not_permanent
 from cardcrawl.games.tesselate_crypt.rounds import Attack
 from cardcrawl.games.tesselate_crypt.table.faces import Marks
@@ -69,7 +70,7 @@ def revealed(easel: Easel) -> list[Item]:
 
 
 def held(easel: Easel, seat: int) -> list[Item]:
-    """The hand, lands first and then by cost, and after it the loot."""
+    """The hand, lands first and then by cost, and after it the command zone."""
     board, items = easel.board, []
     player, attempt = board.players[seat], board.attempt
     is_asked = _is_asked(easel, seat, (Window, Offer, Discard, Tuck))
@@ -82,8 +83,14 @@ def held(easel: Easel, seat: int) -> list[Item]:
             moves = _naming(easel.steps if is_asked else (), card, is_loot)
             cited = shown.count(card)
             ribbon = "" if not cited else "Cited" if cards.count(card) == 1 else f"Cited {cited}"
-            marks = Marks(ribbon=ribbon, copies=cards.count(card), is_loot=is_loot)
-            if is_loot and card.is_permanent:
+            commander = board.commander(seat, card) if is_loot else None
+            marks = Marks(
+                ribbon=ribbon, copies=cards.count(card), is_loot=is_loot and not commander
+            )
+            if commander:
+                tax = f" +{COMMANDER_TAX * commander.casts}" * bool(commander.casts)
+                marks = marks._replace(ribbon=ribbon or f"Commander{tax}")
+            elif is_loot and card.is_permanent:
                 marks = marks._replace(size=" ", note="The Key: bring it to the Ace")
             elif is_loot and not ribbon:
                 marks = marks._replace(ribbon="Loot")

@@ -94,7 +94,7 @@ def _teammate(easel: Easel, area: Area, seat: int) -> float:
     scene.add((HEART if player.alive else SKULL).at(tab.x + 30, tab.y + 46, 0.2))
     life = str(player.life) if player.alive else "Dead"
     scene.add(Text(life, tab.x + 46, tab.y + 46, 17, colour.WHITE, "start", True))
-    held = f"Hand {len(player.hand)} · Loot {len(player.command)}"
+    held = f"Hand {len(player.hand)} · Loot {len(easel.board.loot_of(seat))}"
     scene.add(Text(held, tab.centre[0], tab.y + 72, 13, colour.PAPER).within(tab.w - 6))
     if easel.stage.live:
         scene.spots.append(HotSpot(tab, f"Show Player {seat + 1}'s cards", Pick(frozenset([seat]))))

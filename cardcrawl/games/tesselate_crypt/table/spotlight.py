@@ -12,6 +12,7 @@ from cardcrawl.core.wording import percent
 from cardcrawl.games.tesselate_crypt.challenges import SIDES, Offer
 from cardcrawl.games.tesselate_crypt.crypt import Attempt, Crypt
 from cardcrawl.games.tesselate_crypt.dice import chance
+from cardcrawl.games.tesselate_crypt.referee.reminders import ByHand
 from cardcrawl.games.tesselate_crypt.rooms import ACE, STATS, stats_of, target_of
 from cardcrawl.games.tesselate_crypt.state import board_of
 from cardcrawl.games.tesselate_crypt.table import faces
@@ -23,7 +24,9 @@ def spotlight(easel: Easel, area: Area) -> None:
     board = easel.board
     easel.scene.add(well(area))
     attempt, rolls = _last_roll(easel)
-    if board.attempt:
+    if board.pending and isinstance(board.question, ByHand):
+        _spell(easel, area, board.question.card, "Do this by hand")
+    elif board.attempt:
         _challenge(easel, area, board.attempt, rolls if attempt else ())
     elif board.stack:
         _spell(easel, area, board.use.card, "Being cast" if board.use.is_spell else "Ability of")

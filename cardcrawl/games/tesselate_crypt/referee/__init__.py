@@ -1,0 +1,1 @@
+"""Manual text at the table: when to stop for it, and the rulings that carry it out."""

@@ -1,0 +1,118 @@
+"""Stopping the game where a manual line may matter, since the engine cannot act on it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Final
+
+from cardcrawl.core.moves import Move
+from cardcrawl.games.tesselate_crypt.crypt import Crypt
+from cardcrawl.magic.abilities import Ability, Event
+from cardcrawl.magic.cards import Card
+from cardcrawl.magic.steps import DONE, Question
+from cardcrawl.magic.zones import Permanent, Use
+
+# A cue only times a reminder. Nothing is ever carried out on the strength of one.
+_CUES: Final = {
+    "enters": r"\benters?\b",
+    "dies": r"\bdies?\b|into a graveyard|leaves the battlefield",
+    "attacks": r"\battacks?\b",
+    "blocks": r"\bblocks?\b|becomes blocked",
+    "hits": r"\bdeals? (combat )?damage\b",
+    "cast": r"\bcasts?\b",
+    "gain": r"\bgains? life\b",
+    "draw": r"\bdraws? (a|your)\b",
+    "upkeep": r"\bupkeep\b",
+    "combat": r"\bbeginning of (each )?combat\b",
+    "end": r"\bend step\b",
+}
+_TRIGGER: Final = re.compile(r"(?:[^—]{1,40} — )?(?:when|whenever|at) ([^,]*)")
+
+
+@dataclass(frozen=True)
+class ByHand(Question[Crypt]):
+    """A pause in which the referee carries out these lines of a card."""
+
+    card: Card
+    lines: tuple[str, ...]
+
+    def options(self, board: Crypt) -> Sequence[Move]:
+        return (DONE,) if board.players[self.seat].alive else ()
+
+    def insists(self, board: Crypt) -> bool:
+        return True
+
+    def take(self, board: Crypt, move: Move) -> None:
+        return
+
+
+class RemindingCrypt(Crypt):
+    """A crypt with manual cards. Any other is spared these checks."""
+
+    def enter(self, seat: int, cards: Iterable[Card], x: int = 0, **status: Any) -> None:
+        entering = tuple(cards)
+        super().enter(seat, entering, x, **status)
+        for card in dict.fromkeys(entering):
+            self._stop(seat, card, card.manual_text)
+
+    def resolved(self, use: Use) -> None:
+        if use.is_spell and not use.card.is_permanent:
+            self._stop(use.seat, use.card, use.card.manual_text)
+        elif use.ability.text in use.card.manual_text:
+            self._stop(use.seat, use.card, (use.ability.text,))
+
+    def fire(self, event: Event, seat: int, subject: Permanent | Card | None = None) -> None:
+        """A reminder waits its turn among the triggers, where anything may be changed safely."""
+        super().fire(event, seat, subject)
+        for it in self.permanents.values():
+            for line in it.card.manual_text:
+                is_queued = any((u.card, u.ability.text) == (it.card, line) for u in self.triggered)
+                if not is_queued and _is_cued(it, line, event, seat, subject):
+                    self.triggered += (Use(it.seat, it.card, Ability(text=line), it.id),)
+
+    def waits_for_referee(self, seat: int, is_main: bool) -> bool:
+        """A line that no trigger times may matter whenever its player could act."""
+        player = self.players[seat]
+        in_play = [it.card for it in self.permanents.values()]
+        if not player.alive:
+            return False
+        if is_main:
+            return any(card.manual_text for card in (*in_play, *player.hand, *player.graveyard))
+        waiting = (use.card for use in self.stack)
+        lines = (line for card in (*in_play, *waiting) for line in card.manual_text)
+        return any(not _events(line) for line in lines)
+
+    def _stop(self, seat: int, card: Card, lines: tuple[str, ...]) -> None:
+        if lines and self.living:
+            self.push(ByHand(seat if seat in self.living else self.living[0], card, lines))
+
+
+@lru_cache(maxsize=1024)
+def _cause(line: str) -> str:
+    """What a triggered ability waits for, or nothing for any other line."""
+    match = _TRIGGER.match(line.lower())
+    return match[1] if match else ""
+
+
+@lru_cache(maxsize=1024)
+def _events(line: str) -> frozenset[str]:
+    return frozenset(event for event, cue in _CUES.items() if re.search(cue, _cause(line)))
+
+
+def _is_cued(
+    it: Permanent, line: str, event: Event, seat: int, subject: Permanent | Card | None
+) -> bool:
+    if event not in _events(line):
+        return False
+    cause = _cause(line)
+    if re.search(r"\byour?\b", cause) and "you don't" not in cause and seat != it.seat:
+        return False
+    if not isinstance(subject, Permanent):
+        return True
+    if subject.id == it.id:
+        return event != "enters" and not cause.startswith("another")  # entering has its own stop
+    if cause.startswith(("enchanted", "equipped")):
+        return subject.id == it.host or event == "blocks"
+    is_about_itself = cause.startswith(("this ", it.card.name.lower().partition(",")[0]))
+    return not is_about_itself or bool(re.search("another|becomes blocked", cause))
