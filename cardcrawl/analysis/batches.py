@@ -8,9 +8,9 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from cardcrawl.analysis.matches import Match, Seeds
-from cardcrawl.analysis.progress import progress_bar
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
 from cardcrawl.core.rules import Results
+from cardcrawl.progress import progress_bar
 
 MAX_WORKERS: Final = 256
 BATCH_SECONDS: Final = 0.2

@@ -6,8 +6,9 @@ from typing import Any
 from tqdm import tqdm
 
 
-def progress_bar(total: int, done: int) -> Any:
-    options = {"total": total, "initial": done, "unit": " games", "leave": False}
+def progress_bar(total: int, done: int, **style: Any) -> Any:
+    """A tqdm bar. It counts games, unless `style` gives it another unit."""
+    options = {"total": total, "initial": done, "unit": " games", "leave": False, **style}
     ipython = sys.modules.get("IPython")
     if ipython is None or not hasattr(ipython.get_ipython(), "kernel"):
         return tqdm(**options)
