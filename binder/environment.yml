@@ -9,7 +9,9 @@ dependencies:
   - pip:
       - altair==6.4.0
       - anywidget==0.11.0
+      - defusedxml==0.7.1
       - icepool==2.1.3
+      - ijson==3.6.0
       - ipycanvas==0.14.3
       - ipykernel==7.4.0
       - ipywidgets==8.1.9
@@ -19,8 +21,12 @@ dependencies:
       - llvmlite==0.50.0
       - numba==0.68.1
       - numpy==2.4.6
+      - platformdirs==4.16.0
       - polars==2.2.0
+      - rapidfuzz==4.0.1
+      - requests==2.34.2
       - tqdm==4.70.2
+      - urllib3==2.8.1
       - vl-convert-python==1.9.0.post1
       - voila==0.5.13
       - xlsxwriter==3.3.7

@@ -82,7 +82,7 @@ def make_deck(text: str) -> Deck:
             f"A deck is text of at most {MAX_FILE:,} characters, not {quoted(text)}."
         )
     paragraphs = _paragraphs(text)
-    if len(paragraphs) < 2:
+    if len(paragraphs) < 2 or _is_card(paragraphs[0][1]):
         raise CardcrawlError("A deck needs its name, then a blank line before each of its cards.")
     (_, (name, *about)), *cards = paragraphs
     if len(name) > 60 or len(" ".join(about)) > MAX_TEXT or not name.isprintable():
@@ -94,6 +94,27 @@ def make_deck(text: str) -> Deck:
         except CardcrawlError as error:
             raise CardcrawlError(f"Line {number}: {error}") from None
     return Deck(name, tuple(counts), " ".join(about))
+
+
+def defines_cards(text: str) -> bool:
+    """Whether text is in the format of `make_deck`, and not a mere list of names."""
+    counted = [lines for _, lines in _paragraphs(text) if re.match("[0-9]+ ", lines[0])]
+    return bool(counted) and 2 * sum(map(_is_card, counted)) >= len(counted)
+
+
+def card_lines(text: str) -> list[int]:
+    """The line on which each card of `make_deck(text)` starts."""
+    return [number for number, _ in _paragraphs(text)[1:]]
+
+
+def _is_card(lines: list[str]) -> bool:
+    """A count and a name over a type line. In a list, a heading would have counts under it."""
+    if len(lines) < 2 or not re.match("[0-9]+ ", lines[0]):
+        return False
+    if any(re.match("[0-9]+x? ", line) for line in lines[1:3]):
+        return False
+    kinds = re.split(" [—–-] | [0-9*]", lines[1].lower(), maxsplit=1)[0].split()
+    return "{" in lines[0] or set(kinds) <= {*TYPES, *_SUPERTYPES, *COLOURS.values()}
 
 
 def _paragraphs(text: str) -> list[tuple[int, list[str]]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from typing import Any, Final, NamedTuple
 from weakref import WeakValueDictionary
@@ -12,6 +12,8 @@ from weakref import WeakValueDictionary
 from cardcrawl.core.errors import CardcrawlError, quoted, unknown
 from cardcrawl.magic import codec
 from cardcrawl.magic.abilities import PERMANENT_TYPES, TYPES, Mana, Script, Token
+from cardcrawl.magic.names import folded
+from cardcrawl.magic.report import Report
 
 MAX_NAME: Final = 150
 MAX_DECK: Final = 500
@@ -160,12 +162,14 @@ class Deck:
     """A named list of cards, each with its count. `deck["Name"]` is a card of it.
 
     `commanders` names those of its cards of which a copy starts in the command zone.
+    `notes` says what was assumed in reading its list, and plays no part in equality.
     """
 
     name: str
     counts: tuple[tuple[Card, int], ...]
     about: str = ""
     commanders: tuple[str, ...] = ()
+    notes: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         seen = set()
@@ -185,6 +189,22 @@ class Deck:
         """Every copy, by name."""
         return tuple(sorted((c for c, count in self.counts for _ in range(count)), key=by_name))
 
+    @property
+    def report(self) -> Report:
+        """How many of the cards are fully automatic, and each line that is not.
+
+        >>> from cardcrawl import magic
+        >>> deck = magic.make_deck("Moths\\n\\n4 Moth {U}\\nCreature — Insect 1/1\\nMoth hums.")
+        >>> deck.report
+        Moths: 0 of 4 cards are fully automatic.
+        <BLANKLINE>
+        Lines to carry out by hand:
+          4 Moth
+              Moth hums.
+        """
+        manual = {card: count for card, count in self.counts if card.manual_text}
+        return Report(self.name, len(self), manual, self.commanders, self.notes)
+
     def __len__(self) -> int:
         return len(self.cards)
 
@@ -192,19 +212,26 @@ class Deck:
         return iter(self.cards)
 
     def __getitem__(self, name: str) -> Card:
-        for card, _ in self.counts:
-            if isinstance(name, str) and card.name.lower() == name.strip().lower():
-                return card
+        if isinstance(name, str):
+            for spelling in str.lower, folded, _front:
+                wanted = spelling(name.strip())
+                for card, _ in self.counts:
+                    if spelling(card.name) == wanted:
+                        return card
         raise unknown("card", name, (card.name for card, _ in self.counts))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Deck, (self.name, self.counts, self.about, self.commanders)
+        return Deck, (self.name, self.counts, self.about, self.commanders, self.notes)
 
     def __str__(self) -> str:
         return self.name
 
     def __repr__(self) -> str:
         return repr(self.name)
+
+
+def _front(name: str) -> str:
+    return folded(name).partition("/")[0]
 
 
 def deck_to_data(deck: Deck) -> dict[str, Any]:

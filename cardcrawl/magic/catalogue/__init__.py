@@ -1,0 +1,1 @@
+"""Card data: from the files of Scryfall and MTGJSON to playable cards."""
