@@ -27,13 +27,32 @@ class Motion:
 
     def moving(self, progress: float) -> list[Shape]:
         """The moving sprites, at a `progress` from 0 to 1."""
-        eased = 1 - (1 - progress) ** 2
         shapes: list[Shape] = []
         for sprite, start, end, is_new in self._flights:
-            x, y, scale, turn = (a + (b - a) * eased for a, b in zip(start, end, strict=True))
+            x, y, scale, turn = _between(start, end, progress)
             art, stretch = _entering(sprite, progress) if is_new else (sprite.art, 1)
             shapes.append(Group(art.shapes, x, y, scale, turn, stretch))
         return shapes
+
+    def is_crossed(self, scene: Scene, x: float, y: float, progress: float) -> bool:
+        """Whether a card that is sliding to another hot spot covers this point."""
+        here = scene.spot_at(x, y)
+        for sprite, start, end, is_new in self._flights:
+            now, own = _between(start, end, progress), scene.spot_at(end.x, end.y)
+            stays = not is_new and end == sprite.pose
+            if (
+                stays
+                and own
+                and own != here
+                and own.area.holds(x + end.x - now.x, y + end.y - now.y)
+            ):
+                return not own.area.holds(x, y)
+        return False
+
+
+def _between(start: Pose, end: Pose, progress: float) -> Pose:
+    eased = 1 - (1 - progress) ** 2
+    return Pose(*(a + (b - a) * eased for a, b in zip(start, end, strict=True)))
 
 
 def _entering(sprite: Sprite, progress: float) -> tuple[Group, float]:

@@ -2,6 +2,9 @@
 // so they run before ipycanvas's own, and touch no other widget.
 
 const NARROW_BELOW = 600;
+const PIECE_BYTES = 2_000_000;
+const SAME_PLACE_PIXELS = 14;
+const REACTION_MS = 350;
 const CANVAS_KEYS = /^(Arrow(Left|Right|Up|Down)|Enter| )$/;
 const TABLE_KEYS = /^([a-z0-9]|Escape)$/i;
 
@@ -19,7 +22,20 @@ function attach(root, model, signal) {
                           { capture: true, passive: true, signal });
   }
 
+  // The kernel refuses a click that was aimed at an earlier position. A pointer that has not
+  // moved since a change which nobody could yet have reacted to still aims at the old one.
+  let aimed = model.get("board").moment, changedAt = 0, shown = aimed, pressed = [0, 0];
+  const changed = () => {
+    const { moment } = model.get("board");
+    if (moment !== shown) [aimed, shown, changedAt] = [shown, moment, performance.now()];
+  };
+  model.on("change:board", changed);
+  signal.addEventListener("abort", () => model.off("change:board", changed));
+  const tellAim = () =>
+    model.send({ aimed: performance.now() - changedAt < REACTION_MS ? aimed : shown });
+
   on("mousemove", (event) => {
+    aimed = shown;
     if (!onCanvas(event)) return;
     const { width, spots = [] } = model.get("board");
     const unit = width / event.target.clientWidth;
@@ -33,15 +49,20 @@ function attach(root, model, signal) {
     focusHome(); // before ipycanvas does, which would scroll and so hit the wrong card
     event.preventDefault();
     // The second half of a double click would land on whichever card came next.
-    if (event.button !== 0 || event.detail > 1) event.stopPropagation();
+    const moved = Math.hypot(event.clientX - pressed[0], event.clientY - pressed[1]);
+    const isRepeat = event.detail > 1 && moved < SAME_PLACE_PIXELS;
+    pressed = [event.clientX, event.clientY];
+    if (event.button !== 0 || isRepeat) event.stopPropagation();
+    else tellAim();
   });
 
   on("click", (event) => {
     const button = event.target.closest(".cc-button");
     if (!button) return;
     if (button.matches(".cc-once") && event.detail > 1) event.stopPropagation();
+    else if (button.closest(".cc-moves")) event.detail ? tellAim() : model.send({ aimed: shown });
     if (button.matches(".cc-copy")) copyCode(root, button);
-    else if (button.matches(".cc-upload")) root.querySelector(".cc-file").click();
+    else if (button.matches(".cc-upload")) button.previousElementSibling.click();
     // A button that vanishes would drop the focus, and JupyterLab would get the next key.
     if (event.detail > 0 || button.matches(".cc-once")) focusHome();
   });
@@ -70,10 +91,29 @@ function attach(root, model, signal) {
   const limit = model.get("max_bytes") + 1;
   on("focusin", ({ target }) => target.matches("textarea") && (target.maxLength = limit));
   on("change", async ({ target }) => {
-    if (!target.matches(".cc-file") || !target.files.length) return;
-    model.send({ upload: true }, undefined, [await target.files[0].slice(0, limit).arrayBuffer()]);
-    target.value = "";
+    if (target.matches(".cc-file") && target.files.length) await upload(target, model);
   });
+}
+
+// Each piece waits for the kernel to take the one before, so that none piles up in memory.
+async function upload(input, model) {
+  const [file] = input.files, button = input.nextElementSibling, label = button.textContent;
+  const size = Math.min(file.size, Number(input.dataset.limit) + 1);
+  button.disabled = true;
+  try {
+    for (let offset = 0, last = false; !last; offset += PIECE_BYTES) {
+      last = offset + PIECE_BYTES >= size;
+      const piece = await file.slice(offset, last ? size : offset + PIECE_BYTES).arrayBuffer();
+      button.textContent = last ? "Reading…" : `Sending… ${Math.round((100 * offset) / size)}%`;
+      await new Promise((resolve) => {
+        const taken = (message) => message.taken && resolve(model.off("msg:custom", taken));
+        model.on("msg:custom", taken);
+        model.send({ upload: input.dataset.kind, name: file.name, offset, last }, undefined, [piece]);
+      });
+    }
+  } finally {
+    [button.disabled, button.textContent, input.value] = [false, label, ""];
+  }
 }
 
 async function copyCode(root, button) {
@@ -121,7 +161,7 @@ function render({ model, el }) {
   sizes.observe(el);
   model.on("change:board", () => root && label(root, model));
   model.on("msg:custom", ({ reveal }) =>
-    setTimeout(() => root?.querySelector(reveal)?.scrollIntoView({ block: "nearest" }), 80),
+    reveal && setTimeout(() => root?.querySelector(reveal)?.scrollIntoView({ block: "nearest" }), 80),
   );
   return () => {
     sizes.disconnect();

@@ -1,6 +1,6 @@
 """The script and style that make a canvas behave inside a notebook page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import Any, Final
 
@@ -9,12 +9,13 @@ from anywidget import AnyWidget
 
 from cardcrawl.art.scene import Explain, Scene
 from cardcrawl.core.saves import MAX_BYTES
+from cardcrawl.widgets.uploads import Inbox
 
 _HERE: Final = Path(__file__).parent
 
 
 class Bridge(AnyWidget):
-    """Tells the kernel about width, keys and uploads. `bridge.js` is the other half."""
+    """Tells the kernel about width, keys, aim and uploads. `bridge.js` is the other half."""
 
     # Text, not paths: anywidget would start a thread to watch the files.
     _esm = (_HERE / "bridge.js").read_text(encoding="utf-8")
@@ -25,30 +26,52 @@ class Bridge(AnyWidget):
     board = traitlets.Dict().tag(sync=True)
     max_bytes = traitlets.Int(MAX_BYTES).tag(sync=True)
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._inbox = Inbox()
+        self._position: Hashable = None
+        self._moment = 0
+        self._aimed: int | None = None
+
     def listen(
         self,
         on_key: Callable[[str], None],
-        on_upload: Callable[[bytes], None],
+        on_upload: Callable[[str, Path, str], None],
         on_appear: Callable[[], None],
     ) -> None:
         def receive(_: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
             if "key" in message:
                 on_key(message["key"])
             elif "upload" in message:
-                on_upload(b"".join(buffers))
+                try:
+                    path = self._inbox.add(b"".join(buffers), message["offset"])
+                    if message["last"]:
+                        on_upload(message["upload"], path, message["name"])
+                        self._inbox.clear()
+                finally:
+                    self.send({"taken": True})
+            elif "aimed" in message:
+                self._aimed = message["aimed"]
             elif "appeared" in message:
                 on_appear()
 
         self.on_msg(receive)
 
-    def describe(self, scene: Scene, text: str) -> None:
+    def click_is_stale(self) -> bool:
+        """Whether the click that has just come was aimed at a position that has gone."""
+        aimed, self._aimed = self._aimed, None
+        return aimed not in (None, self._moment)
+
+    def describe(self, scene: Scene, text: str, position: Hashable) -> None:
         """Give the page the canvas's spoken text, and where the pointer becomes a hand."""
+        self._moment += position != self._position
+        self._position = position
         spots = [
             [spot.label, *map(round, spot.area)]
             for spot in scene.spots
             if not isinstance(spot.action, Explain)
         ]
-        self.board = {"text": text, "width": scene.width, "spots": spots}
+        self.board = {"text": text, "width": scene.width, "spots": spots, "moment": self._moment}
 
     def reveal(self, css: str) -> None:
         """Scroll a part of the table into sight."""

@@ -14,6 +14,7 @@ from cardcrawl.core.luck import MANUAL, Seed
 from cardcrawl.games import catalogue
 from cardcrawl.widgets import markup, parts
 from cardcrawl.widgets.option_fields import OptionFields
+from cardcrawl.widgets.uploads import upload_button
 
 
 class _Form:
@@ -79,10 +80,8 @@ class SaveForm(_Form):
         self._games = catalogue([type(game.rules)])
         self._keep = parts.html("")
         upload = parts.html("")
-        upload.value = (
-            '<h4>Open a game</h4><input type="file" class="cc-file" accept=".json,.txt">'
-            '<button class="cc-button cc-upload">Upload a save</button>'
-        )
+        button = upload_button("save", "Upload a save", saves.MAX_BYTES)
+        upload.value = f"<h4>Open a game</h4>{button}"
         self._pasted = w.Textarea(placeholder="Or paste a code here", rows=2)
         load = parts.button("Load the code", self._load_pasted, "cc-once")
         children = self._keep, upload, self._pasted, load, self._notice

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Final
 
 from cardcrawl.core.game import Game
@@ -54,8 +55,8 @@ class Panels:
         old_forms = self._panel.children[2:]
         self._sitting = sitting
         self._new = NewGameForm(sitting.game, self._on_game, self._guard)
-        self.saving = SaveForm(sitting.game, self._on_game, self._guard)
-        forms = [self._new.widget, self.saving.widget]
+        self._saving = SaveForm(sitting.game, self._on_game, self._guard)
+        forms = [self._new.widget, self._saving.widget]
         self._referee = None
         if sitting.game.rules.need_referee:
             self._referee = RefereePanel(self._on_ruling, self._guard)
@@ -67,6 +68,11 @@ class Panels:
         parts.close_all(*old_forms)
         if self._open in ("New", "Save", "Referee"):
             self._open = "Log"
+
+    def receive(self, kind: str, file: Path, name: str) -> None:
+        """Hand an upload to the form that asked for it."""
+        if kind == "save":
+            self._saving.load_upload(file.read_bytes())
 
     def open(self, name: str) -> None:
         self._open = name
@@ -80,9 +86,9 @@ class Panels:
         parts.show(self._tabs["Odds"], self._coach.is_on)
         parts.show(self._coach.goal_menu, self._open == "Odds")
         parts.show(self._new.widget, self._open == "New")
-        parts.show(self.saving.widget, self._open == "Save")
+        parts.show(self._saving.widget, self._open == "Save")
         if self._open == "Save":
-            self.saving.refresh()
+            self._saving.refresh()
         if self._referee:
             parts.show(self._referee.widget, self._open == "Referee")
             if self._open == "Referee":

@@ -70,6 +70,11 @@ class Sitting:
         return self.game.history[: self._replayed]
 
     @property
+    def position(self) -> Hashable:
+        """Changes whenever the places to click may, apart from picking cards."""
+        return id(self), id(self._state), len(self.history), self.awaited
+
+    @property
     def seat(self) -> int:
         """Whose view is shown."""
         return self.game._viewer() if self._holder is None else self._holder

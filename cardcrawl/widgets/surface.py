@@ -36,6 +36,7 @@ class Surface:
         self._scene: Scene | None = None
         self._density = 2
         self._motion: Motion | None = None
+        self._began = 0.0
         self._lock = threading.RLock()
         self.canvas.on_mouse_down(lambda x, y: on_click(x / self._density, y / self._density))
         self.canvas.on_client_ready(self.repaint)  # a reloaded page starts blank
@@ -46,9 +47,9 @@ class Surface:
             self._resize(scene)
             loop = running_loop()
             if animate and loop and not (motion := Motion(old, scene)).is_still:
-                self._motion = motion
+                self._motion, self._began = motion, time.monotonic() - FRAME_SECONDS
                 still = self._drawing(self._backdrop, motion.still)
-                self._frame(loop, motion, time.monotonic() - FRAME_SECONDS, still)
+                self._frame(loop, motion, still)
             else:
                 self.repaint()
 
@@ -59,25 +60,33 @@ class Surface:
             if self._scene:
                 self._studio.send(self._drawing(self.canvas, self._scene.shapes()))
 
+    def is_crossed(self, x: float, y: float) -> bool:
+        """Whether the card that is seen at this point is on its way to somewhere else."""
+        with self._lock:
+            if not (self._motion and self._scene):
+                return False
+            return self._motion.is_crossed(self._scene, x, y, min(1, self._progress()))
+
     def close(self) -> None:
         with self._lock:
             self._scene = self._motion = None
             for widget in self._backdrop, self._studio.manager:
                 widget.close()
 
-    def _frame(
-        self, loop: asyncio.AbstractEventLoop, motion: Motion, began: float, first: list[Command]
-    ) -> None:
+    def _progress(self) -> float:
+        return (time.monotonic() - self._began) / ANIMATION_SECONDS
+
+    def _frame(self, loop: asyncio.AbstractEventLoop, motion: Motion, first: list[Command]) -> None:
         with self._lock:
             if motion is not self._motion:
                 return
-            progress = (time.monotonic() - began) / ANIMATION_SECONDS
+            progress = self._progress()
             if progress >= 1:
                 self.repaint()
                 return
             backdrop = command("drawImage", reference(self._backdrop), 0, 0)
             self._studio.send(first + self._drawing(self.canvas, motion.moving(progress), backdrop))
-            loop.call_later(FRAME_SECONDS, self._frame, loop, motion, began, [])
+            loop.call_later(FRAME_SECONDS, self._frame, loop, motion, [])
 
     def _drawing(self, canvas: object, shapes: Sequence[Shape], *under: Command) -> list[Command]:
         return [switch_to(canvas), command("clear"), *under, *paint(shapes, self._density)]

@@ -54,7 +54,9 @@ class Table(w.Box):  # type: ignore[misc]
         handle = self._handle
         self._bridge = Bridge()
         self._bridge.listen(
-            lambda key: handle(partial(self._press, key)), self._upload, self._appeared
+            lambda key: handle(partial(self._press, key)),
+            lambda *upload: self._panels.receive(*upload),
+            self._appeared,
         )
         self._bridge.observe(lambda _: handle(_nothing), "narrow")
         self._surface = Surface(lambda x, y: handle(partial(self._click, x, y)))
@@ -210,18 +212,26 @@ class Table(w.Box):  # type: ignore[misc]
         self._tools["Hint"].disabled = bool(sitting.pause or sitting.awaited) or not view.moves()
         parts.show(self._tools["Hint"], self.coach)
         self._panels.refresh()
-        self._bridge.describe(scene, sitting.text())
+        self._bridge.describe(scene, sitting.text(), sitting.position)
         self._keep_pace()
 
     def _offered(self) -> list[HotSpot]:
         return [s for s in self._scene.spots if s.label and not isinstance(s.action, Explain)]
 
     def _choose(self, at: int) -> None:
-        self._activate(self._offered()[at])
+        is_stale = self._bridge.click_is_stale()
+        self._activate_if_meant(self._offered()[at], is_stale)
 
     def _click(self, x: float, y: float) -> None:
         self._sitting.focus = None
+        is_stale = self._bridge.click_is_stale()
         if spot := self._scene.spot_at(x, y):
+            self._activate_if_meant(spot, is_stale or self._surface.is_crossed(x, y))
+
+    def _activate_if_meant(self, spot: HotSpot, is_in_doubt: bool) -> None:
+        if is_in_doubt and spot.action != Command("skip"):
+            self._sitting.say("The table had just changed, so that click was not played.")
+        else:
             self._activate(spot)
 
     def _press(self, key: str) -> None:
@@ -284,9 +294,6 @@ class Table(w.Box):  # type: ignore[misc]
     def _open(self, tab: str) -> None:
         self._panels.open(tab)
         self._bridge.reveal("cc-side")
-
-    def _upload(self, content: bytes) -> None:
-        self._panels.saving.load_upload(content)
 
     def _start(self, game: Game) -> None:
         self._seat(game)

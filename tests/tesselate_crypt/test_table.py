@@ -40,6 +40,7 @@ def rare_states():
     for text in [
         "You may draw a card.",
         "Scry 1.",
+        "The moon hums.",
         "You gain X life.",
         "Choose one —\n• Draw a card.\n• You gain 1 life.",
         "Target opponent draws a card.",

@@ -11,7 +11,9 @@ from ipycanvas import Canvas
 from ipywidgets.widgets.widget import _instances as open_widgets
 
 import cardcrawl as cc
-from cardcrawl.art.shapes import Circle, Text
+from cardcrawl.art.motion import Motion
+from cardcrawl.art.scene import Area, Explain, HotSpot, Pose, Scene, Sprite
+from cardcrawl.art.shapes import Circle, Text, group
 from cardcrawl.art.svg import to_svg
 from cardcrawl.widgets.painter import paint
 from tests.toy_games import HighCard, Nim
@@ -220,6 +222,27 @@ def test_a_click_is_taken_in_the_middle_of_an_animation(drive):
         assert frames[-1] == frames[-2]  # the last frame was the scene at rest
 
     asyncio.run(scenario())
+
+
+def test_a_click_aimed_at_a_position_that_has_gone_plays_nothing(drive):
+    ui = drive(position(table="1e 2e 3e 4e", deck="1b 2b 3b"), seed=1)
+    aim = {"aimed": ui.bridge.board["moment"]}
+    for click in lambda: ui.click(207, 178), lambda: ui.click(369, 178), lambda: ui.press("Fight"):
+        ui.bridge._handle_custom_msg(aim, [])
+        click()
+    assert ui.table.game.state.monsters_left == 6 and "not played" in ui.text
+
+
+def test_a_card_that_slides_over_another_cards_place_puts_a_click_in_doubt():
+    def row(*keys):
+        sprites = [Sprite(key, group(), Pose(50 + 100 * n, 50)) for n, key in enumerate(keys)]
+        spots = [HotSpot(Area(100 * n, 0, 99, 99), it, Explain(it)) for n, it in enumerate(keys)]
+        return Scene(300, 100, "", sprites, spots)
+
+    new = row("b", "c", "a")
+    motion = Motion(row("a", "b", "c"), new)
+    assert motion.is_crossed(new, 50, 50, 0) and motion.is_crossed(new, 150, 50, 0.1)
+    assert not any(motion.is_crossed(new, x, 50, 0.95) for x in (50, 150, 250))
 
 
 def test_a_loop_of_moves_in_a_cell_is_not_drawn_move_by_move(drive, monkeypatch):
