@@ -6,7 +6,6 @@ import json
 import time
 import warnings
 from collections.abc import Iterator
-from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -118,6 +117,8 @@ def _file_address() -> str:
 
 
 def _get(address: str, may_wait: bool = True) -> Response:
+    from importlib import metadata
+
     import requests
 
     headers = {

@@ -133,7 +133,7 @@ class _Reader:
         return draft
 
     def _bare_headings(self) -> list[Entry]:
-        """The lines with no count, if there are several and each stands over a group with counts."""
+        """The lines with no count, if there are several and each heads a counted group."""
         bare = [entry for entry in self._draft.entries if entry.line in self._uncounted]
         counted = {entry.line for entry in self._draft.entries} - self._uncounted
         if len(bare) > 1 and all(
