@@ -42,7 +42,11 @@ def read_deck(source: Source) -> Decklist:
 
 
 def _is_path(text: str) -> bool:
-    if len(text) > 1000 or len(text.splitlines()) != 1 or text.lstrip().startswith(("{", "<")):
+    if (
+        len(text) > 1000
+        or len(text.splitlines()) != 1
+        or text.lstrip().startswith(("{", "[{", "<"))
+    ):
         return False
     if text.isprintable() and os.path.isfile(os.path.expanduser(text)):
         return True
