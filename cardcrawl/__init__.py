@@ -74,13 +74,16 @@ _LAZY = {
     "solve": "search.exact",
     "tree": "analysis.trees",
 }
+_PACKAGES = ("adapters", "course", "magic")
 
 
 def __getattr__(name: str) -> Any:
+    if name in _PACKAGES:
+        return import_module(f"cardcrawl.{name}")
     if name not in _LAZY:
         raise AttributeError(f"module 'cardcrawl' has no attribute {name!r}")
     return getattr(import_module(f"cardcrawl.{_LAZY[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+    return [*__all__, *_PACKAGES, "__version__"]

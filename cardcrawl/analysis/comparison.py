@@ -26,8 +26,8 @@ from cardcrawl.analysis.simulation import (
 )
 from cardcrawl.analysis.theme import shown_as
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
+from cardcrawl.core.game import Start
 from cardcrawl.core.rules import Bot, Rules
-from cardcrawl.core.state import State
 from cardcrawl.core.wording import counted, listed
 
 MAX_BOTS: Final = 32
@@ -83,7 +83,7 @@ class Comparison:
 
 
 def compare(
-    start: Rules | State,
+    start: Start,
     bots: Sequence[str | Bot] | Mapping[str, str | Bot],
     games: int = DEFAULT_GAMES,
     *,

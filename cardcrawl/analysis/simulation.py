@@ -11,7 +11,7 @@ import polars as pl
 from cardcrawl.analysis.batches import Runner
 from cardcrawl.analysis.matches import Match, Player, Seeds, named_apart, player
 from cardcrawl.core.errors import CardcrawlError, TooLarge, whole_number
-from cardcrawl.core.game import first_state
+from cardcrawl.core.game import Start, first_state
 from cardcrawl.core.luck import GAMMA, LUCK_BITS, MAX_SEED, stream
 from cardcrawl.core.rules import Bot, Results, Rules
 from cardcrawl.core.state import State
@@ -25,7 +25,7 @@ Bots = str | Bot | Sequence[str | Bot]
 
 
 def simulate(
-    start: Rules | State,
+    start: Start,
     bots: Bots,
     games: int = DEFAULT_GAMES,
     *,
@@ -45,7 +45,7 @@ def simulate(
     >>> again.state.scores[0] == results["score"][3]
     True
 
-    `start` is a rules object or a state. `bots` is a name or function for all the seats, or
+    `start` is a game's name, rules or a state. `bots` is a name or function for all the seats, or
     a list with one for each. The results depend on `seed`, and never on `workers`, the number
     of processes. A game that needs more than `max_moves` decisions is `truncated`: it keeps
     its scores and nobody wins. A long run shows a bar, unless `progress` is False.
@@ -61,7 +61,7 @@ def simulate(
     return frames[0] if len(frames) == 1 else pl.concat(frames).sort("game", "seat")
 
 
-def unrefereed(start: Rules | State) -> State:
+def unrefereed(start: Start) -> State:
     """The first state, with a warning to the caller's caller if bots will ignore part of it."""
     state = first_state(start)
     if state.rules.need_referee:

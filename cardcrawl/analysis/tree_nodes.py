@@ -10,12 +10,12 @@ from typing import Final, Literal
 from cardcrawl.analysis.tree_outcomes import label_for, likeliest, merged_outcomes
 from cardcrawl.analysis.tree_values import Appraiser, Values, best_of, mean_of, preference
 from cardcrawl.core.errors import CardcrawlError, quoted
-from cardcrawl.core.game import Game, first_state
+from cardcrawl.core.game import Game
 from cardcrawl.core.luck import mix
 from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Goal, Rules
-from cardcrawl.core.state import CHANCE, OpenView, State, View
-from cardcrawl.search.exact import BUDGET
+from cardcrawl.core.state import CHANCE, State, View
+from cardcrawl.search.exact import BUDGET, refuse_secrets, whole_state
 from cardcrawl.search.goals import checked_goal
 from cardcrawl.search.values import Value
 
@@ -44,7 +44,7 @@ class Node:
         folded: Sequence[Node] = (),
     ) -> None:
         for seat in range(state.rules.players):
-            _refuse_secrets(state.view(seat))
+            refuse_secrets(state.view(seat))
         self.parent, self.state, self.steps, self.probability = parent, state, steps, probability
         self._appraiser, self._folded = appraiser, folded
         self._open = False
@@ -217,16 +217,5 @@ def root_node(
     >>> [(n.label, str(n.probability), n.value.value) for n in root.children()[0].children()]
     [('roll 1–4', '1/2', 0.0), ('roll 5–8', '1/2', 1.0)]
     """
-    if isinstance(start, View):
-        start = _refuse_secrets(start).state
-    state = start.state if isinstance(start, Game) else first_state(start)
+    state = whole_state(start)
     return Node(Appraiser(state.rules, checked_goal(state.rules, goal), budget), None, state)
-
-
-def _refuse_secrets(view: View) -> OpenView:
-    if not isinstance(view, OpenView):
-        raise CardcrawlError(
-            f"{view.rules.title} has hidden hands, which a tree would give away. "
-            "advise() values the moves from what the seat to act can see."
-        )
-    return view

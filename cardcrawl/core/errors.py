@@ -3,28 +3,62 @@
 import difflib
 import operator
 import reprlib
-from collections.abc import Iterable
-from typing import SupportsIndex
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import ParamSpec, SupportsIndex, TypeVar
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 
 
 class CardcrawlError(ValueError):
-    """Bad input. The message names the cause, and nothing was changed."""
+    """Bad input. The message names the cause, and nothing was changed.
+
+    >>> import cardcrawl as cc
+    >>> cc.LonelyDungeon(die=1)
+    Traceback (most recent call last):
+    cardcrawl.core.errors.CardcrawlError: die must be a whole number from 2 to 20, not 1.
+    """
 
 
 class IllegalMove(CardcrawlError):
-    """A move or outcome that the rules do not allow in this state."""
+    """A move or outcome that the rules do not allow in this state.
+
+    >>> import cardcrawl as cc
+    >>> cc.Game("lonely-dungeon", seed=7).play("gaze")
+    Traceback (most recent call last):
+    cardcrawl.core.errors.IllegalMove: There is no crystal ball (joker) on the table.
+    """
 
 
 class UnreadableMove(IllegalMove):
-    """Text that is not a move or outcome of this game at all."""
+    """Text that is not a move or outcome of this game at all.
+
+    >>> import cardcrawl as cc
+    >>> cc.Game("tower-of-aces", seed=7).play("")
+    Traceback (most recent call last):
+    cardcrawl.core.errors.UnreadableMove: The move is empty.
+    """
 
 
 class BadSave(CardcrawlError):
-    """A save or code that cannot be read or written."""
+    """A save or code that cannot be read or written.
+
+    >>> import cardcrawl as cc
+    >>> cc.load(b"")
+    Traceback (most recent call last):
+    cardcrawl.core.errors.BadSave: The save or code is empty.
+    """
 
 
 class TooLarge(CardcrawlError):
-    """A position or request past the stated budget."""
+    """A position or request past the stated budget.
+
+    >>> import cardcrawl as cc
+    >>> cc.solve("lonely-dungeon", budget=9)  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    cardcrawl.core.errors.TooLarge: This position is too large to solve within the budget...
+    """
 
 
 _brief = reprlib.Repr()
@@ -60,3 +94,17 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> CardcrawlError:
     hint = f" Did you mean {near[0]!r}?" if near else ""
     choices = f"Choose from: {', '.join(names)}." if names else "There are none."
     return CardcrawlError(f"Unknown {kind} {quoted(name)}.{hint} {choices}")
+
+
+def names_unknown_keywords(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """Turns a misspelt keyword into an error that suggests the right one."""
+    known = list(function.__kwdefaults__ or ())
+
+    @wraps(function)
+    def checked(*args: _P.args, **keywords: _P.kwargs) -> _R:
+        for keyword in keywords:
+            if keyword not in known:
+                raise unknown("keyword", keyword, known)
+        return function(*args, **keywords)
+
+    return checked

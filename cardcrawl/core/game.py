@@ -13,11 +13,14 @@ from cardcrawl.core.luck import MANUAL, BotRandom, Seed, checked_seed, luck
 from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Event
 from cardcrawl.core.options import declared
-from cardcrawl.core.rules import Bot, Rules
+from cardcrawl.core.rules import Bot, Rules, rules_named
 from cardcrawl.core.state import CHANCE, State
 
 HUMAN: Final = "human"
 _AS_SEEDED: Final = ""  # in a code, stands for an outcome that the seed gives
+
+Start = str | Rules | State
+"""Where a game begins: at the start of a game given by name or by its rules, or at a state."""
 
 
 class Record(NamedTuple):
@@ -39,23 +42,21 @@ class Game:
     >>> game.play(game.moves()[0])
     >>> game.undo()
 
-    `start` is a rules object or a state. Without `seed` one is chosen at random; with
+    `start` is a game's name, rules or a state. Without `seed` one is chosen at random; with
     `MANUAL` the caller plays the outcomes too. `seats` holds `"human"`, a bot's name or a
     bot function for each seat; without it the caller plays them all.
     """
 
     def __init__(
         self,
-        start: Rules | State,
+        start: Start,
         seed: Seed | None = None,
         seats: Sequence[str | Bot] | None = None,
     ) -> None:
         self._set_up(start, seed, seats)
         self._advance()
 
-    def _set_up(
-        self, start: Rules | State, seed: Seed | None, seats: Sequence[str | Bot] | None
-    ) -> None:
+    def _set_up(self, start: Start, seed: Seed | None, seats: Sequence[str | Bot] | None) -> None:
         self._start = first_state(start)
         self._seed = checked_seed(seed)
         self._seats = _checked_seats(self.rules, seats)
@@ -270,7 +271,9 @@ class Game:
 
 
 def first_state(start: object) -> State:
-    """The state to begin at, from a rules object or a state."""
+    """The state to begin at, from a game's name, a rules object or a state."""
+    if isinstance(start, str):
+        return rules_named(start).start()
     if isinstance(start, State):
         return start
     if isinstance(start, Rules):
@@ -278,7 +281,8 @@ def first_state(start: object) -> State:
     if isinstance(start, type) and issubclass(start, Rules):
         raise CardcrawlError(f"Add the brackets: {start.__name__}() makes the rules object.")
     raise CardcrawlError(
-        f"A game starts from rules, such as LonelyDungeon(), or a state, not {quoted(start)}."
+        "A game starts from its name, rules such as LonelyDungeon(), or a state, "
+        f"not {quoted(start)}."
     )
 
 

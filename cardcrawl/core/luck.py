@@ -39,6 +39,21 @@ def luck(seed: int, source: str, count: int) -> int:
     return mix(stream(seed, source) + (count + 1) * GAMMA) >> 64 - LUCK_BITS
 
 
+class Streams:
+    """A seed's luck for one game played straight through, with no undo."""
+
+    __slots__ = ("_seed", "_uses")
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._uses: dict[str, int] = {}
+
+    def next(self, source: str) -> int:
+        count = self._uses.get(source, 0)
+        self._uses[source] = count + 1
+        return luck(self._seed, source, count)
+
+
 def checked_seed(seed: object) -> Seed:
     """`seed` as a game stores it. None picks one that is short enough to read aloud."""
     if seed is None:

@@ -6,7 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Final, Literal, NamedTuple, Self
 
 from cardcrawl.core.errors import BadSave, CardcrawlError, quoted, unknown
 from cardcrawl.core.moves import Move
@@ -33,6 +33,18 @@ Kernel = Callable[[Any, int], Results]
 """Plays a game for each of an int64 array of seeds, stopping each at a number of moves."""
 
 
+BUILT_IN: Final[dict[str, type[Rules]]] = {}
+"""The games that can be asked for by name. `cardcrawl.games` fills this in."""
+
+
+def rules_named(name: str) -> Rules:
+    """A built-in game with its default options. Its title will do for its name."""
+    key = "-".join(name[:80].lower().replace("_", " ").split()).removeprefix("the-")
+    if key not in BUILT_IN:
+        raise unknown("game", name, BUILT_IN)
+    return BUILT_IN[key]()
+
+
 def random_bot(view: View, rng: Random) -> Move:
     """Any legal move, each as likely as the next."""
     moves = view.moves()
@@ -44,6 +56,11 @@ class Rules(ABC):
 
     A game subclasses this as a frozen dataclass whose fields are the options, and writes
     `start`. `name` and `title` default to the class's name.
+
+    >>> import cardcrawl as cc
+    >>> rules = cc.TowerOfAces(extra_life=5)
+    >>> rules.name, rules.options, list(rules.bots)
+    ('tower-of-aces', {'extra_life': 5}, ['random', 'greedy', 'expert'])
     """
 
     name: ClassVar[str]

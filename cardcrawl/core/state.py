@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, Self, cast
 
 from cardcrawl.core.errors import (
     BadSave,
@@ -28,7 +28,12 @@ MAX_MOVE_LENGTH: Final = 500
 
 
 class _Actor(IntEnum):
-    """`to_act` when a die or a deck decides."""
+    """`to_act` when a die or a deck decides.
+
+    >>> import cardcrawl as cc
+    >>> cc.LonelyDungeon().start().to_act == cc.CHANCE
+    True
+    """
 
     CHANCE = -1
 
@@ -46,6 +51,11 @@ class State(ABC):
 
     A game subclasses this as a frozen dataclass with a `rules` field, and writes
     `to_act`, `moves`, `chances`, `after`, `scores` and `winners`. The rest has defaults.
+
+    >>> import cardcrawl as cc
+    >>> fight = cc.LonelyDungeon().position(life=1, table="5e").apply("fight 5e")
+    >>> fight.chances()[7], fight.apply("roll 8").winners
+    (('roll 8', Fraction(1, 8)), (0,))
     """
 
     __slots__ = ()
@@ -86,9 +96,9 @@ class State(ABC):
     def is_over(self) -> bool:
         return self.to_act is None
 
-    def apply(self, step: str) -> State:
+    def apply(self, step: str) -> Self:
         """The state after a move, an outcome or its text. `IllegalMove` says why not."""
-        return self.after(self.entered(step))
+        return cast(Self, self.after(self.entered(step)))
 
     def steps(self) -> Sequence[Move]:
         """Whatever can happen next: the moves, or at a chance state the outcomes."""
@@ -187,7 +197,13 @@ class State(ABC):
 
 
 class View(ABC):
-    """What one seat may know of a state. Views are hashable and equal when the knowledge is."""
+    """What one seat may know of a state. Views are hashable and equal when the knowledge is.
+
+    >>> import cardcrawl as cc
+    >>> state = cc.DungeonDealer(players=2).position(monster="8C", hands=["10C 3S", "9H"])
+    >>> state.view(0).hands
+    ((3S, 10C), (?,))
+    """
 
     __slots__ = ()
 

@@ -49,6 +49,10 @@ def mark(codes: object) -> pl.DataFrame:
 
     There is a row for each student and exercise, in every lesson that anyone has begun. A line
     that cannot be read gets a warning and one row with a `problem`, and the rest still load.
+
+    >>> code = progress.Work("Ann", {"1.1": "42"}).code()
+    >>> mark([code]).select("name", "lesson", "exercise", "correct").row(0)
+    ('Ann', 1, 1, False)
     """
     found = entries(codes, progress.read)
     begun = {_numbers(key)[0] for e in found if e.found for key in e.found.answers}
@@ -116,6 +120,11 @@ def pool(codes: object) -> Pool:
     """Replay a class's game codes for one shared deal. Text beside a code is taken as the name.
 
     The deal is the one that most played. Other deals and unfinished games count as problems.
+
+    >>> import cardcrawl as cc
+    >>> codes = [cc.Game("lonely-dungeon", 7, [bot]).code() for bot in ("random", "greedy")]
+    >>> pool([f"Ann {codes[0]}", f"Bo {codes[1]}"]).frame["name"].to_list()
+    ['Ann', 'Bo']
     """
     found = entries(codes, lambda code: load_text(code, GAMES))
     finished = [entry.found for entry in found if entry.found and entry.found.state.is_over]

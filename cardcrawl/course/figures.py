@@ -48,6 +48,8 @@ def bars(heights: Mapping[Any, Any], title: str, x: str = "", y: str = "Probabil
     """A bar for each entry of a dict, or a group of bars from a dict of dicts.
 
     A height that comes from `estimate` is drawn with its interval.
+
+    >>> chart = bars({"hit": 3 / 8, "miss": 5 / 8}, "One roll of a d8")
     """
     base, is_grouped, heading = _base(heights, title, str)
     base = base.encode(
@@ -65,6 +67,8 @@ def lines(curves: Mapping[Any, Any], title: str, x: str, y: str = "Probability")
     """A line through a dict from x to y, or several from a dict of dicts.
 
     Points that come from `estimate` get a band for their intervals.
+
+    >>> chart = lines({n: 1 - (7 / 8) ** n for n in range(9)}, "At least one 8", "Rolls")
     """
     base, is_grouped, heading = _base(curves, title, lambda at: float(exactly("Each x", at)))
     base = base.encode(alt.X("x:Q", title=x).scale(zero=False, nice=False).axis(tickMinStep=1))
@@ -82,6 +86,8 @@ def grid(cell: Callable[[Any, Any], Any], title: str, **axes: Iterable[Any]) -> 
     """A table of `cell(row, column)`. Two keywords name the rows and the columns.
 
     Cells that are True get a tick, and numbers are written out and shaded.
+
+    >>> chart = grid(lambda a, b: a + b >= 13, "2d10 reach 13", a=range(1, 11), b=range(1, 11))
     """
     if len(axes) != 2 or not all(isinstance(axis, Iterable) for axis in axes.values()):
         raise CardcrawlError("grid needs rows and columns, as in life=range(1, 9), roll=[1, 2].")

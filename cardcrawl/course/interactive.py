@@ -18,6 +18,11 @@ def sliders(figure: Callable[..., Any], **ranges: tuple[Any, ...]) -> w.VBox:
 
     Each keyword gives `(low, high)` or `(low, high, step)`. A slider starts at the function's
     default for that keyword. The figure is a plain picture, so that it never flickers.
+
+    >>> from cardcrawl import course
+    >>> def die(faces=6):
+    ...     return course.bars(dict.fromkeys(range(1, faces + 1), 1 / faces), "A fair die")
+    >>> widget = sliders(die, faces=(2, 20))
     """
     if not callable(figure):
         raise CardcrawlError(f"sliders takes a function, without brackets, not {quoted(figure)}.")

@@ -103,7 +103,11 @@ def lesson(number: int) -> Lesson:
 
 
 def solutions(*numbers: int) -> w.HTML:
-    """Each question with its solution and its typical mistakes: for these lessons, or for all."""
+    """Each question with its solution and its typical mistakes: for these lessons, or for all.
+
+    >>> "Lesson 1" in solutions(1).value
+    True
+    """
     parts = []
     for number in map(_checked, numbers or range(len(LESSONS))):
         title, exercises = LESSONS[number]

@@ -1,4 +1,4 @@
-"""The built-in games, listed by name for `play` and `load`."""
+"""The built-in games, listed by name."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -7,19 +7,20 @@ from typing import Final
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.game import Game
 from cardcrawl.core.loading import load_source
-from cardcrawl.core.rules import Rules
+from cardcrawl.core.rules import BUILT_IN, Rules
 from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
 from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
 from cardcrawl.games.tower_of_aces.rules import TowerOfAces
 
-_BUILT_IN: Final[list[type[Rules]]] = [
+_SHELF: Final[list[type[Rules]]] = [
     LonelyDungeon,
     DungeonDealer,
     TowerOfAces,
     TesselateCrypt,
 ]
-GAMES: Final[Mapping[str, type[Rules]]] = {kind.name: kind for kind in _BUILT_IN}
+GAMES: Final[Mapping[str, type[Rules]]] = {kind.name: kind for kind in _SHELF}
+BUILT_IN.update(GAMES)
 
 
 def catalogue(extra: Iterable[type[Rules]] = ()) -> dict[str, type[Rules]]:

@@ -51,7 +51,7 @@ def solve(
     returned is `seat`'s: by default the seat to act, or seat 0 if none is. A search of more
     than `budget` steps raises `TooLarge`. States with hidden hands are refused.
     """
-    state = _whole_state(state)
+    state = whole_state(state)
     if seat is None:
         seat = 0 if state.to_act is None or state.to_act == CHANCE else state.to_act
     seat = whole_number("The seat", seat, 0, state.rules.players - 1)
@@ -88,7 +88,7 @@ class Solver:
         if state.rules != self.rules:
             raise CardcrawlError(f"This solver is for {self.rules!r}, not {state.rules!r}.")
         for seat in range(self.rules.players):
-            _refuse_secrets(state.view(seat))
+            refuse_secrets(state.view(seat))
         limit = self.budget if budget is None else min(self.budget, self.spent + budget)
         self._work.limit = limit
         try:
@@ -148,7 +148,7 @@ class Solver:
                 mean = [total + probability * v for total, v in zip(mean, values, strict=True)]
             self._work.spend(sum(v.denominator.bit_length() for v in mean) // _BITS_PER_STEP)
             return tuple(mean)
-        _refuse_secrets(state.view(seat))
+        refuse_secrets(state.view(seat))
         moves = state.sensible_moves()
         self._begin(state, len(moves))
         options = []
@@ -165,20 +165,21 @@ class Solver:
         self._work.spend(_BRANCH_COST * branches)
 
 
-def _whole_state(start: object) -> State:
+def whole_state(start: object) -> State:
+    """The state of a game, a view with no secrets, or anything that a game starts from."""
     if isinstance(start, Game):
         return start.state
     if isinstance(start, View):
-        return _refuse_secrets(start).state
-    if isinstance(start, State | Rules):
+        return refuse_secrets(start).state
+    if isinstance(start, str | State | Rules | type):
         return first_state(start)
-    raise CardcrawlError(f"solve takes a state, such as rules.position(...), not {quoted(start)}.")
+    raise CardcrawlError(f"Give a state, such as rules.position(...), not {quoted(start)}.")
 
 
-def _refuse_secrets(view: View) -> OpenView:
+def refuse_secrets(view: View) -> OpenView:
     if not isinstance(view, OpenView):
         raise HiddenHands(
-            f"{view.rules.title} has hidden hands, so there is no exact value to give. "
-            "advise() estimates one from what the seat to act can see."
+            f"{view.rules.title} has hidden hands, so it has no exact value and no tree. "
+            "advise() estimates each move from what the seat to act can see."
         )
     return view

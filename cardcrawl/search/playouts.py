@@ -1,11 +1,10 @@
 """Monte Carlo values: play on to the end with a simple bot, many times."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import Final, Protocol, runtime_checkable
 
-from cardcrawl.core.luck import luck
+from cardcrawl.core.luck import Streams
 from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Bot, Goal, Rules, random_bot
 from cardcrawl.core.state import CHANCE, State, View
@@ -61,16 +60,13 @@ def playout_bot(rules: Rules) -> Bot:
 
 
 def _playout(state: State, bot: Bot, seed: int) -> tuple[State, int]:
-    rng = Random(seed)
-    uses: Counter[str] = Counter()
+    rng, luck = Random(seed), Streams(seed)
     for length in range(MAX_PLAYOUT):
         seat = state.to_act
         if seat is None:
             return state, length
         if seat == CHANCE:
-            source = state.source
-            step = state.outcome(luck(seed, source, uses[source]))
-            uses[source] += 1
+            step = state.outcome(luck.next(state.source))
         else:
             choice = bot(state.view(seat), rng)
             step = choice if isinstance(choice, Move) else state.check(choice)

@@ -204,7 +204,7 @@ class Corridor(RerollState):
         (PUZZLE, {"depth": 0}, cc.CardcrawlError, "depth must"),
         (PUZZLE, {"depth": 7}, cc.TooLarge, "at most 6"),
         (PUZZLE, {"goal": "fun"}, cc.CardcrawlError, "Unknown goal"),
-        ("12e", {}, cc.CardcrawlError, "or a state"),
+        (12, {}, cc.CardcrawlError, "Give a state"),
         (Corridor(Reroll(), 30, 0, cc.CHANCE), {}, cc.TooLarge, "24 branches"),
     ],
 )

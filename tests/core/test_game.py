@@ -108,7 +108,7 @@ def test_a_copy_goes_its_own_way():
         ({"seats": ["greddy"]}, "Did you mean 'greedy'"),
         ({"seats": [3]}, "a name or a function"),
         ({"start": cc.LonelyDungeon}, "Add the brackets"),
-        ({"start": 7}, "starts from rules"),
+        ({"start": 7}, "starts from its name, rules"),
     ],
 )
 def test_bad_arguments_are_named(arguments, reason):

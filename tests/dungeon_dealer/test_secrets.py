@@ -12,7 +12,6 @@ from polars.testing import assert_frame_equal
 import cardcrawl as cc
 from cardcrawl.art.scene import Stage
 from cardcrawl.core.french import DECK
-from cardcrawl.games.dungeon_dealer import odds
 
 RULES = cc.DungeonDealer(levels=2, skills=True)
 GAMES = [cc.Game(RULES, seed, ["random"] * 4) for seed in range(6)]
@@ -122,5 +121,5 @@ def test_exact_odds_match_a_count_of_every_deal():
             stands.append(needed <= 8 and not saved)
             clubs = [min(c.rank, 11) for c in pair if c.suit == "clubs"]
             holds.append(any(c.suit == "hearts" for c in pair) or max(clubs, default=0) >= needed)
-    assert odds.can_stand(view, 0, view.hand[0]) == Fraction(sum(stands), len(stands)) > 0
-    assert odds.holds_a_hit(view, 1) == Fraction(sum(holds), len(holds))
+    assert view.odds.stands(view.hand[0]) == Fraction(sum(stands), len(stands)) > 0
+    assert view.odds.holds_a_hit(1) == Fraction(sum(holds), len(holds))

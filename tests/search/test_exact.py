@@ -132,7 +132,8 @@ def test_a_solver_refuses_other_rules():
         (PUZZLE, {"goal": 1}, "Unknown goal"),
         (PUZZLE, {"budget": 0}, "budget must be"),
         (PUZZLE, {"seat": 1}, "The seat must be"),
-        ("12e 3c", {}, "solve takes a state"),
+        ("12e 3c", {}, "Unknown game"),
+        (12, {}, "Give a state"),
     ],
 )
 def test_bad_input_names_its_cause(state, options, cause):

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from cardcrawl.art.scene import Illustrated, Scene, Stage
-from cardcrawl.core.errors import CardcrawlError, unknown, whole_number
+from cardcrawl.core.errors import CardcrawlError, names_unknown_keywords, whole_number
 from cardcrawl.core.french import read_cards
 from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Narrator
@@ -60,6 +60,7 @@ class DungeonDealer(Illustrated):
     def start(self) -> DealerState:
         return self._state()
 
+    @names_unknown_keywords
     def position(
         self,
         *,
@@ -76,7 +77,6 @@ class DungeonDealer(Illustrated):
         natural_weapon: str = "",
         dungeon_discard: str = "",
         open_hands: bool = False,
-        **misspelt: object,
     ) -> DealerState:
         """A hero's turn, by default in the game's last battle. Cards not named are undealt.
 
@@ -86,8 +86,6 @@ class DungeonDealer(Illustrated):
         >>> DungeonDealer(players=2).position(monster="8C", hands=["10C 3S", "9H"]).moves()
         ('play 3S', 'play 10C')
         """
-        for keyword in misspelt:
-            raise unknown("keyword", keyword, self.position.__kwdefaults__ or ())
         last = self.players - 1
         dealer = last if dealer is None else whole_number("dealer", dealer, 0, last)
         level = self.levels if level is None else whole_number("level", level, 1, self.levels)

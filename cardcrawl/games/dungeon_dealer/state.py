@@ -18,6 +18,7 @@ from cardcrawl.core.state import CHANCE, OpenView, State, View
 from cardcrawl.games.dungeon_dealer import battle, notation, refusals, skills, snapshots
 from cardcrawl.games.dungeon_dealer.cards import HIDDEN
 from cardcrawl.games.dungeon_dealer.moves import PASS, legal_moves, move
+from cardcrawl.games.dungeon_dealer.odds import Odds
 from cardcrawl.games.dungeon_dealer.situation import Situation, situation_of
 
 
@@ -66,9 +67,6 @@ class DealerState(_Asked, State):
     def _drawable(self) -> tuple[Card, ...]:
         return battle.shuffled(self) if self.phase == "reveal" else self.deck
 
-    def apply(self, step: str) -> DealerState:
-        return self.after(self.check(step))
-
     def after(self, step: Move) -> DealerState:
         return battle.after(self, step)
 
@@ -86,6 +84,12 @@ class DealerState(_Asked, State):
             natural_weapon=HIDDEN if is_secret else self.natural_weapon,
         )
         return view
+
+    @property
+    def odds(self) -> Odds:
+        """The exact odds, as the seat to act sees them."""
+        view = self.view(max(0, self.to_act or 0))
+        return Odds(situation_of(view), view.seat)
 
     def read(self, text: str) -> Move:
         return notation.read_step(text)
@@ -109,6 +113,11 @@ class DealerView(_Asked, View):
     @property
     def hand(self) -> tuple[Card, ...]:
         return self.hands[self.seat]
+
+    @property
+    def odds(self) -> Odds:
+        """The exact odds, as this seat sees them."""
+        return Odds(self, self.seat)
 
     def moves(self) -> Sequence[Move]:
         return legal_moves(self) if self.to_act == self.seat else ()

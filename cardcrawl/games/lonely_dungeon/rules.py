@@ -7,7 +7,7 @@ from typing import Any
 from cardcrawl.art.creatures import SKELETON
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.cards import Pile
-from cardcrawl.core.errors import unknown
+from cardcrawl.core.errors import names_unknown_keywords
 from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import number
 from cardcrawl.core.rules import Bot, Estimator, Goal, Kernel
@@ -42,6 +42,7 @@ class LonelyDungeon(Illustrated):
     def start(self) -> DungeonState:
         return refilled(self, self.life, EMPTY_TABLE, (), Pile(middle=DECK))
 
+    @names_unknown_keywords
     def position(
         self,
         *,
@@ -51,7 +52,6 @@ class LonelyDungeon(Illustrated):
         top: positions.Cards = "",
         deck: positions.Cards = "",
         bottom: positions.Cards = "",
-        **misspelt: object,
     ) -> DungeonState:
         """A puzzle. Cards that are not named are in the score pile.
 
@@ -62,8 +62,6 @@ class LonelyDungeon(Illustrated):
         ('fight 12e', 'take 4o', 'discard 4o', 'fight 2b')
         """
         places = {"table": table, "hand": hand, "top": top, "deck": deck, "bottom": bottom}
-        for keyword in misspelt:
-            raise unknown("keyword", keyword, ["life", *places])
         return positions.position(self, self.life if life is None else life, places)
 
     def restore(self, snapshot: Mapping[str, Any]) -> DungeonState:

@@ -143,9 +143,6 @@ class DungeonState(State):
             return rolls(self.rules.die)[luck * self.rules.die >> LUCK_BITS][0]
         return card_move("draw", self.deck.middle[luck * len(self.deck.middle) >> LUCK_BITS])
 
-    def apply(self, step: str) -> DungeonState:
-        return self.after(self.check(step))
-
     def after(self, step: Move) -> DungeonState:
         match step.verb:
             case "draw":

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple
 
 from cardcrawl.core.cards import Card as Room
+from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt.rooms import ACE, GATE, ROOMS, SPACES
 from cardcrawl.magic.abilities import Ability, Effect, Zone
@@ -97,6 +98,14 @@ class Crypt(Board):
     @property
     def is_cleared(self) -> bool:
         return self.room(self.here) == ACE and self.has_key
+
+    @property
+    def source(self) -> str:
+        """The die or deck that chance will use. The Horde's choices have their own."""
+        return self.question.source or "horde"
+
+    def outcome(self, luck: int) -> Move:
+        return self.options[luck * len(self.options) >> LUCK_BITS]
 
     def is_key(self, card: Card) -> bool:
         """The Key is the one permanent among the loot."""

@@ -69,6 +69,9 @@ class Odds:
         key = [max(0, rooms - open_loot) for rooms in self.key().outcomes()]
         return Die([max(one, other) for one in key for other in self.ace().outcomes()])
 
+    def __repr__(self) -> str:
+        return "<Odds: challenge(), spawn(), key(), ace(), search()>"
+
     @property
     def _face_down(self) -> int:
         board = self._board

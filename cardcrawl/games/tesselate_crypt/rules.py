@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Final
 
 from cardcrawl.art.scene import Illustrated, Scene, Stage
-from cardcrawl.core.errors import unknown
+from cardcrawl.core.errors import names_unknown_keywords
 from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import Range, number, switch
@@ -114,6 +114,7 @@ class TesselateCrypt(Illustrated):
             [*party, horde], {}, all_loot=loot, hoard=loot, commanders=leaders
         )
 
+    @names_unknown_keywords
     def position(
         self,
         *,
@@ -131,7 +132,6 @@ class TesselateCrypt(Illustrated):
         beaten: Sequence[str] = (),
         floor: int = 1,
         clock: int = 0,
-        **misspelt: object,
     ) -> CryptState:
         """A puzzle, at the start of a first main phase.
 
@@ -145,9 +145,6 @@ class TesselateCrypt(Illustrated):
         """
         zones = {"hand": hand, "battlefield": battlefield, "graveyard": graveyard}
         places = {**zones, "top": top, "library": library, "loot": loot}
-        others = ["life", "horde", "horde_top", "rooms", "here", "beaten", "floor", "clock"]
-        for keyword in misspelt:
-            raise unknown("keyword", keyword, [*places, *others])
         board = self._board(positions.lives(self, self.life if life is None else life))
         positions.laid_out(board, {"gate": "JC"} if rooms is None else rooms, here, beaten)
         positions.filled(self, board, places)

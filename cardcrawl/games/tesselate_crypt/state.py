@@ -13,7 +13,6 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final
 
-from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move, Ruling
 from cardcrawl.core.rules import Goal
 from cardcrawl.core.state import CHANCE, OpenView, State, View
@@ -56,11 +55,10 @@ class CryptState(State):
 
     @property
     def source(self) -> str:
-        return self._board.question.source or "horde"
+        return self._board.source
 
     def outcome(self, luck: int) -> Move:
-        options = self._board.options
-        return options[luck * len(options) >> LUCK_BITS]
+        return self._board.outcome(luck)
 
     def after(self, step: Move) -> CryptState:
         board = self._board.copy()

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.cards import Card
-from cardcrawl.core.errors import unknown
+from cardcrawl.core.errors import names_unknown_keywords
 from cardcrawl.core.french import SPADES
 from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import number
@@ -40,6 +40,7 @@ class TowerOfAces(Illustrated):
     def start(self) -> TowerState:
         return TowerState(self)
 
+    @names_unknown_keywords
     def position(
         self,
         *,
@@ -54,7 +55,6 @@ class TowerOfAces(Illustrated):
         discards: positions.Named = "",
         deck: positions.Named = "",
         bottom: positions.Named = "",
-        **misspelt: object,
     ) -> TowerState:
         """A puzzle, at the start of an exploring turn. Cards that are not named are unseen.
 
@@ -77,8 +77,6 @@ class TowerOfAces(Illustrated):
             "deck": deck,
             "bottom": bottom,
         }
-        for keyword in misspelt:
-            raise unknown("keyword", keyword, given)
         return positions.position(self, given)
 
     def restore(self, snapshot: Mapping[str, Any]) -> TowerState:

@@ -147,9 +147,6 @@ class TowerState(State):
                 return REVEAL[self.deck.unseen[luck * len(self.deck.unseen) >> LUCK_BITS]]
         return DRAW[self.deck.lucky_card(luck)]
 
-    def apply(self, step: str) -> TowerState:
-        return self.after(self.check(step))
-
     def after(self, step: Move) -> TowerState:
         return frozen(take_step(Draft(self), step))
 

@@ -2,7 +2,6 @@
 
 import json
 import math
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib import resources
@@ -10,7 +9,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Final
 
-from cardcrawl.core.luck import LUCK_BITS, luck
+from cardcrawl.core.luck import Streams
 from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Goal
 from cardcrawl.core.state import CHANCE, State
@@ -161,18 +160,14 @@ def _is_a_tie(leads: Sequence[float]) -> bool:
 
 
 def _played(start: Crypt, first: Move | None, seed: int) -> Crypt:
-    board, uses = start.copy(), Counter[str]()
+    board, luck = start.copy(), Streams(seed)
     if first:
         board.answer(first)
     for _ in range(_MOST_STEPS):
         if not board.pending or board.is_cleared or board.round > start.round:
             break
         if board.to_act == CHANCE:
-            source = board.question.source or "horde"
-            board.answer(
-                board.options[luck(seed, source, uses[source]) * len(board.options) >> LUCK_BITS]
-            )
-            uses[source] += 1
+            board.answer(board.outcome(luck.next(board.source)))
         else:
             board.answer(habit(board, patient=True))
     return board
