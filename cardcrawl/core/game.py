@@ -58,7 +58,7 @@ class Game:
     ) -> None:
         self._start = first_state(start)
         self._seed = checked_seed(seed)
-        self._seats = _checked_seats(self.rules, seats)
+        self._seats = checked_seats(self.rules, seats)
         self._bots = [None if seat == HUMAN else self.rules.bot(seat) for seat in self._seats]
         self._history: list[Record] = []
         self._undone: list[list[Record]] = []
@@ -282,7 +282,7 @@ def first_state(start: object) -> State:
     )
 
 
-def _checked_seats(rules: Rules, seats: Sequence[str | Bot] | None) -> tuple[str | Bot, ...]:
+def checked_seats(rules: Rules, seats: Sequence[str | Bot] | None) -> tuple[str | Bot, ...]:
     if seats is None:
         return (HUMAN,) * rules.players
     if isinstance(seats, str) or not isinstance(seats, Sequence):

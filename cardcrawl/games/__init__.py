@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Final
 
-from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.core.errors import CardcrawlError, quoted, unknown
 from cardcrawl.core.game import Game
 from cardcrawl.core.loading import load_source
 from cardcrawl.core.rules import Rules
@@ -20,6 +20,14 @@ _BUILT_IN: Final[list[type[Rules]]] = [
     TesselateCrypt,
 ]
 GAMES: Final[Mapping[str, type[Rules]]] = {kind.name: kind for kind in _BUILT_IN}
+
+
+def named(name: str) -> Rules:
+    """A built-in game with its default options, by its name or its title."""
+    key = "-".join(name.lower().replace("_", " ").split()).removeprefix("the-")
+    if key not in GAMES:
+        raise unknown("game", name, GAMES)
+    return GAMES[key]()
 
 
 def catalogue(extra: Iterable[type[Rules]] = ()) -> dict[str, type[Rules]]:

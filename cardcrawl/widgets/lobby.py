@@ -7,12 +7,12 @@ import ipywidgets as w
 
 from cardcrawl.art.scene import Illustrated
 from cardcrawl.art.svg import to_svg
-from cardcrawl.core.errors import CardcrawlError, unknown
+from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.game import HUMAN, Game, first_state
 from cardcrawl.core.luck import Seed
 from cardcrawl.core.rules import Bot, Rules
 from cardcrawl.core.state import State
-from cardcrawl.games import GAMES
+from cardcrawl.games import GAMES, named
 from cardcrawl.widgets import markup, parts
 from cardcrawl.widgets.option_fields import usual_bot
 from cardcrawl.widgets.table import Table
@@ -79,12 +79,7 @@ class Lobby(Table):
 def _new_game(
     start: str | Rules | State, seed: Seed | None = None, seats: Sequence[str | Bot] | None = None
 ) -> Game:
-    if isinstance(start, str):
-        name = "-".join(start.lower().replace("_", " ").split()).removeprefix("the-")
-        if name not in GAMES:
-            raise unknown("game", start, GAMES)
-        start = GAMES[name]()
-    state = first_state(start)
+    state = first_state(named(start) if isinstance(start, str) else start)
     if seats is None:
         seats = [HUMAN] + [usual_bot(state.rules)] * (state.rules.players - 1)
     return Game(state, seed, seats)
