@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
+from cardcrawl.core.encoding import Encoding
 from cardcrawl.core.errors import BadSave, CardcrawlError, quoted, unknown
 from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Narrator
@@ -123,6 +124,10 @@ class Rules(ABC):
     @property
     def trusted_bot(self) -> Bot | None:
         """A bot that chooses better than `estimator` does, so no estimate may outrank its move."""
+        return None
+
+    def encoding(self) -> Encoding | None:
+        """The game as numbers, for `cardcrawl.adapters`."""
         return None
 
     def kernel(self, players: Sequence[Bot]) -> Kernel | None:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from cardcrawl.art.scene import Illustrated, Scene, Stage
+from cardcrawl.core.encoding import Encoding
 from cardcrawl.core.errors import CardcrawlError, unknown, whole_number
 from cardcrawl.core.french import read_cards
 from cardcrawl.core.moves import Move
@@ -16,6 +17,7 @@ from cardcrawl.core.state import View
 from cardcrawl.games.dungeon_dealer import bots, snapshots
 from cardcrawl.games.dungeon_dealer.battle import settled
 from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, WIZARD, value
+from cardcrawl.games.dungeon_dealer.encoding import encoding
 from cardcrawl.games.dungeon_dealer.narration import DealerNarrator
 from cardcrawl.games.dungeon_dealer.portraits import HEROES
 from cardcrawl.games.dungeon_dealer.scene import scene
@@ -150,6 +152,9 @@ class DungeonDealer(Illustrated):
 
     def scene(self, view: View, stage: Stage) -> Scene:
         return scene(view, stage)
+
+    def encoding(self) -> Encoding:
+        return encoding(self)
 
     def played_out(
         self, view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, effort: float

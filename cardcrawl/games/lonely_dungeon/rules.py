@@ -7,6 +7,7 @@ from typing import Any
 from cardcrawl.art.creatures import SKELETON
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.cards import Pile
+from cardcrawl.core.encoding import Encoding
 from cardcrawl.core.errors import unknown
 from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import number
@@ -14,6 +15,7 @@ from cardcrawl.core.rules import Bot, Estimator, Goal, Kernel
 from cardcrawl.core.state import View
 from cardcrawl.games.lonely_dungeon import bots, positions
 from cardcrawl.games.lonely_dungeon.cards import DECK
+from cardcrawl.games.lonely_dungeon.encoding import encoding
 from cardcrawl.games.lonely_dungeon.narration import DungeonNarrator
 from cardcrawl.games.lonely_dungeon.scene import scene
 from cardcrawl.games.lonely_dungeon.state import EMPTY_TABLE, DungeonState, refilled, state_of
@@ -82,6 +84,9 @@ class LonelyDungeon(Illustrated):
 
     def estimator(self, goal: Goal) -> Estimator | None:
         return bots.estimator(self, goal)
+
+    def encoding(self) -> Encoding:
+        return encoding(self)
 
     def kernel(self, players: Sequence[Bot]) -> Kernel | None:
         return bots.kernel(self, players[0])

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.cards import Card
+from cardcrawl.core.encoding import Encoding
 from cardcrawl.core.errors import unknown
 from cardcrawl.core.french import SPADES
 from cardcrawl.core.narrator import Narrator
@@ -13,6 +14,7 @@ from cardcrawl.core.options import number
 from cardcrawl.core.rules import Bot, Estimator, Goal
 from cardcrawl.core.state import View
 from cardcrawl.games.tower_of_aces import bots, positions, snapshots
+from cardcrawl.games.tower_of_aces.encoding import encoding
 from cardcrawl.games.tower_of_aces.narration import TowerNarrator
 from cardcrawl.games.tower_of_aces.state import TowerState, state_of
 from cardcrawl.games.tower_of_aces.table.folk import ace_holder
@@ -98,6 +100,9 @@ class TowerOfAces(Illustrated):
     @property
     def trusted_bot(self) -> Bot:
         return bots.expert
+
+    def encoding(self) -> Encoding:
+        return encoding()
 
     def estimator(self, goal: Goal) -> Estimator | None:
         return bots.estimator(goal)
