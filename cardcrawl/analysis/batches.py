@@ -53,22 +53,20 @@ class Runner:
     def _in_workers(self, match: Match, seeds: Seeds) -> list[Results]:
         import joblib
 
-        # Without max_nbytes=None, large batches of seeds would arrive read-only.
+        # Dask's backend would use every core of its cluster, but for this limit on what is sent.
+        is_local = isinstance(joblib.parallel.get_active_backend()[0], joblib.parallel.LokyBackend)
+        in_hand = self._workers * (2 if is_local else 1)
         parallel = joblib.Parallel(
-            self._workers, return_as="generator", batch_size=1, max_nbytes=None
+            self._workers, return_as="generator", batch_size=1, pre_dispatch=in_hand
         )
-        batches = parallel(joblib.delayed(_play)(match, part) for part in self._split(seeds))
+        packed, task = _packed(match), joblib.delayed(_play_packed)
+        batches = parallel(task(packed, part.tobytes()) for part in self._split(seeds))
         parts = []
         try:
             for batch in batches:
                 if isinstance(batch.results, CardcrawlError):
                     match.play(batch.seeds)  # to fail here, with a traceback into the bot
                 parts.append(self._accept(batch))
-        except pickle.PicklingError as error:
-            raise CardcrawlError(
-                "The bots or the game cannot be copied to a worker, perhaps because they use "
-                "an open file, a lock or a widget. Use workers=1."
-            ) from error
         except BaseException as error:
             batches.throw(error)  # joblib then stops its workers, and raises it again
         return parts
@@ -95,6 +93,24 @@ class Runner:
 
     def _is_long(self) -> bool:
         return time.monotonic() - self._began >= QUIET_SECONDS
+
+
+def _packed(match: Match) -> bytes:
+    """Pickled here, since Dask's backend waits for ever on a task that it cannot pickle."""
+    import cloudpickle
+
+    try:
+        return bytes(cloudpickle.dumps(match))
+    except Exception as error:
+        raise CardcrawlError(
+            "The bots or the game cannot be copied to a worker, perhaps because they use "
+            "an open file, a lock or a widget. Use workers=1."
+        ) from error
+
+
+def _play_packed(match: bytes, seeds: bytes) -> Batch:
+    """Seeds come as bytes too, or joblib would map them read-only, or scatter them on Dask."""
+    return _play(pickle.loads(match), np.frombuffer(seeds, np.int64).copy())
 
 
 def _play(match: Match, seeds: Seeds) -> Batch:
