@@ -1,0 +1,26 @@
+"""The arguments that every adapter takes."""
+
+from typing import Final
+
+from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
+from cardcrawl.core.game import first_state
+from cardcrawl.core.rules import Rules
+from cardcrawl.core.state import State
+from cardcrawl.games import named
+
+DEFAULT_MAX_MOVES: Final = 10_000
+
+
+def checked_rules(rules: object) -> Rules:
+    if isinstance(rules, str):
+        return named(rules)
+    if isinstance(rules, Rules) or (isinstance(rules, type) and issubclass(rules, Rules)):
+        return first_state(rules).rules  # which asks a class for its brackets
+    given = "a state" if isinstance(rules, State) else quoted(rules)
+    raise CardcrawlError(
+        f"An adapter takes a game's name or its rules, such as LonelyDungeon(), not {given}."
+    )
+
+
+def checked_max_moves(max_moves: object) -> int:
+    return whole_number("max_moves", max_moves, 1, 10**6)

@@ -1,0 +1,169 @@
+"""OpenSpiel: its own checks and algorithms, exact chances, memory and resampling."""
+
+import pickle
+import subprocess
+import sys
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pyspiel
+import pytest
+from open_spiel.python import observation, rl_environment
+from open_spiel.python.algorithms import ismcts, mcts
+
+import cardcrawl as cc
+from cardcrawl.adapters import openspiel_game
+from tests.adapters.kit import CARD_GAMES, CodedNim, CodedReroll, played
+
+GAMES = {**CARD_GAMES, "reroll": CodedReroll(), "nim": CodedNim()}
+every_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+
+
+def after(game, *steps):
+    state = game.new_initial_state()
+    for step in steps:
+        state.apply_action(state.string_to_action(step))
+    return state
+
+
+def walk(rules, seed, **options):
+    """The same state object, at each point of a seed's game."""
+    game = openspiel_game(rules, **options)
+    state = game.new_initial_state()
+    for record in played(rules, seed).history:
+        yield state
+        texts = game.outcomes if state.is_chance_node() else game.actions
+        state.apply_action(texts.index(record.step))
+    yield state
+
+
+def by_chance(state, rng):
+    return rng.choices(*zip(*state.chance_outcomes(), strict=True))[0]
+
+
+@every_game
+@pytest.mark.parametrize("goal", ["win", "score"])
+def test_random_sim_test_passes(rules, goal):
+    game = openspiel_game(rules, goal=goal)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=goal == "win", verbose=False)
+
+
+@pytest.mark.parametrize("name", ["dungeon", "tower", "dealer, two"])
+def test_chance_nodes_have_the_exact_odds_and_returns_come_at_the_end(name):
+    for state in walk(GAMES[name], 2, goal="score"):
+        if state.is_chance_node():
+            offered = {state.action_to_string(n): p for n, p in state.chance_outcomes()}
+            assert offered == {outcome: float(p) for outcome, p in state.state.chances()}
+        if not state.is_terminal():
+            assert not any(state.returns())
+    assert tuple(state.returns()) == played(GAMES[name], 2).state.scores
+
+
+def test_the_first_card_is_a_joker_twice_as_often_as_any_other():
+    state = openspiel_game("lonely-dungeon").new_initial_state()
+    assert [p for _, p in state.chance_outcomes()] == [2 / 50] + [1 / 50] * 48
+
+
+def test_expectimax_through_openspiel_gives_the_value_worked_out_by_hand():
+    def value(state):
+        if state.is_chance_node():
+            return sum(p * value(state.child(n)) for n, p in state.chance_outcomes())
+        children = [value(state.child(n)) for n in state.legal_actions()]
+        return max(children, default=state.returns()[0])
+
+    assert value(openspiel_game(CodedReroll()).new_initial_state()) == pytest.approx(14 / 3)
+
+
+def test_an_information_state_recalls_each_step_but_no_other_seats_card():
+    game = openspiel_game(cc.DungeonDealer(players=2, skills=True))
+    deals = [f"deal {card}" for card in ("2H", "5C", "3H", "4H", "5H", "6H")]
+    state = after(game, "reveal 8C", *deals, "lay 5C", "play 2H")
+    dealer, hero = (state.information_state_string(seat).split("\n") for seat in (0, 1))
+    hidden = ["deal ?"] * 4
+    assert dealer == ["seat 0", "reveal 8C", "deal ?", "deal 5C", *hidden, "lay 5C", "play 2H"]
+    assert hero == ["seat 1", "reveal 8C", "deal 2H", "deal ?", *deals[2:], "lay ?", "play 2H"]
+    assert "5C" not in state.observation_string(1)
+
+
+@pytest.mark.parametrize("name", ["dealer", "dealer, two", "dealer, six"])
+def test_a_resampled_state_has_a_real_history_that_the_seat_cannot_tell_apart(name):
+    rules, rng, changed = GAMES[name], Random(0), 0
+    for seed in range(2):
+        for state in walk(rules, seed):
+            if rng.random() > 0.08 and not state.is_terminal():
+                continue
+            seat = rng.randrange(rules.players)
+            other = state.resample_from_infostate(seat, rng.random)
+            assert other.information_state_string(seat) == state.information_state_string(seat)
+            assert other.observation_tensor(seat) == state.observation_tensor(seat)
+            assert other.state.view(seat) == state.state.view(seat)
+            assert pickle.loads(pickle.dumps(other)).state == other.state
+            changed += other.history() != state.history()
+    assert changed > 10
+
+
+def test_resampling_deals_each_unseen_card_alike_whatever_is_really_held():
+    game, rng = openspiel_game(cc.DungeonDealer(players=2)), Random(0)
+    deals = [f"deal {card}" for card in ("2H", "KS", "3H", "4H", "5H", "6H")]
+    state = after(game, "reveal 8C", *deals)
+    held = Counter(state.resample_from_infostate(1, rng.random).state.hands[0] for _ in range(1380))
+    assert len(held) == 46
+    assert sum((count - 30) ** 2 / 30 for count in held.values()) < 80  # χ², 45 degrees, p = 0.001
+
+
+def test_resampling_a_game_without_secrets_copies_it():
+    state = after(openspiel_game("tower-of-aces"), "roll 3")
+    assert state.resample_from_infostate(0, Random(0).random).history() == state.history()
+
+
+def test_the_ismcts_bot_plays_dungeon_dealer_to_the_end():
+    game, rng = openspiel_game(cc.DungeonDealer(players=3, levels=1, skills=True)), Random(0)
+    luck = np.random.RandomState(0)
+    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, luck), 1.0, 6, random_state=luck)
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        state.apply_action(by_chance(state, rng) if state.is_chance_node() else bot.step(state))
+    assert state.state.is_over and max(state.returns()) == 1
+
+
+def test_the_mcts_bot_finds_the_winning_move_of_nim():
+    game, luck = openspiel_game(CodedNim(stones=5)), np.random.RandomState(0)
+    bot = mcts.MCTSBot(game, 1.0, 100, mcts.RandomRolloutEvaluator(1, luck), random_state=luck)
+    assert game.actions[bot.step(game.new_initial_state())] == "take 2"
+
+
+def test_the_learning_environment_and_named_observations_work():
+    game = openspiel_game("lonely-dungeon")
+    env = rl_environment.Environment(game)
+    env.seed(0)
+    observer = observation.make_observation(game)
+    step = env.reset()
+    observer.set_from(env.get_state, 0)
+    assert step.observations["info_state"][0] == observer.tensor.tolist()
+    assert observer.dict["life"].tolist() == [1]
+    public = pyspiel.IIGObservationType(False, True, pyspiel.PrivateInfoType.NONE)
+    with pytest.raises(cc.CardcrawlError, match="one seat's secrets"):
+        observation.make_observation(openspiel_game("dungeon-dealer"), public)
+
+
+def test_an_illegal_action_is_refused_and_a_game_stops_at_max_moves():
+    state = after(openspiel_game(CodedNim(), goal="score", max_moves=2), "take 2")
+    with pytest.raises(cc.CardcrawlError, match="from 0 to 1"):
+        state.apply_action(2)
+    state.apply_action(0)
+    assert state.is_terminal() and state.returns() == [2, 1] and state.history() == [1, 0]
+    with pytest.raises(cc.IllegalMove, match="over"):
+        state.apply_action(0)
+    state = after(openspiel_game(CodedNim(stones=1)))
+    with pytest.raises(cc.IllegalMove, match="take 1"):
+        state.apply_action(1)
+    assert state.history() == []
+
+
+def test_a_game_loads_by_its_string_and_a_state_unpickles_in_a_new_process():
+    *_, state = walk(GAMES["dealer, two"], 0, goal="score")
+    assert pyspiel.load_game(str(state.get_game())).rules == GAMES["dealer, two"]
+    script = "import pickle, sys; print(pickle.load(sys.stdin.buffer).returns())"
+    printed = subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(state))
+    assert printed.decode().strip() == str(state.returns())
