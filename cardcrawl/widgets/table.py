@@ -54,11 +54,13 @@ class Table(w.Box):  # type: ignore[misc]
         handle = self._handle
         self._bridge = Bridge()
         self._bridge.listen(
-            lambda key: handle(partial(self._press, key)), self._upload, self._appeared
+            lambda key: handle(partial(self._press, key)),
+            lambda *upload: self._panels.receive(*upload),
+            self._appeared,
         )
         self._bridge.observe(lambda _: handle(_nothing), "narrow")
         self._surface = Surface(lambda x, y: handle(partial(self._click, x, y)))
-        self._panels = Panels(self._sitting, self._coach, self._start, handle)
+        self._panels = Panels(self._sitting, self._coach, self._start, self._rule, handle)
         self._review = ReviewPanel(
             lambda step: handle(partial(self._retry, step)),
             lambda seat: handle(partial(self._show_review, seat)),
@@ -188,7 +190,8 @@ class Table(w.Box):  # type: ignore[misc]
     def _draw(self, animate: bool = False) -> None:
         game, sitting, view = self.game, self._sitting, self._sitting.view
         self._redraw_is_due, self._drawn_at = False, time.monotonic()
-        commands = frozenset(["again", "deck"] + ["review"] * self.coach)
+        offered = {"review": self.coach, "referee": game.rules.need_referee}
+        commands = frozenset(["again", "deck", *filter(offered.get, offered)])
         self._scene = scene = sitting.scene(self._bridge.narrow, commands)
         if scene.layers:
             self._surface.show(scene, animate)  # first, as it is what the eye waits for
@@ -209,18 +212,26 @@ class Table(w.Box):  # type: ignore[misc]
         self._tools["Hint"].disabled = bool(sitting.pause or sitting.awaited) or not view.moves()
         parts.show(self._tools["Hint"], self.coach)
         self._panels.refresh()
-        self._bridge.describe(scene, sitting.text())
+        self._bridge.describe(scene, sitting.text(), sitting.position)
         self._keep_pace()
 
     def _offered(self) -> list[HotSpot]:
         return [s for s in self._scene.spots if s.label and not isinstance(s.action, Explain)]
 
     def _choose(self, at: int) -> None:
-        self._activate(self._offered()[at])
+        is_stale = self._bridge.click_is_stale()
+        self._activate_if_meant(self._offered()[at], is_stale)
 
     def _click(self, x: float, y: float) -> None:
         self._sitting.focus = None
+        is_stale = self._bridge.click_is_stale()
         if spot := self._scene.spot_at(x, y):
+            self._activate_if_meant(spot, is_stale or self._surface.is_crossed(x, y))
+
+    def _activate_if_meant(self, spot: HotSpot, is_in_doubt: bool) -> None:
+        if is_in_doubt and spot.action != Command("skip"):
+            self._sitting.say("The table had just changed, so that click was not played.")
+        else:
             self._activate(spot)
 
     def _press(self, key: str) -> None:
@@ -243,10 +254,7 @@ class Table(w.Box):  # type: ignore[misc]
     def _activate(self, spot: HotSpot) -> None:
         match spot.action:
             case Play(step):
-                played = len(self.game.history)
-                self.game.play(step)
-                if running_loop():
-                    self._sitting.replay(played)
+                self._play(step)
             case Command("skip"):
                 self._sitting.skip()
             case Command("ready"):
@@ -255,13 +263,25 @@ class Table(w.Box):  # type: ignore[misc]
                 self._sitting.picked = picked
             case Explain(reason):
                 self._sitting.say(reason, spot.area)
-            case Command("deck"):
-                self._open("Deck")
+            case Command("deck" | "referee" as panel):
+                self._open(panel.capitalize())
             case Command("again"):
                 game = self.game
                 self._seat(Game(game.start, MANUAL if game.seed == MANUAL else None, game.seats))
             case Command("review"):
                 self._show_review(self._sitting.seat)
+
+    def _play(self, step: str) -> None:
+        played = len(self.game.history)
+        self.game.play(step)
+        if running_loop():
+            self._sitting.replay(played)
+
+    def _rule(self, ruling: str) -> None:
+        if self._sitting.pause:  # the panel was filled in for a moment that has passed
+            self._sitting.skip()
+            raise CardcrawlError("The game had moved on. Check the ruling, and make it again.")
+        self._play(ruling)
 
     def _show_review(self, seat: int) -> None:
         self._prompt.value = markup.tag("span", "Reviewing the game. This takes a few seconds…")
@@ -274,9 +294,6 @@ class Table(w.Box):  # type: ignore[misc]
     def _open(self, tab: str) -> None:
         self._panels.open(tab)
         self._bridge.reveal("cc-side")
-
-    def _upload(self, content: bytes) -> None:
-        self._panels.saving.load_upload(content)
 
     def _start(self, game: Game) -> None:
         self._seat(game)
