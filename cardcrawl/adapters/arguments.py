@@ -4,9 +4,8 @@ from typing import Final
 
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
 from cardcrawl.core.game import first_state
-from cardcrawl.core.rules import Rules
+from cardcrawl.core.rules import Rules, rules_named
 from cardcrawl.core.state import State
-from cardcrawl.core.rules import rules_named
 
 DEFAULT_MAX_MOVES: Final = 10_000
 

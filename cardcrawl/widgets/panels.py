@@ -10,9 +10,11 @@ from cardcrawl.core.narrator import Sheet
 from cardcrawl.widgets import markup, parts
 from cardcrawl.widgets.coach import Coach
 from cardcrawl.widgets.forms import NewGameForm, SaveForm
+from cardcrawl.widgets.own_cards_form import OwnCardsForm
 from cardcrawl.widgets.referee_panel import RefereePanel
 from cardcrawl.widgets.sitting import Sitting
 
+OWN_CARDS: Final = "Your cards"
 _TABS: Final = ("Log", "Referee", "Deck", "Odds", "Rules", "Save", "New")
 _KEYS: Final = Sheet(
     "Keyboard",
@@ -45,14 +47,16 @@ class Panels:
             name: parts.button(name, partial(guard, partial(self.open, name))) for name in _TABS
         }
         self._text = parts.html("")
-        self._panel = parts.box("cc-panel")
+        self._own_cards: OwnCardsForm | None = None
+        self._forms = parts.box("cc-column")
+        self._panel = parts.box("cc-panel", self._coach.goal_menu, self._text, self._forms)
         tabs = parts.box("cc-row cc-tabs", *self._tabs.values())
         self.widget = parts.box("cc-column cc-side", tabs, self._panel)
         self.seat(sitting)
 
     def seat(self, sitting: Sitting) -> None:
         """Start again with another game, whose options may be different ones."""
-        old_forms = self._panel.children[2:]
+        old_forms = self._forms.children
         self._sitting = sitting
         self._new = NewGameForm(sitting.game, self._on_game, self._guard)
         self._saving = SaveForm(sitting.game, self._on_game, self._guard)
@@ -64,17 +68,24 @@ class Panels:
         parts.show(self._tabs["Referee"], bool(self._referee))
         for form in forms:
             parts.show(form, False)
-        self._panel.children = (self._coach.goal_menu, self._text, *forms)
+        self._forms.children = forms
         parts.close_all(*old_forms)
-        if self._open in ("New", "Save", "Referee"):
+        if self._open in ("New", "Save", "Referee", OWN_CARDS):
             self._open = "Log"
 
     def receive(self, kind: str, file: Path, name: str) -> None:
         """Hand an upload to the form that asked for it."""
         if kind == "save":
             self._saving.load_upload(file.read_bytes())
+        elif self._own_cards and kind == "list":
+            self._own_cards.receive_list(file, name)
+        elif self._own_cards:
+            self._own_cards.receive_cards(file)
 
     def open(self, name: str) -> None:
+        if name == OWN_CARDS and self._own_cards is None:
+            self._own_cards = OwnCardsForm(self._sitting.game, self._on_game, self._guard)
+            self._panel.children += (self._own_cards.widget,)
         self._open = name
         self.refresh()
 
@@ -89,6 +100,9 @@ class Panels:
         parts.show(self._saving.widget, self._open == "Save")
         if self._open == "Save":
             self._saving.refresh()
+        if self._own_cards:
+            self._own_cards.game = self._sitting.game
+            parts.show(self._own_cards.widget, self._open == OWN_CARDS)
         if self._referee:
             parts.show(self._referee.widget, self._open == "Referee")
             if self._open == "Referee":

@@ -14,10 +14,11 @@ from cardcrawl.art.scene import Command, Explain, HotSpot, Pick, Play, Scene
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.game import Game
 from cardcrawl.core.luck import MANUAL
-from cardcrawl.widgets import markup, parts
+from cardcrawl.widgets import cell_outputs, markup, parts
 from cardcrawl.widgets.bridge import Bridge
 from cardcrawl.widgets.coach import Coach
-from cardcrawl.widgets.panels import Panels
+from cardcrawl.widgets.own_cards_form import takes_decks
+from cardcrawl.widgets.panels import OWN_CARDS, Panels
 from cardcrawl.widgets.review_panel import ReviewPanel
 from cardcrawl.widgets.sitting import Sitting
 from cardcrawl.widgets.surface import Surface, running_loop
@@ -73,6 +74,7 @@ class Table(w.Box):  # type: ignore[misc]
         self._shortcuts = {"u": self._undo, "r": self._redo, "h": self._hint}
         tools: list[tuple[str, Callable[[], None], str]] = [
             ("New game", partial(self._open, "New"), "Choose options and a seed"),
+            (OWN_CARDS, partial(self._open, OWN_CARDS), "Bring a deck, a Horde or loot"),
             ("Undo", self._undo, "Take back your last move (U)"),
             ("Redo", self._redo, "Play it again (R)"),
             ("Hint", self._hint, "Ask the coach (H)"),
@@ -124,6 +126,9 @@ class Table(w.Box):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """The widget, with a picture and the whole text for pages that have no kernel."""
+        if self.comm is None:
+            return Table(self.game, self.coach)._repr_mimebundle_(**kwargs)
+        cell_outputs.showing(self)
         bundle = {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
         svg = None if self._sitting.awaited else self.game._repr_svg_()
         return {**bundle, "image/svg+xml": svg} if svg else bundle
@@ -211,6 +216,7 @@ class Table(w.Box):  # type: ignore[misc]
         self._tools["Redo"].disabled = not game.can_redo
         self._tools["Hint"].disabled = bool(sitting.pause or sitting.awaited) or not view.moves()
         parts.show(self._tools["Hint"], self.coach)
+        parts.show(self._tools[OWN_CARDS], takes_decks(game.rules))
         self._panels.refresh()
         self._bridge.describe(scene, sitting.text(), sitting.position)
         self._keep_pace()
