@@ -6,7 +6,8 @@ from random import Random
 from typing import Any
 
 from cardcrawl.art.scene import Illustrated, Scene, Stage
-from cardcrawl.core.errors import CardcrawlError, unknown, whole_number
+from cardcrawl.core.encoding import Encoding
+from cardcrawl.core.errors import CardcrawlError, names_unknown_keywords, whole_number
 from cardcrawl.core.french import read_cards
 from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Narrator
@@ -16,6 +17,7 @@ from cardcrawl.core.state import View
 from cardcrawl.games.dungeon_dealer import bots, snapshots
 from cardcrawl.games.dungeon_dealer.battle import settled
 from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, WIZARD, value
+from cardcrawl.games.dungeon_dealer.encoding import encoding
 from cardcrawl.games.dungeon_dealer.narration import DealerNarrator
 from cardcrawl.games.dungeon_dealer.portraits import HEROES
 from cardcrawl.games.dungeon_dealer.scene import scene
@@ -60,6 +62,7 @@ class DungeonDealer(Illustrated):
     def start(self) -> DealerState:
         return self._state()
 
+    @names_unknown_keywords
     def position(
         self,
         *,
@@ -76,7 +79,6 @@ class DungeonDealer(Illustrated):
         natural_weapon: str = "",
         dungeon_discard: str = "",
         open_hands: bool = False,
-        **misspelt: object,
     ) -> DealerState:
         """A hero's turn, by default in the game's last battle. Cards not named are undealt.
 
@@ -86,8 +88,6 @@ class DungeonDealer(Illustrated):
         >>> DungeonDealer(players=2).position(monster="8C", hands=["10C 3S", "9H"]).moves()
         ('play 3S', 'play 10C')
         """
-        for keyword in misspelt:
-            raise unknown("keyword", keyword, self.position.__kwdefaults__ or ())
         last = self.players - 1
         dealer = last if dealer is None else whole_number("dealer", dealer, 0, last)
         level = self.levels if level is None else whole_number("level", level, 1, self.levels)
@@ -150,6 +150,9 @@ class DungeonDealer(Illustrated):
 
     def scene(self, view: View, stage: Stage) -> Scene:
         return scene(view, stage)
+
+    def encoding(self) -> Encoding:
+        return encoding(self)
 
     def played_out(
         self, view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, effort: float

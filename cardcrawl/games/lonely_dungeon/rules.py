@@ -7,13 +7,15 @@ from typing import Any
 from cardcrawl.art.creatures import SKELETON
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.cards import Pile
-from cardcrawl.core.errors import unknown
+from cardcrawl.core.encoding import Encoding
+from cardcrawl.core.errors import names_unknown_keywords
 from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import number
 from cardcrawl.core.rules import Bot, Estimator, Goal, Kernel
 from cardcrawl.core.state import View
 from cardcrawl.games.lonely_dungeon import bots, positions
 from cardcrawl.games.lonely_dungeon.cards import DECK
+from cardcrawl.games.lonely_dungeon.encoding import encoding
 from cardcrawl.games.lonely_dungeon.narration import DungeonNarrator
 from cardcrawl.games.lonely_dungeon.scene import scene
 from cardcrawl.games.lonely_dungeon.state import EMPTY_TABLE, DungeonState, refilled, state_of
@@ -42,6 +44,7 @@ class LonelyDungeon(Illustrated):
     def start(self) -> DungeonState:
         return refilled(self, self.life, EMPTY_TABLE, (), Pile(middle=DECK))
 
+    @names_unknown_keywords
     def position(
         self,
         *,
@@ -51,7 +54,6 @@ class LonelyDungeon(Illustrated):
         top: positions.Cards = "",
         deck: positions.Cards = "",
         bottom: positions.Cards = "",
-        **misspelt: object,
     ) -> DungeonState:
         """A puzzle. Cards that are not named are in the score pile.
 
@@ -62,8 +64,6 @@ class LonelyDungeon(Illustrated):
         ('fight 12e', 'take 4o', 'discard 4o', 'fight 2b')
         """
         places = {"table": table, "hand": hand, "top": top, "deck": deck, "bottom": bottom}
-        for keyword in misspelt:
-            raise unknown("keyword", keyword, ["life", *places])
         return positions.position(self, self.life if life is None else life, places)
 
     def restore(self, snapshot: Mapping[str, Any]) -> DungeonState:
@@ -82,6 +82,9 @@ class LonelyDungeon(Illustrated):
 
     def estimator(self, goal: Goal) -> Estimator | None:
         return bots.estimator(self, goal)
+
+    def encoding(self) -> Encoding:
+        return encoding(self)
 
     def kernel(self, players: Sequence[Bot]) -> Kernel | None:
         return bots.kernel(self, players[0])

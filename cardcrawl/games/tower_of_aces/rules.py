@@ -6,13 +6,15 @@ from typing import Any
 
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.cards import Card
-from cardcrawl.core.errors import unknown
+from cardcrawl.core.encoding import Encoding
+from cardcrawl.core.errors import names_unknown_keywords
 from cardcrawl.core.french import SPADES
 from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import number
 from cardcrawl.core.rules import Bot, Estimator, Goal
 from cardcrawl.core.state import View
 from cardcrawl.games.tower_of_aces import bots, positions, snapshots
+from cardcrawl.games.tower_of_aces.encoding import encoding
 from cardcrawl.games.tower_of_aces.narration import TowerNarrator
 from cardcrawl.games.tower_of_aces.state import TowerState, state_of
 from cardcrawl.games.tower_of_aces.table.folk import ace_holder
@@ -40,6 +42,7 @@ class TowerOfAces(Illustrated):
     def start(self) -> TowerState:
         return TowerState(self)
 
+    @names_unknown_keywords
     def position(
         self,
         *,
@@ -54,7 +57,6 @@ class TowerOfAces(Illustrated):
         discards: positions.Named = "",
         deck: positions.Named = "",
         bottom: positions.Named = "",
-        **misspelt: object,
     ) -> TowerState:
         """A puzzle, at the start of an exploring turn. Cards that are not named are unseen.
 
@@ -77,8 +79,6 @@ class TowerOfAces(Illustrated):
             "deck": deck,
             "bottom": bottom,
         }
-        for keyword in misspelt:
-            raise unknown("keyword", keyword, given)
         return positions.position(self, given)
 
     def restore(self, snapshot: Mapping[str, Any]) -> TowerState:
@@ -98,6 +98,9 @@ class TowerOfAces(Illustrated):
     @property
     def trusted_bot(self) -> Bot:
         return bots.expert
+
+    def encoding(self) -> Encoding:
+        return encoding()
 
     def estimator(self, goal: Goal) -> Estimator | None:
         return bots.estimator(goal)
