@@ -31,6 +31,7 @@ FIELDS: Final = frozenset(key for keys in _PRINTED for key in keys) | {
     *("colors", "color_indicator", "colorIndicator"),
     *("set", "setCode", "set_type", "isFunny"),
 }
+_MARKS: Final = ("type_line", "card_faces", "oracle_text", "mana_cost", "manaCost", "colors")
 _OLD_TYPES: Final = {
     "summon": "creature",
     "eaturecray": "creature",
@@ -86,10 +87,9 @@ def kinds(type_line: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def is_card(record: Record) -> bool:
-    """MTGJSON's `type` is too common a key to mark a card by itself."""
-    if "type" in record and record.keys() & {"layout", "manaCost", "text", "colors", "power"}:
-        return "name" in record
-    return "name" in record and ("type_line" in record or "card_faces" in record)
+    """Even a malformed one. `name` and `type` are too common as keys to mark a card."""
+    keys = record.keys()
+    return not keys.isdisjoint(_MARKS) or ("type" in keys and not keys.isdisjoint(("layout", "text")))
 
 
 def gather(records: Iterable[Record]) -> tuple[list[Listing], int]:
@@ -111,7 +111,7 @@ def gather(records: Iterable[Record]) -> tuple[list[Listing], int]:
                 raise TooLarge(f"A card file has at most {MAX_KEPT:,} characters of card text.")
     found: dict[tuple[Printed, ...], Listing] = {}
     for key in sorted(sides, key=lambda key: key[0]):
-        listing = _joined([part for _, part in sorted(sides[key].items())])
+        listing = _joined(key[1], [part for _, part in sorted(sides[key].items())])
         if twin := found.get(listing.faces):
             listing = twin._replace(sets=tuple(sorted({*twin.sets, *listing.sets}))[:999])
         found[listing.faces] = listing
@@ -128,11 +128,16 @@ def _identity(record: Record, listing: Listing) -> tuple[Any, ...]:
     return is_joke, name, listing if listing.is_token else listing.is_playable
 
 
-def _joined(parts: list[Listing]) -> Listing:
+def _joined(full_name: str, parts: list[Listing]) -> Listing:
     """A reversible card has the same face twice. A split card has the colours of both halves."""
     faces: dict[str, Printed] = {}
     for face in (face for part in parts for face in part.faces):
         faces.setdefault(face.name, face)
+    # A deck file of MTGJSON may hold the front alone.
+    if not parts[0].faces[1:] and not parts[1:] and parts[0].faces[0].name != tidied(full_name):
+        for name in map(tidied, full_name.split(" // ")[1:]):
+            if _is_name(name):
+                faces.setdefault(name, Printed(name, "which this file does not give"))
     front, *others = list(faces.values())[:MAX_FACES]
     if parts[0].is_split:
         front = front._replace(colours=_letters("".join(it.colours for it in faces.values())))
@@ -145,6 +150,8 @@ def _listing(record: Record) -> Listing:
         raise ValueError
     layout = _text(record, "layout")
     front = _printed({"colors": record.get("colors")} | parts[0])
+    if not front.type_line:
+        raise ValueError
     if "token" in layout and "token" not in front.types:
         front = front._replace(type_line=f"Token {front.type_line}")
     faces = (front, *map(_printed, parts[1:MAX_FACES]))
@@ -156,12 +163,16 @@ def _listing(record: Record) -> Listing:
 def _printed(record: Record) -> Printed:
     name, type_line, cost, *rest = (_text(record, *keys) for keys in _PRINTED)
     name = tidied(name)
-    if not 0 < len(name) <= MAX_NAME or not name.isprintable():
+    if not _is_name(name):
         raise ValueError
     colours = record.get("colors")
     if colours is None:
         colours = [cost, record.get("color_indicator"), record.get("colorIndicator")]
     return Printed._make((name, type_line, cost, *rest, _letters(str(colours))))
+
+
+def _is_name(name: str) -> bool:
+    return 0 < len(name) <= MAX_NAME and name.isprintable()
 
 
 def _letters(text: str) -> str:

@@ -14,6 +14,7 @@ MAX_BYTES: Final = 1_000_000_000
 MAX_GAP: Final = 8_000_000
 MAX_NESTING: Final = 32
 MAX_RECORDS: Final = 300_000
+DECK_LISTS: Final = ("mainBoard", "sideBoard", "commander")
 
 _CHUNK: Final = 1 << 16
 _WRAPPERS: Final = frozenset({"data", "cards", "tokens"})
@@ -46,7 +47,7 @@ class CardStream:
         cards = 0
         try:
             for key, record in self._documents():
-                if is_card(record):
+                if is_card(record) or key in DECK_LISTS:
                     cards, self._size_at_last_card = cards + 1, self.size
                     if cards > MAX_RECORDS:
                         raise TooLarge(f"A card file holds at most {MAX_RECORDS:,} cards.")

@@ -6,7 +6,7 @@ from typing import Final
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.magic.card_files import card_lines, make_deck
 from cardcrawl.magic.catalogue.index import Index
-from cardcrawl.magic.catalogue.listings import gather
+from cardcrawl.magic.catalogue.listings import Record, gather
 from cardcrawl.magic.catalogue.streaming import CardStream
 from cardcrawl.magic.decklists.drafts import Board, Draft, Entry
 
@@ -15,9 +15,6 @@ _BOARDS: Final[dict[str, Board]] = {
     "sideBoard": "sideboard",
     "commander": "commanders",
 }
-
-
-_BLANK: Final = ("manaCost", "text", "power", "toughness", "loyalty", "defense")
 
 
 def read_defined(text: str) -> Draft:
@@ -34,17 +31,16 @@ def read_mtgjson(text: str) -> Draft:
         what = "card data, for `read_cards`" if found else "no deck file from MTGJSON"
         raise CardcrawlError(f"This JSON is {what}. A deck file has its cards in `mainBoard`.")
     draft = Draft(stream.title, place="Entry")
-    fronts = [str(record["name"]) for _, record in found if record.get("side") in (None, "a")]
-    faces = {(str(record["name"]), str(record.get("side"))) for _, record in found}
-    records, has_front = [record for _, record in found], set(fronts)
+    fronts = {_name(record) for _, record in found if record.get("side") == "a"}
     for number, (key, record) in enumerate(found, 1):
-        name = str(record["name"])
-        if key == "displayCommander" or (record.get("side", "a") != "a" and name in has_front):
-            continue
-        draft.add(number, name, str(record.get("count", 1)), name, _BOARDS.get(key, "aside"))
-        if record.get("side") == "a" and (name, "b") not in faces:
-            back = name.partition(" // ")[2]
-            missing = {"faceName": back, "type": "which the deck file does not give"}
-            records.append({**record, "side": "b", **dict.fromkeys(_BLANK, ""), **missing})
-    draft.own_cards = Index(*gather(records))
+        name = _name(record)
+        is_a_back = name in fronts and record.get("side", "a") != "a"
+        if key != "displayCommander" and not is_a_back:
+            draft.add(number, name, str(record.get("count", 1)), name, _BOARDS.get(key, "aside"))
+    draft.own_cards = Index(*gather(record for _, record in found))
     return draft
+
+
+def _name(record: Record) -> str:
+    name = record.get("name")
+    return name if isinstance(name, str) else ""

@@ -1,6 +1,7 @@
 """What every reader of a list fills in."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Final, Literal, NamedTuple
@@ -84,18 +85,18 @@ class Draft:
         self.unread.append(Unread(line, text, reason))
 
     def _copies(self, line: int, count: str) -> int | None:
-        if re.fullmatch(r"[1-9][0-9]{0,2}([,. ][0-9]{3})+|[0-9]{10,}|[0-9.]+[eE]\+?[0-9]+", count):
-            copies = MAX_COUNT + 1
-        elif match := re.fullmatch(r"[xX×+']?([0-9]+)(?:[.,]0{1,2})? ?[xX×]?", count):
-            copies = int(match[1][-9:])
-        else:
+        number = unicodedata.normalize("NFKC", count).strip("xX×+' ")
+        if re.fullmatch(r"[1-9][0-9]{0,2}([,. ][0-9]{3})+", number):
+            number = re.sub("[,. ]", "", number)
+        if not re.fullmatch(r"[0-9]+([.,][0-9]+)?([eE][+-]?[0-9]+)?", number):
             return None
+        copies = float(number.replace(",", "."))
         if copies > MAX_COUNT:
             raise TooLarge(
                 f"{self.place} {line}: a count is at most {MAX_COUNT}, not {quoted(count)}. "
                 "If that number is part of a card's name, put a count before it."
             )
-        return copies
+        return int(copies) if copies.is_integer() else None
 
 
 def board_named(words: str) -> Board | None:

@@ -6,11 +6,11 @@ from typing import Final, NamedTuple
 
 from cardcrawl.magic.decklists.drafts import Board, board_named
 
-_NUMBER: Final = r"-?[0-9]+(?:[.,][0-9]+)*(?:[eE]\+?[0-9]+)?"
+_NUMBER: Final = r"-?\d+(?:[.,]\d+)*(?:[eE]\+?\d+)?"
 _COUNT_FIRST: Final = rf"[x×]?({_NUMBER})(?: ?[xX×*](?: |$)|[x×](?=[A-Z])|:? (?:[-–] )?|$)(.*)"
 _COUNT_LAST: Final = rf"(.+?),? (?:[-–] )?(?:\(?[xX×] ?({_NUMBER})\)?|({_NUMBER})[x×])"
 _TOKEN_COUNT: Final = rf"(?i)(.+ tokens?):? ({_NUMBER})"
-_BARE_COUNT_LAST: Final = r"(.+?):? (?:[-–] )?(?:([0-9]+)|\(([0-9]+)\))"
+_BARE_COUNT_LAST: Final = r"(.+?):? (?:[-–] )?(?:([0-9]{1,3})|\(([0-9]{1,3})\))"
 _SET_AND_NUMBER: Final = r" [(\[](\w{0,6})[)\]](?: [\w★†Φ*-]{1,12})?$"
 
 
@@ -62,7 +62,7 @@ def _from_cells(line: str) -> str:
         if len(cells) < 2 or numbers[0] == numbers[-1] == numbers[1]:
             continue
         if numbers[0] and separator == "," and '"' not in line:
-            return " ".join(re.split(",(?! )", line.replace(",", " ", 1))[:1])
+            return re.split(",(?! )", line.replace(",", " ", 1))[0]
         if numbers[0]:
             return f"{cells[0]} {cells[1]}"
         if numbers[-1]:

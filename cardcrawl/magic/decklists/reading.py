@@ -73,6 +73,7 @@ def _draft(text: str) -> Draft:
     _check_size(text)
     text = re.sub("\r\r?\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]", "\n", text)
     text = text.lstrip("\ufeff").rstrip("\x1a")
+    text = re.sub(r"(?m)^```\w*$", "", text)  # as copied from a chat
     if re.search("[\0-\x08\ud800-\udfff]", text):
         raise CardcrawlError("This is not text, so it is no decklist.")
     draft = _by_shape(text)
@@ -96,10 +97,9 @@ def _by_shape(text: str) -> Draft:
         return read_mtgjson(text)
     if text.count("\n") > MAX_LINES:
         raise TooLarge(f"A decklist has at most {MAX_LINES:,} lines.")
-    # A list copied from a chat comes between fences.
-    lines = ["" if line.startswith("```") else line for line in text.split("\n")]
+    lines = text.split("\n")
     if header := find_header(lines):
         return read_table(lines, header)
-    if defines_cards("\n".join(lines)):
-        return read_defined("\n".join(lines))
+    if defines_cards(text):
+        return read_defined(text)
     return read_typed(lines)

@@ -28,7 +28,7 @@ class Header(NamedTuple):
 def find_header(lines: list[str]) -> Header | None:
     for number, line in enumerate(lines[:_MAX_TITLE_ROWS], 1):
         for separator in ",;\t|":
-            if separator not in line or len(line) > 5000 or re.match(r"\s*[0-9]", line):
+            if separator not in line or len(line) > 5000 or re.match(r"\s*([0-9]|# |//)", line):
                 continue
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
             keys = [re.sub(r"\(.*\)|[\W_]", "", cell[:60].lower()) for cell in cells]
@@ -39,6 +39,8 @@ def find_header(lines: list[str]) -> Header | None:
             }
             if "name" in columns and (len(columns) > 1 or sum(map(bool, keys)) > 2):
                 return Header(number, separator, cells, columns)
+            if "count" in columns and number == 1:
+                raise CardcrawlError("This table has no column headed Name or Card.")
     return None
 
 

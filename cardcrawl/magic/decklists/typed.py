@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from cardcrawl.core.errors import quoted
+from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.magic.decklists.blanks import settle_blanks
 from cardcrawl.magic.decklists.drafts import Board, Draft, Entry, board_named, is_group, some
 from cardcrawl.magic.decklists.lines import ends_in_a_number, parts_of
@@ -15,6 +15,7 @@ _MAX_TITLES: Final = 4
 _SETTING: Final = r"(?i)(?://|#)? ?(deck ?name|name|title|author|creator|format) ?[:=] ?(.*)"
 _HEADING: Final = r"(?i)[\W_]*(?:[0-9]+ )?([^\W\d_][^0-9]*?)[\W_]*(?:[0-9]+(?: cards?)?[\W_]*)?"
 _TITLE_WORDS: Final = r"(?i)\b(deck|decklist|list|exported)\b"
+_NO_NAME: Final = r"[={}\t]|[,;][^\s0]|,0[^0]|(?:\b\w+ ){12}|(?:\b\w+ ){5}\w+\.\s*$"
 _MAYBE: Final = ("maybe", "consi", "wishl", "acqui", "scrat")
 
 
@@ -54,6 +55,8 @@ class _Reader:
             self._previous = "heading"
         elif re.match(r"(?i)https?://|www\.", text):
             self._draft.notes.append(f"Line {number} is a web address, which was not opened.")
+        elif re.fullmatch(r"(?i)total( cards)?:? [0-9]+( cards)?", text):
+            self._draft.notes.append(f"Line {number} was taken as a total, and left out.")
         else:
             self._card(number, line)
 
@@ -84,21 +87,19 @@ class _Reader:
         words = match[1] if match else ""
         board = board_named(words)
         # "1 Avatar" is a token and "1 Conspiracy" a card, but "15 Sideboard" is a heading.
-        if board and (board != "aside" or text[0] in "[/#" or words.lower()[:5] in _MAYBE):
+        if board == "aside" and text[0] not in "[/#" and not words.lower().startswith(_MAYBE):
+            board = None
+        is_known = bool(board) or is_group(words)
+        is_marked = not is_known and self._is_marked(text)
+        if is_marked or (is_known and text[0].isdigit()):
+            self._headings.append(f"{quoted(text)} (line {number})")
+        if board:
             self._enter(board)
             return True
-        is_marked = (
-            not text[0].isdigit()
-            and not text.startswith(("#", "//", "["))
-            and bool(
-                text.endswith(":") or (self._has_counts and re.search(r" \([0-9]{1,2}\)$", text))
-            )
-        )
-        is_comment_heading = text.startswith("//") and self._board in ("commanders", "companion")
-        if not (is_group(words) or is_marked or (is_comment_heading and not self._is_empty)):
+        # Deckstats heads every part with a comment, while in a sideboard one is mostly advice.
+        ends_a_part = text.startswith("//") and self._board != "sideboard" and not self._is_empty
+        if not (is_known or is_marked or (ends_a_part and self._board != "main")):
             return False
-        if is_marked and not is_group(words):
-            self._headings.append(f"{quoted(text)} (line {number})")
         if self._is_empty:
             self._has_groups = True
         elif self._board != "main" and not self._has_groups:
@@ -106,6 +107,11 @@ class _Reader:
                 self._draft.notes.append(f"The heading on line {number} ends the sideboard.")
             self._enter("main")
         return True
+
+    def _is_marked(self, text: str) -> bool:
+        """Any words can be a heading, as `Ramp:` or `Ramp (12)`."""
+        has_size = self._has_counts and re.search(r" \([0-9]{1,2}\)$", text)
+        return text[0].isalpha() and bool(text.endswith(":") or has_size)
 
     def _card(self, number: int, line: str) -> None:
         parts = parts_of(line, self._counts_come_last)
@@ -119,6 +125,10 @@ class _Reader:
 
     def finished(self) -> Draft:
         draft = self._draft
+        bare = [self._lines[number - 1] for number in self._uncounted]
+        prose = sum(bool(re.search(_NO_NAME, line.strip(" \t,;"))) for line in bare)
+        if 3 * prose > len(bare) and len(bare) > 0.9 * len(draft.entries):
+            raise CardcrawlError("This text is no decklist, which has a card to a line: '4 Moth'.")
         headings = self._bare_headings()
         draft.titles = headings or self._titles()
         if draft.titles and not headings:

@@ -49,6 +49,10 @@ BAD_LISTS = [
     ("[" * 99_999, "nested more than 32"),
     (json.dumps([MOTH]), "card data, for `read_cards`"),
     ('{"cells": []}', "no deck file"),
+    ("Qty,Price\n4,2", "no column headed Name"),
+    ("date,city,rain\n2020-01-01,Oslo,wet", "no decklist"),
+    ("import os\nx = 1\nprint(x)\ny = {}", "no decklist"),
+    ("Dear Wick,\nI write to tell you about my moths.", "no decklist"),
     ("cardcrawl-abcdef", "saved game"),
     ('Count,Name\n4,"Moth\n2,Lamp', "broken at line 2"),
     ("4 Moth {U}\nCreature 1/1\n\n4 Bat {B}\nCreature 1/1", "needs its name"),
@@ -120,6 +124,12 @@ def test_an_unread_line_has_its_number_and_stops_the_deck(text, reason):
     ((line, _, why),) = deck.unread
     assert deck.main == {"Moth": 4} and line == 3 and reason in why and reason in repr(deck)
     with pytest.raises(cc.CardcrawlError, match=f"Line 3: .*{reason}"):
+        deck.resolve()
+
+
+def test_a_nameless_card_in_a_deck_file_is_not_lost():
+    deck = magic.read_deck(json.dumps({"data": {"mainBoard": [MOTH, {"count": 2}]}}))
+    with pytest.raises(cc.CardcrawlError, match="Entry 2: '' has no card name"):
         deck.resolve()
 
 

@@ -17,7 +17,7 @@ SIDES = [side for record in RECORDS for side in mtgjson(record)]
 SET = {
     "booster": {"default": {"sheets": {"common": {"cards": {"a": 1}}}}},
     "cards": [it for it in SIDES[::-1] if it["layout"] != "token"],
-    "decks": [{"name": "Starter", "type": "Theme Deck", "text": "Not a card."}],
+    "decks": [{"name": "Starter", "type": "Theme Deck", "mainBoard": [{"count": 1}]}],
     "tokens": [it for it in SIDES if it["layout"] == "token"],
 }
 ATOMIC = {side["name"]: [it for it in SIDES if it["name"] == side["name"]] for side in SIDES}

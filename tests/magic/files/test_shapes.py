@@ -28,6 +28,8 @@ SHAPES = {
     "headings": "Creatures (6)\n4 Singed Moth\nLegends:\n2 Wick, the Unlit\n3 Sideboard\n"
     "Artifacts\n3 Lamp",
     "bare headings": "Flyers\n4 Singed Moth\n\nBig guns\n2 Wick, the Unlit\nSideboard\n3 Lamp",
+    "odd counts": "Count,Name,Board\n４,Singed Moth\n2E+00,Wick, the Unlit,\n3.0,Lamp,side",
+    "total": "# name, count\n４ Singed Moth\n2 Wick, the Unlit\nTotal: 6\nSideboard\n3 Lamp",
     "counts last": "Singed Moth 4\nWick, the Unlit 2\nSideboard\nLamp 3",
     "chat": "```\n- 4 Singed Moth\n- 2 Wick, the Unlit\n-----\n**Sideboard**\n• 3 Lamp\n```",
     "mtgo": '<?xml version="1.0" encoding="utf-8"?>\n<Deck><NetDeckID>0</NetDeckID>\n'
@@ -171,6 +173,17 @@ def test_a_title_is_noted_and_names_the_deck():
     deck = magic.read_deck("Night flyers\nby Wick\n\n4 Moth")
     assert (deck.name, deck.main) == ("Night flyers", {"Moth": 4})
     assert deck.notes == ("Taken as titles: 'Night flyers' (line 1) and 'by Wick' (line 2).",)
+
+
+def test_a_heading_that_looks_like_a_card_is_noted():
+    assert magic.read_deck("4 Moth\n24 Lands").notes == ("Taken as headings: '24 Lands' (line 2).",)
+
+
+def test_a_comment_ends_a_maybeboard_but_not_a_sideboard():
+    deck = magic.read_deck(
+        "//Maybe\n1 Wax\n//Flyers\n4 Moth\n//Sideboard\n1 Key\n//vs bats\n2 Lamp"
+    )
+    assert (deck.main, deck.sideboard) == ({"Moth": 4}, {"Key": 1, "Lamp": 2})
 
 
 def test_names_alone_are_one_card_each():
