@@ -1,7 +1,9 @@
 """Small pieces of English that every game needs."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import groupby
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:
@@ -29,3 +31,21 @@ def percent(probability: Fraction) -> str:
     if tenths < 1:
         return "<0.1%"
     return ">99.9%" if tenths > 999 else f"≈{round(tenths) / 10:.1f}%"
+
+
+def run_together(sentences: Iterable[str]) -> str:
+    """A paragraph, in which cards that are turned up one after another share a sentence.
+
+    >>> run_together(["You draw Moth.", "", "You draw Lamp.", "You die."])
+    'You draw Moth and Lamp. You die.'
+    """
+    parts = []
+    for start, run in groupby(filter(None, sentences), key=_turning_up):
+        rests = [sentence.removeprefix(start) for sentence in run]
+        parts += [f"{start}{listed(rest[:-1] for rest in rests)}."] if start else rests
+    return " ".join(parts)
+
+
+def _turning_up(sentence: str) -> str:
+    match = re.fullmatch(r"([^.]{1,30} (?:draws?|reveals?|mills?) )[^.:]+\.", sentence)
+    return match[1] if match else ""

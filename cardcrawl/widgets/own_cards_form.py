@@ -53,9 +53,9 @@ class OwnCardsForm:
             self._slot,
             self._pasted,
             _row(read, upload_button("list", "Upload a list", reading.MAX_BYTES)),
-            self._notice,
             self._data,
             _row(download, upload_button("cards", "Upload card data", streaming.MAX_BYTES)),
+            self._notice,
             self._chosen,
             self._play,
             self._report,
@@ -117,7 +117,13 @@ class OwnCardsForm:
         if self._file is None:
             raise CardcrawlError("Paste a list above, or upload one.")
         content, name = self._file
-        deck = read_deck(content).resolve(*self._cards, *_shipped(self.game.rules))
+        names = read_deck(content)
+        try:
+            deck = names.resolve(*self._cards, *_shipped(self.game.rules))
+        except CardcrawlError as error:
+            cure = "Download or upload card data, and the list is read again.\n\n"
+            is_lacking = not self._cards and "unknown card" in str(error)
+            raise CardcrawlError(f"{cure * is_lacking}{error}") from None
         if deck.name == "My deck":
             printable = "".join(filter(str.isprintable, name))[:60].strip()
             deck = replace(deck, name=printable or f"My {self._slot.label.split()[-1].lower()}")

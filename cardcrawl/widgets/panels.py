@@ -15,6 +15,7 @@ from cardcrawl.widgets.referee_panel import RefereePanel
 from cardcrawl.widgets.sitting import Sitting
 
 OWN_CARDS: Final = "Your cards"
+_FORMS: Final = ("New", "Save", "Referee", OWN_CARDS)
 _TABS: Final = ("Log", "Referee", "Deck", "Odds", "Rules", "Save", "New")
 _KEYS: Final = Sheet(
     "Keyboard",
@@ -70,7 +71,7 @@ class Panels:
             parts.show(form, False)
         self._forms.children = forms
         parts.close_all(*old_forms)
-        if self._open in ("New", "Save", "Referee", OWN_CARDS):
+        if self._open in _FORMS:
             self._open = "Log"
 
     def receive(self, kind: str, file: Path, name: str) -> None:
@@ -100,6 +101,7 @@ class Panels:
         parts.show(self._saving.widget, self._open == "Save")
         if self._open == "Save":
             self._saving.refresh()
+        parts.set_class(self._panel, "cc-whole", self._open in _FORMS)
         if self._own_cards:
             self._own_cards.game = self._sitting.game
             parts.show(self._own_cards.widget, self._open == OWN_CARDS)

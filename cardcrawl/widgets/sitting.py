@@ -12,6 +12,7 @@ from cardcrawl.core.game import HUMAN, Game, Record
 from cardcrawl.core.luck import MANUAL
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE, OpenView, State, View
+from cardcrawl.core.wording import run_together
 
 _NOWHERE: Final = Area(0, 0, 0, 0)
 _LOG_STEPS: Final = 600
@@ -140,7 +141,7 @@ class Sitting:
                 told[1:-2], key=lambda at: narrator.dwell(history[at].seen_by(self.seat))
             )
             told = sorted([told[0], *between[3 - _NEWS_STEPS :], *told[-2:]])
-        return " ".join(sentences[at] for at in told)
+        return run_together(sentences[at] for at in told)
 
     def log(self) -> list[str]:
         """A paragraph for each move, newest first."""
@@ -152,7 +153,7 @@ class Sitting:
                 turns.append([])
             turns[-1].append(sentence)
         earlier = ["Earlier moves are in game.log()."] if start else []
-        return [t for turn in reversed(turns) if (t := " ".join(filter(None, turn)))] + earlier
+        return [t for turn in reversed(turns) if (t := run_together(turn))] + earlier
 
     def focused(self, scene: Scene) -> HotSpot | None:
         """The spot that has the keyboard: the nearest to where it last was."""

@@ -112,13 +112,14 @@ class Table(w.Box):  # type: ignore[misc]
             self._draw()
 
     def close(self) -> None:
-        """Remove the table and free its widgets. The game lives on."""
+        """Remove the table and free its widgets. Showing it again opens another on its game."""
         if getattr(self, "comm", None) and self.children:
             self._redraw_is_due = self._is_in_a_page = False
             self._keep_pace()
             self._unwatch()
             self._surface.close()
             super().close()
+            del self._repr_mimebundle_  # set to None by ipywidgets, but a closed table can reopen
             parts.close_all(*self.children, self.layout)
 
     def __repr__(self) -> str:

@@ -44,6 +44,16 @@ class Driver:
         for key in keys:
             self.bridge._handle_custom_msg({"key": key}, [])
 
+    def upload(self, kind, content, name="file.txt", piece=1000):
+        for at in range(0, len(content), piece):
+            message = {
+                "upload": kind,
+                "name": name,
+                "offset": at,
+                "last": at + piece >= len(content),
+            }
+            self.bridge._handle_custom_msg(message, [content[at : at + piece]])
+
     def click(self, x, y):
         event = {"event": "mouse_down", "x": 2 * x, "y": 2 * y}
         next(self.find(Canvas))._handle_custom_msg(event, [])

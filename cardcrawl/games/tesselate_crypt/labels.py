@@ -156,6 +156,8 @@ def label(board: Crypt, step: Move) -> str:
             ability = step.args[0].card.script.activated[step.args[1] - 1]
             price, _, effect = ability.text.replace("{T}", "tap").partition(": ")
             return f"Use {first} ({price}): {effect}" if effect else f"Use {first} ({price})"
+        case "attack" if len(foes := board.stacks(rounds.prey(board, step.args[0]))) == 1:
+            return f"Attack with {first}: against {described(board, foes[0][0])}"
         case "attack" | "block":
             return f"{step.verb.capitalize()} with {first}"
         case "target" if isinstance(first, Permanent):

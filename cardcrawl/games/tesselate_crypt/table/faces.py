@@ -127,7 +127,7 @@ def small(card: Card, marks: Marks) -> Group:
         right = left + 1 + text_width(count, 16, True) + 8
         shapes.append(_badge(count, right, top + 77, 16, colour.NIGHT, colour.WHITE))
     if card.manual_text:
-        shapes.append(_badge("By hand", 23, top + 1, 9, _BY_HAND, colour.WHITE))
+        shapes.append(_badge("By hand", 23, top - 2, 9, _BY_HAND, colour.WHITE))
     if ribbon := marks.ribbon:
         fill = colour.BLOOD if ribbon.startswith(("Attack", "Block")) else colour.NIGHT
         y = top + (38 if marks.size else 57)

@@ -17,6 +17,7 @@ from cardcrawl.magic.cards import Card
 from cardcrawl.magic.zones import NOTHING, Use
 
 _GAP: Final = 7
+_FOLDED: Final = 44
 _FOOT: Final = 17
 _AT_ONE_CLICK: Final = frozenset(
     ["play", "attack", "block", "target", "draw", "reveal", "mill", "loot", "find", "return"]
@@ -87,7 +88,8 @@ def card_rows(
     pitch, rise = (faces.WIDTH + _GAP) * scale, faces.HEIGHT * scale + _GAP + _FOOT
     columns = int(room / pitch + 0.001)
     rows = -(-len(items) // columns)
-    area = top._replace(h=max(top.h, rows * rise + _GAP))
+    is_folded = easel.stage.narrow and not items  # a phone has no height to spare
+    area = top._replace(h=_FOLDED if is_folded else max(top.h, rows * rise + _GAP))
     easel.scene.add(well(area))
     if not items:
         easel.scene.add(Text(empty, *area.centre, 16, colour.MUTED).within(area.w - 16))

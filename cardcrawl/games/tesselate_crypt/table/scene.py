@@ -99,7 +99,8 @@ def _teammate(easel: Easel, area: Area, seat: int) -> float:
     if easel.stage.live:
         scene.spots.append(HotSpot(tab, f"Show Player {seat + 1}'s cards", Pick(frozenset([seat]))))
     rest = Area(area.x + 109, area.y, area.w - 109, area.h)
-    return card_rows(easel, rest, items.permanents(easel, seat), "Nothing in play.", 0.54, 0.46)
+    edge = card_rows(easel, rest, items.permanents(easel, seat), "Nothing in play.", 0.54, 0.46)
+    return max(edge, tab.y + tab.h)
 
 
 def _battle_lines(easel: Easel, seat: int) -> None:
