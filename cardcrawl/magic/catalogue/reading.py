@@ -91,4 +91,5 @@ def _digest(file: IO[bytes]) -> str:
 def byte_bar(title: str, total: int, done: int) -> Any:
     from cardcrawl.progress import progress_bar
 
-    return progress_bar(total, done, desc=title, unit="B", unit_scale=True)
+    layout = "{desc}: {percentage:3.0f}% |{bar:20}| {remaining} left" if total else None
+    return progress_bar(total, done, desc=title, unit="B", unit_scale=True, bar_format=layout)

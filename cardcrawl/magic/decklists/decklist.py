@@ -61,7 +61,7 @@ class Decklist:
         notes = list(self._notes)
         if self.sideboard:
             notes.append(
-                f"The sideboard of {counted(sum(self.sideboard.values()), 'card')} is out."
+                f"The sideboard of {counted(sum(self.sideboard.values()), 'card')} stays out."
             )
         return resolve(self._draft, sources, self.name, notes)
 

@@ -8,6 +8,7 @@ from typing import Final
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.magic.cards import MAX_DECK, MAX_NAME, Card, Deck
 from cardcrawl.magic.catalogue.index import Cards, Index, index_of
+from cardcrawl.magic.catalogue.listings import Listing
 from cardcrawl.magic.catalogue.tokens import described, sized_token
 from cardcrawl.magic.codec import MAX_LENGTH
 from cardcrawl.magic.decklists.basics import basic_lands
@@ -81,7 +82,7 @@ class _Finder:
             return card
         for index in self.indexes:
             if kind := index.unplayable(entry.name):
-                self.notes.append(f"{place}: {entry.name} is out, as no deck holds a {kind}.")
+                self.notes.append(f"{place}: {entry.name} stays out: its type is {kind}.")
                 return None
         front, slashes, rest = entry.name.partition(" //")
         if slashes and (card := self._named(entry, front)):
@@ -92,19 +93,30 @@ class _Finder:
         return None
 
     def _named(self, entry: Entry, name: str) -> Card | None:
-        for index in self.indexes:
-            if found := index.find(name, entry.set_code):
-                card = index.card(found[0])
-                if "token" in card.traits and card.is_creature and not index.is_made:
-                    among = f", the likeliest of {len(found)}" * (len(found) > 1)
-                    text = f" with {quoted(card.text)}" * bool(card.text)
-                    self.notes.append(
-                        f"{self._place} {entry.line}: {card} was taken as a {described(card)} "
-                        f"token{text}{among}. For another, give its size and colour, as in "
-                        f"'{entry.count_} {described(card)} {card} token'."
-                    )
-                return card
-        return None
+        """From the first source that has it, where a mere namesake counts only as a last resort."""
+        finds = [(it, found) for it in self.indexes if (found := it.find(name, entry.set_code))]
+        if not finds:
+            return None
+        index, found = min(
+            finds, key=lambda it: not it[0].is_made and _is_namesake(it[1][0], entry)
+        )
+        card = index.card(found[0])
+        if "token" in card.traits and card.is_creature and not index.is_made:
+            among = f", the likeliest of {len(found)}" * (len(found) > 1)
+            text = f" with {quoted(card.text)}" * bool(card.text)
+            self.notes.append(
+                f"{self._place} {entry.line}: {card} was taken as a {described(card)} "
+                f"token{text}{among}. For another, give its size and colour, as in "
+                f"'{entry.count_} {described(card)} {card} token'."
+            )
+        return card
+
+
+def _is_namesake(listing: Listing, entry: Entry) -> bool:
+    """A token that was not asked for by its set, or a card that has the name on its back."""
+    if listing.is_token:
+        return entry.set_code.upper() not in listing.sets
+    return folded(entry.name) in [folded(face.name) for face in listing.faces[1:]]
 
 
 def _index(source: object) -> Index:

@@ -32,7 +32,7 @@ GRUB = two_faced(
 EBB = two_faced(
     "split",
     card("Drip", "Instant", "{U}", "Draw a card."),
-    card("Scald", "Sorcery", "{2}{R}", "Scald deals 3 damage to any target."),
+    card("Simmer", "Sorcery", "{2}{R}", "Simmer deals 3 damage to any target."),
 )
 RECORDS = [
     MOTH,
@@ -40,7 +40,7 @@ RECORDS = [
     GRUB,
     EBB,
     card("Æther Café", "Land", "", "{T}: Add {C}."),
-    card("Dig Up", "Sorcery", "{B}", "Create a 2/2 black Ghoul creature token."),
+    card("Dig Out", "Sorcery", "{B}", "Create a 2/2 black Ghoul creature token."),
     token("Ghoul", "1/1", "U", "taaa"),
     token("Ghoul", "2/2", "B", "tbbb"),
     token("Ghoul", "5/5", "B", "tccc", "Trample"),

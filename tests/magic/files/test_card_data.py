@@ -33,7 +33,7 @@ SHAPES = {
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_gives_the_same_cards_packed_or_not(shape, tmp_path):
-    names = ["Dig Up", "Drip // Scald", "Ghoul", "Lamp Grub", "Singed Moth", "Wick's Zap"]
+    names = ["Dig Out", "Drip // Simmer", "Ghoul", "Lamp Grub", "Singed Moth", "Wick's Zap"]
     for encoding in "utf-8", "utf-8-sig", "utf-16":
         data = SHAPES[shape].encode(encoding)
         (path := tmp_path / "cards").write_bytes(gzip.compress(data))
@@ -47,7 +47,7 @@ def test_every_shape_gives_the_same_cards_packed_or_not(shape, tmp_path):
         ("Wick's Zap", ["wick’s zap", " WICKS  ZAP "]),
         ("Æther Café", ["Aether Cafe", "æther cafe\u0301"]),
         ("Lamp Grub", ["Lamp Grub // Dusk Wing", "lamp grub/dusk wing", "Dusk Wing"]),
-        ("Drip // Scald", ["Drip", "Scald", "Drip /// Scald", "Drip / Scald"]),
+        ("Drip // Simmer", ["Drip", "Simmer", "Drip /// Simmer", "Drip / Simmer"]),
     ],
 )
 def test_spellings(name, spellings):
@@ -68,8 +68,8 @@ def test_a_real_card_wins_over_a_joke_or_an_art_card_of_its_name():
 
 def test_it_is_a_read_only_mapping_whose_errors_help():
     assert CARDS.get("Nothing") is None and 3 not in CARDS and not hasattr(CARDS, "__setitem__")
-    with pytest.raises(cc.CardcrawlError, match=r"^Unknown card 'Dog Up'. Did you mean 'Dig Up'"):
-        CARDS["Dog Up"]
+    with pytest.raises(cc.CardcrawlError, match=r"^Unknown card 'Dog Out'. Did you mean 'Dig Out'"):
+        CARDS["Dog Out"]
     with pytest.raises(KeyError, match="'Scheme', which is never in a deck"):
         CARDS["Grand Plot"]
 
@@ -84,7 +84,7 @@ def test_the_front_plays_and_the_other_face_is_manual():
     assert grub.script.triggered and "flying" not in grub.traits
     assert grub.manual_text == ("Other face: Dusk Wing, Creature — Insect 3/2. Flying / Haste",)
     assert drip.manual_text == (
-        "Other face: Scald {2}{R}, Sorcery. Scald deals 3 damage to any target.",
+        "Other face: Simmer {2}{R}, Sorcery. Simmer deals 3 damage to any target.",
     )
     assert (str(drip.face.cost), drip.face.colours) == ("{U}", ("blue", "red"))
     assert cards(two_faced("reversible_card", MOTH, MOTH))["Singed Moth"] is CARDS["Singed Moth"]

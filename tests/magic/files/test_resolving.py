@@ -25,9 +25,15 @@ def test_commanders_are_in_and_the_sideboard_is_out_even_if_unknown():
 
 def test_the_first_source_that_knows_a_name_wins():
     mine = magic.make_deck("Mine\n\n1 Singed Moth {G}\nCreature — Insect 9/9")
-    text = "1 Singed Moth\n1 Dig Up"
+    text = "1 Singed Moth\n1 Dig Out"
     assert resolved(text, mine, CARDS)["Singed Moth"].face.power == 9
     assert resolved(text, CARDS, mine)["Singed Moth"].face.power == 2
+
+
+def test_a_card_in_a_later_file_wins_over_a_token_or_a_back_face_in_an_earlier():
+    later = cards(card("Ghoul"), card("Dusk Wing"))
+    assert {it.type_line for it in resolved("1 Ghoul\n1 Dusk Wing", CARDS, later)} == {"Instant"}
+    assert resolved("1 Ghoul (TAAA)", CARDS, later)["Ghoul"].is_creature
 
 
 def test_basic_lands_need_no_source():
@@ -38,11 +44,11 @@ def test_basic_lands_need_no_source():
 
 def test_one_error_lists_every_unknown_card_and_unread_line():
     with pytest.raises(cc.CardcrawlError) as caught:
-        resolved("4 Singd Moth\n1.5 Dig Up\n2 Qqq\n9 Islnd\n50 Tin Guard\n1 Singed")
+        resolved("4 Singd Moth\n1.5 Dig Out\n2 Qqq\n9 Islnd\n50 Tin Guard\n1 Singed")
     assert str(caught.value).splitlines() == [
         "My deck has 6 lines to mend:",
         "Line 1: unknown card 'Singd Moth'. Did you mean 'Singed Moth'?",
-        "Line 2: '1.5 Dig Up' has a count that is not a whole number.",
+        "Line 2: '1.5 Dig Out' has a count that is not a whole number.",
         "Line 3: unknown card 'Qqq'.",
         "Line 4: unknown card 'Islnd'. Did you mean 'Island'?",
         "Line 5: unknown card 'Tin Guard'. If it is a token, give its size, as in "
@@ -52,13 +58,13 @@ def test_one_error_lists_every_unknown_card_and_unread_line():
 
 
 def test_a_title_that_is_a_card_is_put_back_unless_the_list_has_it():
-    deck = resolved("Singed Moth\n4 Dig Up")
+    deck = resolved("Singed Moth\n4 Dig Out")
     assert len(deck) == 5 and "no title but a card" in deck.notes[0]
-    assert len(resolved("Dig Up\n4 Dig Up")) == 4
+    assert len(resolved("Dig Out\n4 Dig Out")) == 4
 
 
 def test_what_is_never_in_a_deck_is_left_out_with_a_note():
-    deck = resolved("1 Grand Plot\n4 Dig Up // for the tokens")
+    deck = resolved("1 Grand Plot\n4 Dig Out // for the tokens")
     assert len(deck) == 4 and "'Scheme'" in deck.notes[0] and "comment" in deck.notes[1]
 
 
@@ -96,8 +102,8 @@ def test_a_token_spelt_out():
 
 
 def test_own_deck_and_horde_play_and_save_with_their_notes():
-    mine = resolved("8 Lamp Grub\n8 Drip/Scald\n4 Singed Moth\n10 Island\n10 Forest")
-    horde = resolved("30 Ghoul\n30 3/3 black Ghoul token\n20 Dig Up\n20 Scald")
+    mine = resolved("8 Lamp Grub\n8 Drip/Simmer\n4 Singed Moth\n10 Island\n10 Forest")
+    horde = resolved("30 Ghoul\n30 3/3 black Ghoul token\n20 Dig Out\n20 Simmer")
     assert [it.name for it, _ in horde.counts][:2] == ["Ghoul (2/2 black)", "Ghoul (3/3 black)"]
     game = cc.Game(cc.TesselateCrypt(decks=[mine], horde=horde), 3, ["random"])
     twin = cc.load(game.code())
