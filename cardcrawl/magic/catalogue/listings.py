@@ -89,7 +89,9 @@ def kinds(type_line: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 def is_card(record: Record) -> bool:
     """Even a malformed one. `name` and `type` are too common as keys to mark a card."""
     keys = record.keys()
-    return not keys.isdisjoint(_MARKS) or ("type" in keys and not keys.isdisjoint(("layout", "text")))
+    return not keys.isdisjoint(_MARKS) or (
+        "type" in keys and not keys.isdisjoint(("layout", "text"))
+    )
 
 
 def gather(records: Iterable[Record]) -> tuple[list[Listing], int]:
