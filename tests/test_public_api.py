@@ -66,7 +66,8 @@ POSITIONS = {
     cc.LonelyDungeon: "life table hand top deck bottom",
     cc.DungeonDealer: "monster hands hp to_act dealer level totals progress extra_cards weapons "
     "natural_weapon dungeon_discard open_hands",
-    cc.TowerOfAces: "start_roll life damage items rooms cleared roll club_turns discards deck bottom",
+    cc.TowerOfAces: "start_roll life damage items rooms cleared roll club_turns discards deck "
+    "bottom",
     cc.TesselateCrypt: "life hand battlefield graveyard top library loot horde horde_top rooms "
     "here beaten floor clock",
 }

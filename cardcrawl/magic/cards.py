@@ -46,6 +46,11 @@ class Card:
     """A Magic card. `manual_text` holds the lines of its text that the engine cannot run.
 
     Equal faces make the very same object, so cards compare and hash at no cost.
+
+    >>> from cardcrawl import magic
+    >>> moth = magic.make_card("Moth", "{1}{U}", "Creature — Insect", "Flying", "1/1")
+    >>> moth.mana_value, moth.manual_text
+    (2, ())
     """
 
     _known: Final[WeakValueDictionary[Face, Card]] = WeakValueDictionary()
@@ -163,6 +168,11 @@ class Deck:
 
     `commanders` names those of its cards of which a copy starts in the command zone.
     `notes` says what was assumed in reading its list, and plays no part in equality.
+
+    >>> from cardcrawl import magic
+    >>> deck = Deck("Stubs", ((magic.make_card("Stub", "", "Land", "{T}: Add {R}."), 9),))
+    >>> len(deck), deck.report
+    (9, Stubs: 9 of 9 cards are fully automatic.)
     """
 
     name: str
