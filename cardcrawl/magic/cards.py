@@ -145,14 +145,14 @@ def card_from_data(data: object) -> Card:
 def token_card(token: Token) -> Card:
     return Card(
         Face(
-            " ".join(token.subtypes).title() or "Token",
+            token.name or " ".join(token.subtypes).title() or "Token",
             ("token", *token.types),
             token.subtypes,
             token.colours,
             power=token.power,
             toughness=token.toughness,
-            text=", ".join(token.keywords).capitalize(),
-            script=Script(keywords=token.keywords),
+            text=token.text or ", ".join(token.keywords).capitalize(),
+            script=token.script or Script(keywords=token.keywords),
         )
     )
 
