@@ -26,6 +26,7 @@ KEYWORDS: Final = (
     "hexproof",
     "indestructible",
 )
+ALL_KEYWORDS: Final = (*KEYWORDS, "shroud", "fear", "intimidate")
 # Restrictions are carried and granted just as keywords are.
 CANT_ATTACK: Final = "can't attack"
 CANT_BLOCK: Final = "can't block"
@@ -34,21 +35,35 @@ STAYS_TAPPED: Final = "doesn't untap"
 ENTERS_TAPPED: Final = "enters tapped"
 
 Zone = Literal["battlefield", "stack", "hand", "graveyard", "exile", "command", "seen", "library"]
+Place = Literal[Zone, "top", "bottom"]
+"""Where a card may be sent. One that is sent to the `library` is shuffled in."""
 Event = Literal[
-    "enters", "dies", "attacks", "blocks", "hits", "cast", "gain", "draw", "upkeep", "combat", "end"
-]
+    "enters", "dies", "perishes", "leaves", "targeted", "hurt", "sacrifice",
+    "attacks", "attacks alone", "assault", "blocks", "blocked", "blocked by", "hits", "wounds",
+    "cast", "gain", "lose", "burnt", "draw", "second draw", "discard",
+    "upkeep", "combat", "end", "each upkeep", "each combat", "each end",
+]  # fmt: skip
 Verb = Literal[
     "damage", "gain", "lose", "draw", "discard", "discard hand", "mill", "scry", "search",
-    "retrieve", "sacrifice", "token", "mana", "boost", "counters", "destroy", "exile", "bounce",
-    "tap", "untap", "freeze", "fight", "attach", "counter", "may", "if",
+    "retrieve", "sacrifice", "token", "mana", "shuffle", "prevent", "counter", "foil",
+    "boost", "counters", "mark", "destroy", "exile", "bounce", "tuck", "forfeit", "revive",
+    "tap", "untap", "freeze", "fight", "attach", "regenerate", "control",
+    "may", "if", "either", "pick", "look", "define", "later", "reflex", "discount", "law",
 ]  # fmt: skip
+Manner = Literal[
+    "", "up to", "random", "chosen", "divided", "attacking", "outright", "combat", "price",
+    "for the turn", "while here",
+]  # fmt: skip
+ALL: Final = 9999
+"""The largest amount, which as a number of cards is all that there are."""
 
 
 class Filter(NamedTuple):
     """A noun phrase, such as "another black or red creature you control".
 
     A match has a trait from each group in `needs` and none from `lacks`. A trait is a type,
-    subtype, colour, keyword or status. With `players`, those players match too.
+    subtype, colour, keyword or status. With `players`, those players match too. It also passes
+    the `tests`, which are slower to make, and fits one of `either` if there are any.
     """
 
     needs: tuple[tuple[str, ...], ...] = ()
@@ -59,6 +74,8 @@ class Filter(NamedTuple):
     zone: Zone = "battlefield"
     players: Literal["none", "any", "opponent"] = "none"
     objects: bool = True
+    tests: tuple[str, ...] = ()
+    either: tuple[Filter, ...] = ()
 
 
 class Target(NamedTuple):
@@ -72,12 +89,17 @@ class Target(NamedTuple):
 class Who(NamedTuple):
     """What an effect acts on.
 
-    `host` is what the source is attached to, and `subject` is what set off the trigger.
+    `host` is what the source is attached to, `subject` and `player` are what set off the trigger,
+    and `made` is what an earlier effect made or picked. `all` joins its `parts`, and `controller`
+    is theirs. With `parts`, `each` means only what those players control.
     """
 
-    kind: Literal["you", "self", "host", "subject", "target", "each"] = "you"
+    kind: Literal[
+        "you", "self", "host", "subject", "target", "each", "player", "made", "all", "controller"
+    ] = "you"
     targets: tuple[int, ...] = ()
     among: Filter = Filter()
+    parts: tuple[Who, ...] = ()
 
 
 YOU: Final = Who()
@@ -85,16 +107,26 @@ SELF: Final = Who("self")
 
 
 class Amount(NamedTuple):
-    """`times` something: 1, X, a count of matches, your life or the acting creature's power."""
+    """`times` something: 1, X, a count of matches, your life, or a number that `of` has.
+
+    Without `of`, a power is the acting creature's. `fits` is 1 if `of` matches, and `turn` if the
+    turn is yours. `marks` counts those called `word`, and `history` that event in this turn.
+    """
 
     times: int = 1
-    per: Literal["one", "x", "count", "life", "power"] = "one"
+    per: Literal[
+        "one", "x", "count", "life", "power", "toughness", "mana value",
+        "fits", "marks", "history", "turn", "kicked",
+    ] = "one"  # fmt: skip
     among: Filter = Filter()
+    of: Who | None = None
+    word: str = ""
 
 
 class Condition(NamedTuple):
     amount: Amount
     least: int
+    negated: bool = False
 
 
 class Mana(NamedTuple):
@@ -124,13 +156,17 @@ class Token(NamedTuple):
     power: int
     toughness: int
     keywords: tuple[str, ...] = ()
+    name: str = ""
+    text: str = ""
+    script: Script | None = None
 
 
 class Effect(NamedTuple):
     """One instruction. Each verb uses the fields that it needs.
 
     `by` is the creature that deals the damage or fights. `cards` is what is searched for,
-    retrieved or sacrificed, and `to` is where it goes. `then` follows a `may` or an `if`.
+    retrieved from `origin` or sacrificed, and `to` is where it goes. `then` follows a `may` or an
+    `if`, and `otherwise` its failure. `word` names a mark, a law or an option of an `either`.
     A static ability is a `boost` that lasts while its `condition` holds.
     """
 
@@ -142,20 +178,29 @@ class Effect(NamedTuple):
     toughness: int = 0
     keywords: tuple[str, ...] = ()
     cards: Filter = Filter()
-    to: Zone = "hand"
+    to: Place = "hand"
     tapped: bool = False
     token: Token | None = None
     mana: Mana = Mana()
     condition: Condition | None = None
     then: tuple[Effect, ...] = ()
+    otherwise: tuple[Effect, ...] = ()
+    origin: Zone = "graveyard"
+    manner: Manner = ""
+    word: str = ""
+    grants: Script | None = None
 
 
 class Mode(NamedTuple):
-    """Targets and what happens to them. A modal spell has several to choose from."""
+    """Targets and what happens to them. A modal spell has several to choose from.
+
+    `fetches` are those of its effects that target a card in a graveyard, so one must be there.
+    """
 
     effects: tuple[Effect, ...] = ()
     targets: tuple[Target, ...] = ()
     text: str = ""
+    fetches: tuple[Effect, ...] = ()
 
 
 class Cost(NamedTuple):
@@ -165,14 +210,19 @@ class Cost(NamedTuple):
     discard: int = 0
     sacrifice: Who | None = None
     loyalty: int | None = None
+    extra: tuple[Effect, ...] = ()
 
 
 class Trigger(NamedTuple):
-    """`who` is the permanent that is watched. For a player's event, its filter has the side."""
+    """`who` is the permanent that is watched. For a player's event, its filter has the side.
+
+    `against` is the other creature in a block, or what a spell must target.
+    """
 
     event: Event
     who: Who = SELF
     condition: Condition | None = None
+    against: Who | None = None
 
 
 class Ability(NamedTuple):
@@ -187,12 +237,15 @@ class Ability(NamedTuple):
     slow: bool = False
     once: bool = False
     text: str = ""
+    condition: Condition | None = None
 
 
 class Script(NamedTuple):
     """All that was understood of a card's text, and the lines that were not.
 
     `taps_for` lists the mana that tapping it makes: for each mana, the colours to choose from.
+    `arrival` happens as it enters, `laws` bind players while it is in play, and `discounts`
+    lower its own cost. `buried` is an ability that is used from the graveyard.
     """
 
     spell: Ability = Ability()
@@ -203,3 +256,10 @@ class Script(NamedTuple):
     taps_for: tuple[str, ...] = ()
     counters: Amount | None = None
     manual_text: tuple[str, ...] = ()
+    arrival: tuple[Effect, ...] = ()
+    laws: tuple[Effect, ...] = ()
+    discounts: tuple[Effect, ...] = ()
+    buried: Ability | None = None
+    cycling: Ability | None = None
+    flashback: Mana | None = None
+    kicker: Mana | None = None

@@ -2,21 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final, Self
 
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import listed
-from cardcrawl.magic.abilities import ENTERS_TAPPED, Ability, Effect, Event, Zone
+from cardcrawl.magic import amounts, prevention, triggers
+from cardcrawl.magic.abilities import ENTERS_TAPPED, Ability, Effect, Event, Place, Zone
 from cardcrawl.magic.cards import Card, Look
 from cardcrawl.magic.matching import Battlefield
 from cardcrawl.magic.steps import Question, Step
-from cardcrawl.magic.zones import NOTHING, Permanent, Use, minus, player_ref, plus
+from cardcrawl.magic.traits import EXILED_IF_IT_DIES, EXTRA_LIFE
+from cardcrawl.magic.zones import (
+    FOR_GOOD,
+    NOBODY,
+    NOTHING,
+    Permanent,
+    Relic,
+    Shield,
+    Use,
+    minus,
+    player_ref,
+    plus,
+)
 
 MAX_PERMANENTS: Final = 400
-MAX_TRIGGERS: Final = 200
+MAX_MARKS: Final = 200
 
 
 @dataclass
@@ -31,6 +44,8 @@ class Board(Battlefield):
     triggers_this_turn: int = 0
     next_id: int = 1
     pending: tuple[Step[Any], ...] = ()
+    delayed: tuple[Use, ...] = ()
+    shields: tuple[Shield, ...] = ()
 
     options: Sequence[Move] = field(default=(), init=False, compare=False)
     news: tuple[str, ...] = field(default=(), init=False, compare=False)
@@ -116,6 +131,10 @@ class Board(Battlefield):
     def can_strike(self, striker: Permanent, victim: Permanent) -> bool:
         return True
 
+    def join_attack(self, it: Permanent) -> None:
+        """Called for a creature that enters attacking."""
+        self.update(it.id, attacking=True)
+
     def eliminated(self, seats: Sequence[int]) -> None:
         """Called when these players have just left the game."""
 
@@ -149,6 +168,24 @@ class Board(Battlefield):
             zone = "graveyard"
         self.change(seat, **{zone: plus(getattr(self.players[seat], zone), cards)})
 
+    def send(self, seat: int, place: Place, card: Card) -> None:
+        """Put a card in a zone, or somewhere in a library."""
+        player = self.players[seat]
+        if place == "top":
+            self.change(seat, top=(card, *player.top))
+        elif place == "bottom":
+            self.change(seat, bottom=(*player.bottom, card))
+        else:
+            self.put(seat, place, card)
+            if place == "library":
+                self.shuffle(seat)
+
+    def discard(self, seat: int, card: Card) -> None:
+        self.take(seat, "hand", card)
+        self.put(seat, "graveyard", card)
+        self.says(seat, "discard", card.name)
+        self.fire("discard", seat, card)
+
     def take(self, seat: int, zone: Zone, card: Card) -> None:
         self.change(seat, **{zone: minus(getattr(self.players[seat], zone), card)})
 
@@ -158,13 +195,15 @@ class Board(Battlefield):
 
     def gain_life(self, seat: int, amount: int) -> None:
         if amount > 0 and not self.is_automaton(seat):
+            amount += sum(law.amount.times for _, law in self.laws(seat, EXTRA_LIFE))
             self.change(seat, life=self.players[seat].life + amount)
             self.says(seat, "gain", f"{amount} life")
-            self.fire("gain", seat)
+            self.fire("gain", seat, amount=amount)
 
     def lose_life(self, seat: int, amount: int) -> None:
         if amount > 0 and not self.is_automaton(seat):
             self.change(seat, life=self.players[seat].life - amount)
+            self.fire("lose", seat, amount=amount)
 
     # Permanents
 
@@ -172,8 +211,8 @@ class Board(Battlefield):
         self.permanents[id] = self.permanents[id]._replace(**changes)
         self.looks = {}
 
-    def enter(self, seat: int, cards: Iterable[Card], x: int = 0, **status: Any) -> None:
-        """Put cards onto the battlefield together."""
+    def enter(self, seat: int, cards: Iterable[Card], x: int = 0, **status: Any) -> list[int]:
+        """Put cards onto the battlefield together. Returns their ids."""
         entered = []
         for card in cards:
             if status.get("made") and len(self.permanents) >= MAX_PERMANENTS:
@@ -184,58 +223,150 @@ class Board(Battlefield):
                 extras["loyalty"] = card.face.loyalty
             if counters := card.script.counters:
                 extras["counters"] = self.measure(counters, seat, new.id, x)
-            self.permanents[new.id] = new = new._replace(**extras) if extras else new
+            new = new._replace(**extras) if extras else new
+            for effect in card.script.arrival:
+                new = self._arriving(new, effect, x)
+            self.permanents[new.id] = new
             self.next_id += 1
-            entered.append(new)
+            self.heed(card.script)
+            entered.append(new.id)
         self.forget_statics()
-        for new in entered:
-            self.fire("enters", seat, new)
+        for id in entered:
+            self.fire("enters", seat, self.permanents[id])
+        return entered
 
-    def remove(self, leaving: Sequence[Permanent], zone: Zone = "graveyard") -> None:
+    def _arriving(self, new: Permanent, effect: Effect, x: int) -> Permanent:
+        """One change to the way in which a permanent enters."""
+        use = Use(new.seat, new.card, new.card.script.spell, new.id, kicked="kicked" in new.marks)
+        if not amounts.is_met(self, use._replace(x=x), effect.condition):
+            return new
+        amount = self.measure(effect.amount, new.seat, new.id, x)
+        if effect.verb == "tap":
+            return new._replace(tapped=True)
+        if effect.verb == "mark":
+            return new._replace(marks=new.marks + (effect.word,) * min(amount, MAX_MARKS))
+        if effect.verb == "counters":
+            return new._replace(counters=new.counters + effect.power * amount)
+        if new.host in self.permanents:
+            self.claim(self.permanents[new.host], new.seat, new.id)
+        return new
+
+    def remove(self, leaving: Sequence[Permanent], zone: Place = "graveyard") -> None:
         """Take permanents off the battlefield together, so that each sees the others die."""
-        if zone == "graveyard":
-            for it in leaving:
+        places: list[Place] = [
+            "exile" if zone == "graveyard" and EXILED_IF_IT_DIES in it.granted else zone
+            for it in leaving
+        ]
+        for it, place in zip(leaving, places, strict=True):
+            if place == "graveyard":
                 if it.card.is_creature:
                     self.fire("dies", it.seat, it)
-        for it in leaving:
+                self.fire("perishes", it.seat, it)
+            self.fire("leaves", it.seat, it)
+        self._remember(leaving)
+        for it, place in zip(leaving, places, strict=True):
             del self.permanents[it.id]
             if not it.made:
-                self.put(it.seat, zone, it.card)
+                self.send(it.owner, place, it.card)
         self.forget_statics()
+        ids = {it.id for it in leaving}
+        self.end_claims(lambda seat, until: until in ids)
+        for owner, card in (captive for it in leaving for captive in it.captives):
+            if card in self.players[owner].exile and self.players[owner].alive:
+                self.take(owner, "exile", card)
+                self.tell(f"{card} returns from exile.")
+                self.enter(owner, [card])
 
-    def deal_damage(self, seat: int, source: Card, look: Look, victim: int, amount: int) -> None:
-        """Damage to a player or permanent, from a source that `seat` controls."""
+    def _remember(self, leaving: Sequence[Permanent]) -> None:
+        for use in self.stack + self.triggered + self.delayed:
+            named = use.source, use.host, use.subject, *use.targets, *use.made
+            for it in leaving:
+                if it.id in named and all(relic.it.id != it.id for relic in self.gone):
+                    power, toughness, traits = self.look(it)
+                    self.gone += (Relic(it, power, toughness, tuple(sorted(traits))),)
+
+    def claim(self, it: Permanent, seat: int, until: int) -> None:
+        """Give a seat control of a permanent."""
+        self._hand_over(it, (*(it.claims or [(it.seat, FOR_GOOD)]), (seat, until)))
+
+    def end_claims(self, has_ended: Callable[[int, int], bool]) -> None:
+        for it in self.permanents.values():
+            if it.claims:
+                kept = (claim for claim in it.claims[1:] if not has_ended(*claim))
+                self._hand_over(it, (it.claims[0], *kept))
+
+    def _hand_over(self, it: Permanent, claims: tuple[tuple[int, int], ...]) -> None:
+        seat = claims[-1][0]
+        self.update(it.id, seat=seat, claims=claims if claims[1:] else ())
+        if seat != it.seat:
+            self.says(seat, "gain", f"control of {it.card}")
+            self.update(it.id, fresh=True)
+            self.withdraw(it.id)
+
+    def withdraw(self, id: int) -> None:
+        """Take a creature out of combat. Those that were fighting it now fight nobody."""
+        self.update(id, attacking=False, blocked=False, foe=NOTHING, more_foes=())
+        for it in self.permanents.values():
+            if it.foe == id or id in it.more_foes:
+                rest = tuple(foe for foe in it.more_foes if foe != id)
+                self.update(it.id, foe=NOBODY if it.foe == id else it.foe, more_foes=rest)
+
+    def regenerate(self, it: Permanent) -> None:
+        """Spend a regeneration shield, in place of being destroyed."""
+        granted = tuple(sorted({*it.granted, "damaged"})) if it.damage else it.granted
+        self.update(it.id, tapped=True, damage=0, deathtouched=False, granted=granted)
+        self.update(it.id, regenerations=it.regenerations - 1)
+        self.withdraw(it.id)
+        self.tell(f"{it.card} regenerates.")
+
+    def deal_damage(
+        self, seat: int, source: Card, look: Look, victim: int, amount: int, combat: bool = False
+    ) -> int:
+        """Damage to a player or permanent, from a source that `seat` controls.
+
+        Returns how much was not prevented.
+        """
+        if amount > 0:
+            amount = prevention.unprevented(self, source, look, victim, amount, combat)
         if amount <= 0:
-            return
+            return 0
         self.tell(f"{source} deals {amount} damage to {self.named(victim)}.")
         if victim < 0:
             self.lose_life(player_ref(victim), amount)
+            self.fire("hurt", player_ref(victim), amount=amount)
+            if not combat:
+                self.fire("burnt", player_ref(victim), amount=amount)
         elif (it := self.permanents[victim]).card.is_creature:
             deadly = it.deathtouched or "deathtouch" in look.traits
             self.permanents[victim] = it._replace(damage=it.damage + amount, deathtouched=deadly)
+            self.fire("hurt", it.seat, it, amount)
         else:
             self.update(victim, loyalty=it.loyalty - amount)
         if "lifelink" in look.traits:
             self.gain_life(seat, amount)
+        return amount
 
-    def fire(self, event: Event, seat: int, subject: Permanent | Card | None = None) -> None:
-        """Note each ability that this event of `seat` triggers. `Settle` resolves them."""
-        for watcher in self.permanents.values():
-            if event not in watcher.card.events:
-                continue
-            for ability in watcher.card.script.triggered:
-                trigger = ability.trigger
-                if (
-                    trigger
-                    and trigger.event == event
-                    and self.triggers_this_turn < MAX_TRIGGERS
-                    and self.is_watched(trigger.who, watcher, seat, subject)
-                    and self.holds(trigger.condition, watcher.seat, watcher.id)
-                ):
-                    about = subject.id if isinstance(subject, Permanent) else NOTHING
-                    use = Use(watcher.seat, watcher.card, ability, watcher.id, watcher.host, about)
-                    self.triggered += (use,)
-                    self.triggers_this_turn += 1
+    def fire(
+        self,
+        event: Event,
+        seat: int,
+        subject: Permanent | Card | None = None,
+        amount: int = 1,
+        other: int = NOTHING,
+    ) -> None:
+        """Note each ability that this event of `seat` triggers. `Settle` resolves them.
+
+        `other` is the second player or permanent that had a part in it.
+        """
+        if event in triggers.REMEMBERED and (event != "hurt" or subject is None):
+            self.history = triggers.with_more(self.history, event, seat, amount)
+        if event in self.cares:
+            triggers.watch(self, triggers.Happening(event, seat, subject, amount, other))
+
+    def new_id(self) -> int:
+        """A source for an ability that is on no permanent."""
+        self.next_id += 1
+        return self.next_id - 1
 
     def distinct(self, seat: int, permanents: Iterable[Permanent]) -> list[Permanent]:
         """One of each set of permanents that nothing tells apart. Chance gets them all."""
@@ -245,10 +376,12 @@ class Board(Battlefield):
 
     def stacks(self, permanents: Iterable[Permanent]) -> list[list[Permanent]]:
         """The permanents in groups that nothing tells apart."""
-        singled_out = {it.host or it.foe for it in self.permanents.values()}
-        singled_out.update(it.foe for it in self.permanents.values() if it.host)
-        for use in self.stack + self.triggered:
-            singled_out.update((use.source, use.subject, *use.targets))
+        singled_out = {shield.ref for shield in self.shields}
+        for it in self.permanents.values():
+            if it.host or it.foe:
+                singled_out.update((it.host, it.foe, *it.more_foes))
+        for use in self.stack + self.triggered + self.delayed:
+            singled_out.update((use.source, use.subject, *use.targets, *use.made))
         groups: dict[Any, list[Permanent]] = {}
         for it in permanents:
             groups.setdefault(it if it.id in singled_out else it[1:], []).append(it)

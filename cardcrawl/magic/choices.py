@@ -1,15 +1,13 @@
-"""Steps that move cards one at a time: drawing, discarding, scrying, searching, sacrificing."""
+"""Steps that move cards one at a time: drawing, discarding, scrying, sacrificing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
 from cardcrawl.core.moves import Move
-from cardcrawl.magic.abilities import Effect, Filter, Zone
+from cardcrawl.magic.abilities import Filter, Zone
 from cardcrawl.magic.board import Board
-from cardcrawl.magic.cards import Card
-from cardcrawl.magic.matching import card_matches
-from cardcrawl.magic.steps import DONE, Question, move
+from cardcrawl.magic.steps import Question, move
 from cardcrawl.magic.zones import NOTHING, Permanent, minus
 
 _PULLING: Final = {"hand": "draw", "graveyard": "mill"}
@@ -40,6 +38,8 @@ class Pull(Question[Board]):
         board.says(self.seat, move.verb, card.name)
         if self.to == "hand":
             board.fire("draw", self.seat)
+            if "second draw" in board.cares and ("draw", self.seat, 2) in board.history:
+                board.fire("second draw", self.seat)
         if self.count > 1:
             board.push(Pull(self.seat, self.count - 1, self.to))
 
@@ -62,9 +62,7 @@ class Discard(Question[Board]):
         return [move("discard", card) for card in (hand[:1] if self.count >= len(hand) else hand)]
 
     def take(self, board: Board, move: Move) -> None:
-        board.take(self.seat, "hand", move.args[0])
-        board.put(self.seat, "graveyard", move.args[0])
-        board.says(self.seat, "discard", move.args[0].name)
+        board.discard(self.seat, move.args[0])
         board.push(Discard(self.seat, self.count - 1))
 
 
@@ -77,69 +75,21 @@ class Scry(Question[Board]):
         return [move(place, card) for place in ("top", "bottom") for card in seen]
 
     def take(self, board: Board, move: Move) -> None:
-        (card,), player = move.args, board.players[self.seat]
+        card = move.args[0]
         board.take(self.seat, "seen", card)
-        if move.verb == "top":
-            board.change(self.seat, top=(card, *player.top))
-        else:
-            board.change(self.seat, bottom=(*player.bottom, card))
+        board.send(self.seat, "top" if move.verb == "top" else "bottom", card)
         board.says(self.seat, "put", f"{card} on the {move.verb}")
         board.push(self)
 
 
 @dataclass(frozen=True)
-class Search(Question[Board]):
-    """Find up to `count` cards in the library of `owner`, which is already shuffled."""
-
-    owner: int
-    effect: Effect
-    count: int
-
-    def options(self, board: Board) -> Sequence[Move]:
-        cards = board.players[self.owner].library if self.count > 0 else ()
-        found = [move("find", card) for card in cards if _can_fetch(self.effect, card)]
-        return [*found, DONE] if found else ()
-
-    def take(self, board: Board, move: Move) -> None:
-        if move != DONE:
-            board.take(self.owner, "library", move.args[0])
-            board.says(self.seat, "find", move.args[0].name)
-            _deliver(board, self.owner, move.args[0], self.effect)
-            board.push(replace(self, count=self.count - 1))
-
-
-@dataclass(frozen=True)
-class Retrieve(Question[Board]):
-    """Bring a card back from the graveyard."""
-
-    effect: Effect
-
-    def options(self, board: Board) -> Sequence[Move]:
-        cards = board.players[self.seat].graveyard
-        return [move("return", card) for card in cards if _can_fetch(self.effect, card)]
-
-    def take(self, board: Board, move: Move) -> None:
-        board.take(self.seat, "graveyard", move.args[0])
-        board.says(self.seat, "return", f"{move.args[0]} from the graveyard")
-        _deliver(board, self.seat, move.args[0], self.effect)
-
-
-def _can_fetch(effect: Effect, card: Card) -> bool:
-    return card_matches(effect.cards, card) and (effect.to != "battlefield" or card.is_permanent)
-
-
-def _deliver(board: Board, seat: int, card: Card, effect: Effect) -> None:
-    if effect.to == "battlefield":
-        board.enter(seat, [card], tapped=effect.tapped)
-    else:
-        board.put(seat, effect.to if effect.to in ("hand", "exile") else "graveyard", card)
-
-
-@dataclass(frozen=True)
 class Sacrifice(Question[Board]):
+    """What is sacrificed as a cost becomes the subject of the spell or ability."""
+
     among: Filter
     count: int = 1
     asked_by: int = NOTHING
+    is_cost: bool = False
 
     def victims(self, board: Board) -> list[Permanent]:
         own = board.controlled(self.seat) if self.count > 0 else []
@@ -149,10 +99,13 @@ class Sacrifice(Question[Board]):
         return [move("sacrifice", it) for it in board.distinct(self.seat, self.victims(board))]
 
     def take(self, board: Board, move: Move) -> None:
+        if self.is_cost:
+            board.revise(subject=move.args[0].id)
         sacrifice(board, move.args[0])
         board.push(replace(self, count=self.count - 1))
 
 
 def sacrifice(board: Board, it: Permanent) -> None:
     board.says(it.seat, "sacrifice", it.card.name)
+    board.fire("sacrifice", it.seat, it)
     board.remove([it])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardcrawl.core.moves import Move
+from cardcrawl.magic import traits as rule
 from cardcrawl.magic.abilities import CANT_ATTACK, CANT_BLOCK, UNBLOCKABLE
 from cardcrawl.magic.board import Board
 from cardcrawl.magic.resolving import Settle
@@ -18,7 +19,7 @@ def why_not_attack(board: Board, it: Permanent) -> str:
         return "is already attacking"
     if it.tapped:
         return "is tapped"
-    if "defender" in traits or CANT_ATTACK in traits:
+    if ("defender" in traits and rule.IGNORES_DEFENDER not in traits) or CANT_ATTACK in traits:
         return "cannot attack"
     return "has only just arrived, so it cannot attack yet" if board.is_sick(it) else ""
 
@@ -26,6 +27,28 @@ def why_not_attack(board: Board, it: Permanent) -> str:
 def attack(board: Board, it: Permanent, foe: int = NOTHING) -> None:
     board.update(it.id, attacking=True, tapped=not board.has(it, "vigilance"), foe=foe)
     board.fire("attacks", it.seat, board.permanents[it.id])
+
+
+def attacks_declared(board: Board) -> None:
+    """Trigger what waits for the whole attack to be known."""
+    declared = attackers(board)
+    if len(declared) == 1:
+        board.fire("attacks alone", declared[0].seat, declared[0])
+    for seat in dict.fromkeys(it.seat for it in declared):
+        board.fire("assault", seat)
+
+
+def with_company(
+    board: Board, able: list[Permanent], declared: list[Permanent], trait: str
+) -> tuple[list[Permanent], bool]:
+    """Which of the `able` may be declared, given that those with `trait` cannot go alone.
+
+    Also says whether another must be, to join one that is alone so far.
+    """
+    if not declared and len(able) == 1 and board.has(able[0], trait):
+        return [], False
+    others = [it for it in able if it not in declared]
+    return able, bool(others) and len(declared) == 1 and board.has(declared[0], trait)
 
 
 def can_reach(board: Board, it: Permanent, other: Permanent) -> bool:
@@ -41,15 +64,40 @@ def attackers(board: Board) -> list[Permanent]:
 
 def free_blockers(board: Board, attacker: Permanent) -> list[Permanent]:
     """The creatures that could yet join a block of this attacker."""
-    if board.has(attacker, UNBLOCKABLE):
+    traits = board.look(attacker).traits
+    is_full = rule.ONE_BLOCKER in traits and (attacker.blocked or "menace" in traits)
+    if UNBLOCKABLE in traits or is_full:
         return []
     seats = board.opponents(attacker.seat)
     return [
         it
         for it in board.permanents.values()
-        if it.card.is_creature and it.seat in seats and not it.tapped and not it.foe
-        if not board.has(it, CANT_BLOCK) and can_reach(board, it, attacker)
+        if it.card.is_creature and it.seat in seats and not it.tapped
+        if not why_not_block(board, it, attacker)
     ]
+
+
+def why_not_block(board: Board, it: Permanent, attacker: Permanent) -> str:
+    """Why an untapped creature cannot block this attacker, in words that follow its name."""
+    own, other = board.look(it), board.look(attacker)
+    if it.foe:
+        has_room = rule.BLOCKS_TWO in own.traits and not it.more_foes
+        if attacker.id in (it.foe, *it.more_foes) or not (
+            has_room or rule.BLOCKS_ALL in own.traits
+        ):
+            return "is already blocking"
+    if CANT_BLOCK in own.traits:
+        return "cannot block"
+    if "flying" in other.traits:
+        if "flying" not in own.traits and "reach" not in own.traits:
+            return "has neither flying nor reach"
+    elif rule.BLOCKS_ONLY_FLYERS in own.traits:
+        return "can block only flyers"
+    if guarded := rule.guards(other.traits):
+        lands = {trait for land in board.controlled(it.seat) for trait in land.card.traits}
+        if evasion := guarded.evasion(own, lands):
+            return f"cannot block {attacker.card} ({evasion})"
+    return ""
 
 
 def blockable(board: Board) -> dict[int, list[Permanent]]:
@@ -63,14 +111,30 @@ def blockable(board: Board) -> dict[int, list[Permanent]]:
     return found
 
 
+def _lures(board: Board, among: list[Permanent]) -> list[Permanent]:
+    return [it for it in among if board.has(it, rule.LURE)]
+
+
 @dataclass(frozen=True)
 class Block(Question[Board]):
     """Name a blocker, or be done. `Against` then asks what it blocks."""
 
     def options(self, board: Board) -> Sequence[Move]:
-        able = [board.permanents[id] for id in sorted(blockable(board))]
-        own = board.distinct(self.seat, (it for it in able if it.seat == self.seat))
-        return [*(move("block", it) for it in own), DONE]
+        foes = blockable(board)
+        able = [board.permanents[id] for id in sorted(foes)]
+        if not able:
+            return (DONE,)
+        declared = [it for it in board.permanents.values() if it.foe]
+        own = [it for it in able if it.seat == self.seat]
+        later = [it for it in able if it.seat > self.seat]
+        allowed, must = with_company(board, own + later, declared, rule.NOT_BLOCKING_ALONE)
+        own = [it for it in own if it in allowed]
+        if _lures(board, attackers(board)):
+            lured = [it for it in own if _lures(board, foes[it.id])]
+            if lured:
+                return [move("block", lured[0])]
+        found = [move("block", it) for it in board.distinct(self.seat, own)]
+        return found if must and found and not later else [*found, DONE]
 
     def take(self, board: Board, move: Move) -> None:
         if move != DONE:
@@ -82,7 +146,8 @@ class Against(Question[Board]):
     blocker: int
 
     def options(self, board: Board) -> Sequence[Move]:
-        return [move("target", it) for it in blockable(board).get(self.blocker, [])]
+        foes = blockable(board).get(self.blocker, [])
+        return [move("target", it) for it in _lures(board, foes) or foes]
 
     def take(self, board: Board, move: Move) -> None:
         attacker = move.args[0]
@@ -106,10 +171,16 @@ class Reinforce(Question[Board]):
 
 
 def _block(board: Board, blocker: Permanent, attacker: Permanent) -> None:
-    board.update(blocker.id, foe=attacker.id)
+    if blocker.foe:
+        board.update(blocker.id, more_foes=(*blocker.more_foes, attacker.id))
+    else:
+        board.update(blocker.id, foe=attacker.id)
     board.update(attacker.id, blocked=True)
     board.tell(f"{blocker.card} blocks {attacker.card}.")
-    board.fire("blocks", blocker.seat, board.permanents[blocker.id])
+    board.fire("blocks", blocker.seat, board.permanents[blocker.id], other=attacker.id)
+    if not attacker.blocked:
+        board.fire("blocked", attacker.seat, attacker)
+    board.fire("blocked by", attacker.seat, attacker, other=blocker.id)
 
 
 @dataclass(frozen=True)
@@ -140,7 +211,7 @@ class Strike(Step[Board]):
         ]
         for it, look, shares, _ in blows:
             for victim, amount in shares:
-                board.deal_damage(it.seat, it.card, look, victim, amount)
+                board.deal_damage(it.seat, it.card, look, victim, amount, combat=True)
         for it, _, _, through in reversed(blows):
             if through > 0 and (defenders := board.opponents(it.seat)):
                 board.push(Hit(defenders[0], it.id, through))
@@ -149,9 +220,10 @@ class Strike(Step[Board]):
 def _foes(board: Board) -> dict[int, list[Permanent]]:
     foes: dict[int, list[Permanent]] = {}
     for it in board.permanents.values():
-        if it.foe and (foe := board.permanents.get(it.foe)):
-            foes.setdefault(it.id, []).append(foe)
-            foes.setdefault(foe.id, []).append(it)
+        for id in (it.foe, *it.more_foes) if it.foe else ():
+            if foe := board.permanents.get(id):
+                foes.setdefault(it.id, []).append(foe)
+                foes.setdefault(foe.id, []).append(it)
     return foes
 
 
@@ -159,7 +231,8 @@ def _shared_out(
     board: Board, it: Permanent, foes: list[Permanent]
 ) -> tuple[list[tuple[int, int]], int]:
     """A creature's damage to each foe, killing as many as it can, and what gets past them."""
-    left, _, traits = board.look(it)
+    power, toughness, traits = board.look(it)
+    left = toughness if rule.STRIKES_WITH_TOUGHNESS in traits else power
 
     def lethal(foe: Permanent) -> int:
         needed = max(0, board.look(foe).toughness - foe.damage)
@@ -190,8 +263,9 @@ class Hit(Question[Board]):
 
     def take(self, board: Board, move: Move) -> None:
         it, victim = board.permanents[self.attacker], player_ref(move.args[1] - 1)
-        board.deal_damage(it.seat, it.card, board.look(it), victim, self.amount)
-        board.fire("hits", it.seat, it)
+        if dealt := board.deal_damage(it.seat, it.card, board.look(it), victim, self.amount, True):
+            board.fire("hits", it.seat, it, dealt, victim)
+            board.fire("wounds", it.seat, it, dealt, victim)
 
 
 @dataclass(frozen=True)
@@ -199,4 +273,4 @@ class EndCombat(Step[Board]):
     def run(self, board: Board) -> None:
         for it in board.permanents.values():
             if it.attacking or it.foe:
-                board.update(it.id, attacking=False, blocked=False, foe=NOTHING)
+                board.update(it.id, attacking=False, blocked=False, foe=NOTHING, more_foes=())

@@ -1,28 +1,32 @@
 """Carrying out the effects of the spell or ability on top of the stack, verb by verb."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from cardcrawl.core.moves import Move
 from cardcrawl.magic import mana
-from cardcrawl.magic.abilities import Effect, Who, Zone
+from cardcrawl.magic.abilities import ALL, Ability, Effect, Filter, Mana, Mode
+from cardcrawl.magic.amounts import is_met, named, recipients, seats_of, size
 from cardcrawl.magic.board import MAX_PERMANENTS, Board, tallied
 from cardcrawl.magic.cards import token_card
-from cardcrawl.magic.choices import Discard, Pull, Retrieve, Sacrifice, Scry, Search
-from cardcrawl.magic.steps import Question, Step
-from cardcrawl.magic.zones import NOTHING, SPELL, Permanent, Use, player_ref
+from cardcrawl.magic.changes import change
+from cardcrawl.magic.choices import Discard, Pull, Sacrifice, Scry
+from cardcrawl.magic.fetching import PLACES, Retrieve, Search, StopLooking, deliver
+from cardcrawl.magic.prices import can_do, pickable
+from cardcrawl.magic.steps import Question, Step, move
+from cardcrawl.magic.traits import UNCOUNTERABLE
+from cardcrawl.magic.triggers import MAX_TRIGGERS
+from cardcrawl.magic.zones import NOTHING, SPELL, Shield, Use, player_ref
 
 YES: Final = Move("accept")
 NO: Final = Move("decline")
+MAX_POOL: Final = 200
 _FOR_PLAYERS: Final = frozenset(
     ["gain", "lose", "draw", "discard", "discard hand", "mill", "scry", "search", "sacrifice"]
 )
-_REMOVALS: Final[dict[str, tuple[Zone, str]]] = {
-    "destroy": ("graveyard", "destroys"),
-    "exile": ("exile", "exiles"),
-    "bounce": ("hand", "sends away"),
-}
+_JOINTS: Final = frozenset(["may", "if", "either", "pick", "look", "define", "later", "reflex"])
 
 
 @dataclass(frozen=True)
@@ -31,41 +35,21 @@ class Do(Step[Board]):
 
     def run(self, board: Board) -> None:
         effect, use = self.effect, board.use
-        actor = next(iter(recipients(board, use, effect.by)), NOTHING)
-        counted_from = actor if effect.amount.per == "power" else use.source
-        amount = board.measure(effect.amount, use.seat, counted_from, use.x)
-        refs = recipients(board, use, effect.who)
+        amount, refs = size(board, use, effect), recipients(board, use, effect.who)
         if effect.verb in _FOR_PLAYERS:
             for ref in reversed(refs):  # each pushes its steps ahead of the last one's
                 if ref > 0:
                     board.convert(effect, amount, board.permanents[ref])
                 elif ref != SPELL:
                     _on_player(board, effect, player_ref(ref), amount)
+        elif effect.verb in _JOINTS:
+            _joint(board, effect, amount)
         elif effect.verb == "damage":
-            _damage(board, effect, actor, [ref for ref in refs if ref != SPELL], amount)
-        elif effect.verb == "counter":
-            _counter(board, refs)
-        elif effect.who.kind == "you":
-            _for_you(board, effect, amount)
-        elif permanents := [board.permanents[ref] for ref in refs if ref > 0]:
-            _on_permanents(board, effect, actor, permanents, amount)
-
-
-def recipients(board: Board, use: Use, who: Who) -> list[int]:
-    """The players and permanents that a phrase stands for, of those that are still there."""
-    match who.kind:
-        case "you":
-            return [player_ref(use.seat)]
-        case "each":
-            seats = {"any": range(len(board.players)), "opponent": board.opponents(use.seat)}
-            living = (n for n in seats.get(who.among.players, ()) if board.players[n].alive)
-            found = board.matching(who.among, use.seat, use.source)
-            return [*map(player_ref, living), *(it.id for it in found)]
-        case "target":
-            refs = [ref for at, ref in enumerate(use.targets) if at in who.targets]
-        case _:
-            refs = [{"self": use.source, "host": use.host, "subject": use.subject}[who.kind]]
-    return [ref for ref in refs if ref < 0 or ref in board.permanents]
+            _damage(board, effect, [ref for ref in refs if ref != SPELL], amount)
+        elif not _by_the_source(board, effect, refs, amount):
+            actor = next(iter(recipients(board, use, effect.by)), NOTHING)
+            if permanents := [board.permanents[ref] for ref in refs if ref > 0]:
+                change(board, effect, actor, permanents, amount)
 
 
 def _on_player(board: Board, effect: Effect, seat: int, amount: int) -> None:
@@ -77,6 +61,10 @@ def _on_player(board: Board, effect: Effect, seat: int, amount: int) -> None:
             board.lose_life(seat, amount)
         case "draw":
             board.push(Pull(seat, amount))
+        case "discard" if effect.manner:
+            chooser = board.use.seat if effect.manner == "chosen" else seat
+            taken = effect._replace(origin="hand", to="graveyard")
+            board.push(Retrieve(chooser, taken, amount, (seat,)))
         case "discard":
             board.push(Discard(seat, amount))
         case "discard hand":
@@ -87,103 +75,151 @@ def _on_player(board: Board, effect: Effect, seat: int, amount: int) -> None:
             board.push(Pull(seat, amount, "seen"), Scry(seat))
         case "search":
             board.shuffle(seat)
+            board.revise(made=())
             board.push(Search(board.use.seat, seat, effect, amount))
         case "sacrifice":
             board.push(Sacrifice(seat, effect.cards, amount, board.use.source))
 
 
-def _for_you(board: Board, effect: Effect, amount: int) -> None:
+def _joint(board: Board, effect: Effect, amount: int) -> None:
+    """An effect that decides whether, when or how others happen."""
+    use, then = board.use, map(Do, effect.then)
+    match effect.verb:
+        case "may":
+            board.push(*(May(seat, effect) for seat in seats_of(board, use, effect.who)))
+        case "if":
+            board.push(
+                *(then if is_met(board, use, effect.condition) else map(Do, effect.otherwise))
+            )
+        case "either":
+            board.push(Either(use.seat, effect))
+        case "pick":
+            board.revise(made=())
+            board.push(Pick(use.seat, effect, amount), *then)
+        case "look":
+            stop = StopLooking(use.seat, board.players[use.seat].seen)
+            board.change(use.seat, seen=())
+            board.push(Pull(use.seat, amount, "seen"), *then, stop)
+        case "define":
+            board.revise(x=amount)
+            board.push(*then)
+        case "later":
+            later = _offshoot(board, Ability((Mode(effect.then),)))
+            board.delayed += (later._replace(made=tuple(named(board, use, effect.who))),)
+        case "reflex" if effect.grants and board.triggers_this_turn < MAX_TRIGGERS:
+            board.triggered += (_offshoot(board, effect.grants.spell),)
+            board.triggers_this_turn += 1
+
+
+def _offshoot(board: Board, ability: Ability) -> Use:
+    """A triggered ability that the one now resolving makes."""
+    use = board.use
+    source = use.source or board.new_id()
+    return Use(
+        use.seat, use.card, ability, source, use.host, use.subject, x=use.x, player=use.player
+    )
+
+
+def _by_the_source(board: Board, effect: Effect, refs: list[int], amount: int) -> bool:
+    """Carry out an effect, and say so, unless it is a change to permanents."""
     use = board.use
     match effect.verb:
-        case "token" if effect.token and amount > 0:
-            tokens = [token_card(effect.token)] * min(amount, MAX_PERMANENTS)
-            board.says(use.seat, "create", tallied(tokens))
-            board.enter(use.seat, tokens, made=True, tapped=effect.tapped)
+        case "token":
+            board.revise(made=())
+            for seat in seats_of(board, use, effect.who):
+                _create(board, effect, seat, amount)
         case "mana":
-            pool = board.players[use.seat].pool + effect.mana.pips
-            board.change(use.seat, pool=tuple(sorted(pool)))
+            pool = board.players[use.seat].pool + effect.mana.pips * amount
+            board.change(use.seat, pool=tuple(sorted(pool[:MAX_POOL])))
         case "retrieve":
-            board.push(Retrieve(use.seat, effect))
-        case "may":
-            board.push(May(use.seat, effect))
-        case "if" if board.holds(effect.condition, use.seat, use.source):
-            board.push(*map(Do, effect.then))
+            board.revise(made=())
+            owners = tuple(seats_of(board, use, effect.who))
+            if effect.origin == "hand" and effect.manner != "chosen":
+                board.push(*(Retrieve(seat, effect, amount) for seat in owners))
+            elif owners:
+                board.push(Retrieve(use.seat, effect, amount, owners))
+        case "revive":
+            _revive(board, effect)
+        case "shuffle":
+            board.shuffle(use.seat)
+            board.says(use.seat, "shuffle")
+        case "prevent":
+            _prevent(board, effect, amount)
+        case "counter" if SPELL in refs:
+            _counter(board, 0)
+        case "foil":
+            aimed = (at for at, it in enumerate(board.stack[:-1]) if use.subject in it.targets)
+            for at in [*aimed][-1:]:
+                _counter(board, at)
+        case _:
+            return False
+    return True
 
 
-def _damage(board: Board, effect: Effect, actor: int, victims: list[int], amount: int) -> None:
-    use, dealer = board.use, board.permanents.get(actor)
-    if dealer:
-        source = dealer.seat, dealer.card, board.look(dealer)
+def _create(board: Board, effect: Effect, seat: int, amount: int) -> None:
+    if effect.token and amount > 0 and board.players[seat].alive:
+        tokens = [token_card(effect.token)] * min(amount, MAX_PERMANENTS)
+        board.says(seat, "create", tallied(tokens))
+        made = board.enter(seat, tokens, made=True, tapped=effect.tapped)
+        board.revise(made=(*board.use.made, *made))
+        for id in made if effect.manner == "attacking" else ():
+            board.join_attack(board.permanents[id])
+
+
+def _revive(board: Board, effect: Effect) -> None:
+    """Move the very card that has left the battlefield, if it is still where it went."""
+    use = board.use
+    relics = [it for it, *_ in board.gone if it.id in named(board, use, effect.who)]
+    cards = [(it.owner, it.card) for it in relics if not it.made]
+    if use.from_graveyard and effect.who.kind == "self":
+        cards = [(use.seat, use.card)]
+    board.revise(made=())
+    for owner, card in cards:
+        if card in getattr(board.players[owner], effect.origin) and board.players[owner].alive:
+            board.take(owner, effect.origin, card)
+            origin = "exile" if effect.origin == "exile" else "the graveyard"
+            board.tell(f"{card} goes from {origin} {PLACES[effect.to]}.")
+            deliver(board, use.seat if effect.manner == "chosen" else owner, owner, card, effect)
+
+
+def _prevent(board: Board, effect: Effect, amount: int) -> None:
+    """A shield for a group also covers those that join it later in the turn."""
+    who, combat_only = effect.who, effect.manner == "combat"
+    shield = Shield(board.use.seat, amount, NOTHING, Filter(), effect.cards, combat_only)
+    for part in who.parts if who.kind == "all" else (who,):
+        if part.kind == "each":
+            board.shields += (shield._replace(among=part.among),)
+        else:
+            refs = recipients(board, board.use, part)
+            board.shields += tuple(shield._replace(ref=ref) for ref in refs)
+    what = f"{'' if amount == ALL else f'{amount} '}{'combat ' * combat_only}damage"
+    board.tell(f"{board.use.card} will prevent {what} this turn.")
+
+
+def _damage(board: Board, effect: Effect, victims: list[int], amount: int) -> None:
+    use = board.use
+    actor = next(iter(named(board, use, effect.by)), NOTHING)
+    known = board.recall(actor)
+    if known and (actor in board.permanents or effect.by.kind != "target"):
+        source = known[0].seat, known[0].card, known[1]
     elif effect.by.kind == "self":
         source = use.seat, use.card, use.card.look
     else:
         return
-    for victim in victims:
+    for victim, shares in Counter(victims).items():
         if victim > 0 or not board.is_automaton(player_ref(victim)):
-            board.deal_damage(*source, victim, amount)
+            dealt = board.deal_damage(*source, victim, amount * shares)
+            if dealt and victim < 0 and (dealer := board.permanents.get(actor)):
+                board.fire("wounds", dealer.seat, dealer, dealt, victim)
 
 
-def _counter(board: Board, refs: list[int]) -> None:
-    if SPELL in refs:
-        board.stack = (board.stack[0]._replace(countered=True), *board.stack[1:])
-        board.tell(f"{board.stack[0].card} is countered.")
-
-
-def _on_permanents(
-    board: Board, effect: Effect, actor: int, permanents: list[Permanent], amount: int
-) -> None:
-    source, first = board.use.card, permanents[0]
-    names = tallied(it.card for it in permanents)
-    match effect.verb:
-        case "destroy" | "exile" | "bounce":
-            zone, verb = _REMOVALS[effect.verb]
-            if effect.verb == "destroy":
-                permanents = [it for it in permanents if not board.has(it, "indestructible")]
-            if permanents:
-                board.tell(f"{source} {verb} {tallied(it.card for it in permanents)}.")
-                board.remove(permanents, zone)
-        case "boost":
-            boost(
-                board, permanents, effect.power * amount, effect.toughness * amount, effect.keywords
-            )
-        case "counters":
-            for it in permanents:
-                board.update(it.id, counters=it.counters + effect.power * amount)
-            size = f"{effect.power * amount:+}"
-            board.tell(f"{source} puts {size}/{size} in counters on {names}.")
-        case "tap" | "untap":
-            for it in permanents:
-                board.update(it.id, tapped=effect.verb == "tap")
-            board.tell(f"{source} {effect.verb}s {names}.")
-        case "freeze":
-            for it in permanents:
-                board.update(it.id, frozen=True)
-        case "attach" if actor in board.permanents:
-            board.update(actor, host=first.id)
-            board.tell(f"{source} is attached to {names}.")
-        case "fight" if actor in board.permanents:
-            fighters = board.permanents[actor], first
-            looks = [board.look(it) for it in fighters]
-            for it, look, victim in zip(fighters, looks, reversed(fighters), strict=True):
-                board.deal_damage(it.seat, it.card, look, victim.id, look.power)
-
-
-def boost(
-    board: Board,
-    permanents: Sequence[Permanent],
-    power: int,
-    toughness: int,
-    keywords: tuple[str, ...] = (),
-) -> None:
-    """Change creatures until the end of the turn."""
-    for it in permanents:
-        granted = tuple(sorted({*it.granted, *keywords}))
-        board.update(
-            it.id, power=it.power + power, toughness=it.toughness + toughness, granted=granted
-        )
-    changes = [f"{power:+}/{toughness:+}"] * bool(power or toughness or not keywords) + [*keywords]
-    names = tallied(it.card for it in permanents)
-    board.tell(f"{board.use.card} gives {names} {', '.join(changes)} for the turn.")
+def _counter(board: Board, at: int) -> None:
+    use = board.stack[at]
+    if use.is_spell and UNCOUNTERABLE in use.card.traits:
+        board.tell(f"{use.card} cannot be countered.")
+        return
+    board.stack = (*board.stack[:at], use._replace(countered=True), *board.stack[at + 1 :])
+    board.tell(f"{use.card} is countered.")
 
 
 @dataclass(frozen=True)
@@ -192,19 +228,58 @@ class May(Question[Board]):
 
     effect: Effect
 
+    def price(self, board: Board) -> Mana:
+        return mana.with_x(self.effect.mana, board.use.x)
+
     def options(self, board: Board) -> Sequence[Move]:
-        if not mana.can_pay(mana.available(board, self.seat), self.effect.mana):
+        effect = self.effect
+        if not mana.can_pay(mana.available(board, self.seat), self.price(board)):
             return ()
-        for price in self.effect.then[:1] if not self.effect.mana.value else ():
-            count = price.amount.times
-            if price.verb == "discard" and len(board.players[self.seat].hand) < count:
-                return ()
-            victims = Sacrifice(self.seat, price.cards, count, board.use.source).victims
-            if price.verb == "sacrifice" and len(victims(board)) < count:
+        for first in effect.then[:1] if effect.mana == Mana() else ():
+            is_price = effect.manner == "price" or first.verb in ("discard", "sacrifice")
+            if is_price and not can_do(board, board.use, self.seat, first):
                 return ()
         return YES, NO
 
     def take(self, board: Board, move: Move) -> None:
-        if move == YES:
-            mana.pay(board, self.seat, self.effect.mana)
-            board.push(*map(Do, self.effect.then))
+        if move == NO:
+            self.run(board)
+            return
+        if self.price(board).value:
+            board.says(self.seat, "pay", str(self.price(board)))
+        mana.pay(board, self.seat, self.price(board))
+        board.push(*map(Do, self.effect.then))
+
+    def run(self, board: Board) -> None:
+        board.push(*map(Do, self.effect.otherwise))
+
+
+@dataclass(frozen=True)
+class Either(Question[Board]):
+    """Choose one of several effects by its `word`: a colour, say, or a keyword."""
+
+    effect: Effect
+
+    def options(self, board: Board) -> Sequence[Move]:
+        return [move("choose", option.word) for option in self.effect.then]
+
+    def take(self, board: Board, move: Move) -> None:
+        board.says(self.seat, "choose", move.args[0])
+        board.push(Do(self.effect.then[self.options(board).index(move)]))
+
+
+@dataclass(frozen=True)
+class Pick(Question[Board]):
+    """Choose permanents without targeting them."""
+
+    effect: Effect
+    count: int
+
+    def options(self, board: Board) -> Sequence[Move]:
+        able = pickable(board, board.use, self.effect) if self.count > 0 else []
+        left = (it for it in able if it.id not in board.use.made)
+        return [move("pick", it) for it in board.distinct(self.seat, left)]
+
+    def take(self, board: Board, move: Move) -> None:
+        board.revise(made=(*board.use.made, move.args[0].id))
+        board.push(replace(self, count=self.count - 1))

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardcrawl.magic.abilities import Mana
+from cardcrawl.magic.abilities import COLOURS, Mana
 from cardcrawl.magic.board import Board
+from cardcrawl.magic.choices import sacrifice
+from cardcrawl.magic.traits import SILENCED, SPENT_FOR_MANA
 from cardcrawl.magic.zones import NOTHING
 
 
@@ -24,12 +26,45 @@ def available(board: Board, seat: int, spare: int = NOTHING) -> list[Unit]:
         is_free = not it.tapped and it.seat == seat and it.id != spare
         if is_free and (made := it.card.script.taps_for) and not (it.fresh and board.is_sick(it)):
             units += _units(made, it.id)
+    if "gifts" in board.cares:
+        units = _with_granted(board, seat, spare, units)
+    if SILENCED in board.cares:
+        silenced = {it.id for it in board.controlled(seat) if board.has(it, SILENCED)}
+        units = [unit for unit in units if unit.source not in silenced]
     return units
+
+
+def _with_granted(board: Board, seat: int, spare: int, units: list[Unit]) -> list[Unit]:
+    """A granted mana ability makes one mana, so it adds a source or widens one's colours."""
+    for it in board.controlled(seat):
+        granted = "".join(made for gift in board.gifts(it) for made in gift.taps_for)
+        if granted and not (it.tapped or it.id == spare or board.is_sick(it)):
+            own = it.card.script.taps_for
+            if len(own) < 2:
+                units = [unit for unit in units if unit.source != it.id]
+                units.append(Unit("".join(dict.fromkeys("".join(own) + granted)), it.id))
+    return units
+
+
+def with_convokers(board: Board, seat: int, units: list[Unit]) -> list[Unit]:
+    """Each untapped creature may also pay for one mana, of its colours or generic."""
+    found = [*units]
+    for it in board.creatures(seat):
+        own = [unit for unit in units if unit.source == it.id]
+        if not it.tapped and len(own) < 2:
+            colours = [letter for letter, name in COLOURS.items() if name in it.card.traits]
+            found = [unit for unit in found if unit.source != it.id]
+            found.append(Unit("".join([*(unit.colours for unit in own), *colours]), it.id))
+    return found
 
 
 @lru_cache(maxsize=1024)
 def _units(made: tuple[str, ...], source: int) -> tuple[Unit, ...]:
     return tuple(Unit(colours, source) for colours in made)
+
+
+def with_x(cost: Mana, x: int) -> Mana:
+    return Mana(max(0, cost.generic + cost.xs * x), cost.pips)
 
 
 def can_pay(units: Sequence[Unit], cost: Mana) -> bool:
@@ -38,11 +73,11 @@ def can_pay(units: Sequence[Unit], cost: Mana) -> bool:
     return _pips_paid(cost.pips, tuple([unit.colours for unit in units])) is not None
 
 
-def pay(board: Board, seat: int, cost: Mana, spare: int = NOTHING) -> None:
+def pay(board: Board, seat: int, cost: Mana, spare: int = NOTHING, convoke: bool = False) -> None:
     """Tap for a cost that can be paid, keeping back what is likeliest to be wanted.
 
-    The pool goes first and creatures last. Otherwise the first to go is the mana whose colours
-    the rest of the hand needs least. Mana left over from a source stays in the pool.
+    The pool goes first, and creatures and then Treasures last. Otherwise the first to go is the
+    mana whose colours the rest of the hand needs least. Mana left over stays in the pool.
     """
     if not cost.value:
         return
@@ -51,10 +86,12 @@ def pay(board: Board, seat: int, cost: Mana, spare: int = NOTHING) -> None:
     wanted = Counter(colour for it in costs if it for pip in it.pips for colour in pip)
 
     def reluctance(unit: Unit) -> tuple[int, int, int]:
-        kind = unit.source and 1 + board.permanents[unit.source].card.is_creature
+        card = board.permanents[unit.source].card if unit.source else None
+        kind = 1 + card.is_creature + 2 * (SPENT_FOR_MANA in card.traits) if card else 0
         return kind, sum(wanted[colour] for colour in unit.colours), len(unit.colours.strip("C"))
 
-    units = sorted(available(board, seat, spare), key=reluctance)
+    units = available(board, seat, spare)
+    units = sorted(with_convokers(board, seat, units) if convoke else units, key=reluctance)
     spent = list(_pips_paid(cost.pips, tuple(unit.colours for unit in units)) or ())
     tapped = {NOTHING, *(units[at].source for at in spent)}
     for _ in range(cost.generic):
@@ -63,6 +100,8 @@ def pay(board: Board, seat: int, cost: Mana, spare: int = NOTHING) -> None:
         tapped.add(units[spent[-1]].source)
     for id in tapped - {NOTHING}:
         board.update(id, tapped=True)
+        if SPENT_FOR_MANA in board.permanents[id].card.traits:
+            sacrifice(board, board.permanents[id])
     pool = (u.colours for at, u in enumerate(units) if at not in spent and u.source in tapped)
     board.change(seat, pool=tuple(sorted(pool)))
 

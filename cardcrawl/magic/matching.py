@@ -5,22 +5,66 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Final
 
-from cardcrawl.magic.abilities import Amount, Condition, Effect, Filter, Who
+from cardcrawl.magic import amounts
+from cardcrawl.magic.abilities import (
+    ALL,
+    ALL_KEYWORDS,
+    COLOURS,
+    Ability,
+    Amount,
+    Condition,
+    Effect,
+    Filter,
+    Script,
+    Who,
+    Zone,
+)
 from cardcrawl.magic.cards import Card, Look
-from cardcrawl.magic.zones import Permanent, Player
+from cardcrawl.magic.traits import NAMED, SILENCED, changed
+from cardcrawl.magic.zones import Permanent, Player, Relic, Use
 
-MAX_AMOUNT: Final = 9999
+_KEYWORDS: Final = frozenset(ALL_KEYWORDS)
+_COLOURS: Final = frozenset(COLOURS.values())
 
 
 @dataclass
 class Battlefield:
-    """The players and permanents. Nothing here changes them."""
+    """The players and permanents. Nothing here changes them.
+
+    `history` totals each event of this turn for each seat. `cares` holds every event and rare
+    kind of rule that a permanent has brought into play, so that the rest cost no time.
+    """
 
     players: list[Player]
     permanents: dict[int, Permanent]
+    gone: tuple[Relic, ...] = ()
+    history: tuple[tuple[str, int, int], ...] = ()
 
+    cares: frozenset[str] = field(default=frozenset(), init=False, compare=False)
     looks: dict[int, Look] = field(default_factory=dict, init=False, compare=False)
     statics: list[tuple[int, Effect]] | None = field(default=None, init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        for it in self.permanents.values():
+            for script in it.card.script, *it.gifts:
+                self.heed(script)
+
+    def heed(self, script: Script) -> None:
+        """Note what to look out for, now that these abilities are in play."""
+        if script.triggered:
+            self.cares |= {it.trigger.event for it in script.triggered if it.trigger}
+        if script.laws:
+            self.cares |= {"laws"}
+        for effect in script.statics:
+            if SILENCED in effect.keywords:
+                self.cares |= {SILENCED}
+            if effect.grants:
+                self.cares |= {"gifts"}
+                self.heed(effect.grants)
+
+    def is_active(self, seat: int) -> bool:
+        """Whether it is this seat's turn."""
+        return seat == 0
 
     def opponents(self, seat: int) -> list[int]:
         return [n for n, player in enumerate(self.players) if n != seat and player.alive]
@@ -31,36 +75,83 @@ class Battlefield:
     def creatures(self, seat: int) -> list[Permanent]:
         return [it for it in self.permanents.values() if it.seat == seat and it.card.is_creature]
 
+    def cards(self, seat: int, zone: Zone, among: Filter) -> list[Card]:
+        return [card for card in getattr(self.players[seat], zone) if card_matches(among, card)]
+
     def forget_statics(self) -> None:
         self.looks, self.statics = {}, None
 
+    def _all_statics(self) -> list[tuple[int, Effect]]:
+        """Oldest first, but those that ask for a keyword after those that may grant it."""
+        everything = self.permanents.values()
+        self.statics = [(p.id, effect) for p in everything for effect in p.card.script.statics]
+        if len(self.statics) > 1:
+            self.statics.sort(key=_layer)
+        return self.statics
+
     def look(self, it: Permanent) -> Look:
         """Its printed size and traits, with counters, this turn's changes and static abilities."""
-        if self.statics is None:
-            everything = self.permanents.values()
-            self.statics = [(p.id, effect) for p in everything for effect in p.card.script.statics]
-        if not (self.statics or it.counters or it.power or it.toughness or it.granted):
+        statics = self._all_statics() if self.statics is None else self.statics
+        if not (statics or it.counters or it.power or it.toughness or it.granted):
             return it.card.look
         if known := self.looks.get(it.id):
             return known
         power, toughness, traits = it.card.look
         power, toughness = power + it.counters + it.power, toughness + it.counters + it.toughness
-        granted = it.granted
-        for id, effect in self.statics:
+        so_far = Look(power, toughness, changed(traits, it.granted)) if it.granted else it.card.look
+        for id, effect in statics:
             source = self.permanents[id]
-            if self._reaches(effect.who, source, it) and (
+            if self.reaches(effect.who, source, it, so_far) and (
                 not effect.condition or self.holds(effect.condition, source.seat, id, printed=True)
             ):
                 times = self.measure(effect.amount, source.seat, id, printed=True)
-                power, toughness = (
-                    power + effect.power * times,
-                    toughness + effect.toughness * times,
-                )
-                granted += effect.keywords
-        self.looks[it.id] = look = Look(
-            power, toughness, traits.union(granted) if granted else traits
-        )
+                power += effect.power * times
+                toughness += effect.toughness * times
+                if effect.keywords:
+                    traits = changed(so_far.traits, effect.keywords + it.granted)
+                    so_far = Look(power, toughness, traits)
+        self.looks[it.id] = look = Look(power, toughness, so_far.traits)
         return look
+
+    def recall(self, id: int) -> tuple[Permanent, Look] | None:
+        """A permanent as it is, or as it was when it left."""
+        if it := self.permanents.get(id):
+            return it, self.look(it)
+        for it, power, toughness, traits in self.gone:
+            if it.id == id:
+                return it, Look(power, toughness, frozenset(traits))
+        return None
+
+    def gifts(self, it: Permanent) -> tuple[Script, ...]:
+        """The abilities that it has been granted."""
+        if "gifts" not in self.cares:
+            return it.gifts
+        return it.gifts + tuple(
+            effect.grants
+            for source in self.permanents.values()
+            for effect in source.card.script.statics
+            if effect.grants
+            and self.reaches(effect.who, source, it)
+            and self.holds(effect.condition, source.seat, source.id)
+        )
+
+    def activated(self, it: Permanent) -> tuple[Ability, ...]:
+        """Its activated abilities, the printed ones first. Moves number them from 1."""
+        own = it.card.script.activated
+        if it.gifts or "gifts" in self.cares:
+            return own + tuple(ability for gift in self.gifts(it) for ability in gift.activated)
+        return own
+
+    def laws(self, seat: int, word: str) -> list[tuple[int, Effect]]:
+        """The laws of this name that a seat's permanents lay down, each with its source."""
+        if "laws" not in self.cares:
+            return []
+        return [
+            (it.id, law)
+            for it in self.controlled(seat)
+            for law in it.card.script.laws
+            if law.word == word and self.holds(law.condition, seat, it.id)
+        ]
 
     def has(self, it: Permanent, trait: str) -> bool:
         return trait in self.look(it).traits
@@ -69,18 +160,13 @@ class Battlefield:
         """Summoning sickness: it can neither attack nor pay a cost by tapping."""
         return it.fresh and it.card.is_creature and not self.has(it, "haste")
 
-    def _reaches(self, who: Who, source: Permanent, it: Permanent, printed: bool = True) -> bool:
+    def reaches(self, who: Who, source: Permanent, it: Permanent, look: Look | None = None) -> bool:
+        """Whether a phrase in a static or triggered ability of `source` covers a permanent."""
         if who.kind == "each":
-            return self.matches(who.among, it, source.seat, source.id, printed)
+            return self.matches(who.among, it, source.seat, source.id, look)
+        if who.kind == "all":
+            return any(self.reaches(part, source, it, look) for part in who.parts)
         return it.id == (source.id if who.kind == "self" else source.host)
-
-    def is_watched(
-        self, who: Who, watcher: Permanent, seat: int, subject: Permanent | Card | None
-    ) -> bool:
-        if isinstance(subject, Permanent):
-            return self._reaches(who, watcher, subject, printed=False)
-        is_on_side = self.is_on_side(who.among, seat, watcher.seat)
-        return is_on_side and (subject is None or card_matches(who.among, subject))
 
     def is_on_side(self, among: Filter, seat: int, asker: int) -> bool:
         if among.side == "any":
@@ -90,18 +176,33 @@ class Battlefield:
         return (seat == asker) == (among.side == "you")
 
     def matches(
-        self, among: Filter, it: Permanent, seat: int, source: int, printed: bool = False
+        self, among: Filter, it: Permanent, seat: int, source: int, look: Look | None = None
     ) -> bool:
-        """Whether a permanent fits a phrase in the text of `source`, which `seat` controls."""
+        """Whether a permanent fits a phrase in the text of `source`, which `seat` controls.
+
+        It is judged by `look`, if that is given.
+        """
         if not self.is_on_side(among, it.seat, seat) or (among.other and it.id == source):
             return False
-        look = it.card.look if printed or not it.card.is_creature else self.look(it)
+        look = look or (self.look(it) if it.card.is_creature else it.card.look)
         traits = look.traits
         if it.tapped:
             traits |= {"tapped"}
         if it.attacking or it.foe:
             traits |= {"attacking" if it.attacking else "blocking"}
-        return _fits(among, it.card, look, traits)
+        if among.tests:
+            traits |= self._facts(it)
+        return fits(among, it.card, look, traits)
+
+    def _facts(self, it: Permanent) -> set[str]:
+        attached = [other.card.traits for other in self.permanents.values() if other.host == it.id]
+        facts = {
+            "enchanted": any("aura" in traits for traits in attached),
+            "equipped": any("equipment" in traits for traits in attached),
+            "damaged": it.damage or "damaged" in it.granted,
+            "+1/+1 counter": it.counters > 0,
+        }
+        return {*it.marks, *(fact for fact, is_so in facts.items() if is_so)}
 
     def matching(self, among: Filter, seat: int, source: int) -> list[Permanent]:
         if not among.objects or among.zone != "battlefield":
@@ -109,44 +210,42 @@ class Battlefield:
         return [it for it in self.permanents.values() if self.matches(among, it, seat, source)]
 
     def measure(
-        self, amount: Amount, seat: int, source: int, x: int = 0, printed: bool = False
+        self,
+        amount: Amount,
+        seat: int,
+        source: int,
+        x: int = 0,
+        printed: bool = False,
+        use: Use | None = None,
     ) -> int:
-        """An amount in the text of `source`, which is also the creature whose power counts."""
-        match amount.per:
-            case "one":
-                return min(amount.times, MAX_AMOUNT)
-            case "x":
-                size = x
-            case "life":
-                size = self.players[seat].life
-            case "power":
-                it = self.permanents.get(source)
-                size = self.look(it).power if it and not printed else 0
-            case "count":
-                size = self._count(amount.among, seat, source, printed)
-        return max(0, min(amount.times * size, MAX_AMOUNT))
-
-    def _count(self, among: Filter, seat: int, source: int, printed: bool) -> int:
-        if among.zone in ("hand", "graveyard"):
-            cards = getattr(self.players[seat], among.zone)
-            return sum(card_matches(among, card) for card in cards)
-        return sum(
-            self.matches(among, it, seat, source, printed) for it in self.permanents.values()
-        )
+        """An amount in the text of `source`. A static ability goes by what is `printed`."""
+        if amount.per == "one":
+            return min(amount.times, ALL)
+        size = x if amount.per == "x" else amounts.unit(self, amount, seat, source, printed, use)
+        return max(0, min(amount.times * size, ALL))
 
     def holds(
         self, condition: Condition | None, seat: int, source: int, printed: bool = False
     ) -> bool:
         if condition is None:
             return True
-        return self.measure(condition.amount, seat, source, printed=printed) >= condition.least
+        size = self.measure(condition.amount, seat, source, printed=printed)
+        return (size >= condition.least) != condition.negated
+
+
+def _layer(static: tuple[int, Effect]) -> int:
+    effect = static[1]
+    among = effect.who.among
+    if _KEYWORDS.isdisjoint(among.lacks) and all(map(_KEYWORDS.isdisjoint, among.needs)):
+        return 0
+    return 1 if effect.keywords else 2
 
 
 def card_matches(among: Filter, card: Card) -> bool:
-    return _fits(among, card, card.look, card.traits)
+    return fits(among, card, card.look, card.traits)
 
 
-def _fits(among: Filter, card: Card, look: Look, traits: frozenset[str]) -> bool:
+def fits(among: Filter, card: Card, look: Look, traits: frozenset[str]) -> bool:
     for group in among.needs:
         if traits.isdisjoint(group):
             return False
@@ -154,4 +253,20 @@ def _fits(among: Filter, card: Card, look: Look, traits: frozenset[str]) -> bool
         stat, low, high = among.limit
         if not low <= (card.mana_value if stat == "mana value" else getattr(look, stat)) <= high:
             return False
+    if among.tests and not all(_passes(test, card, traits) for test in among.tests):
+        return False
+    if among.either and not any(fits(it, card, look, traits) for it in among.either):
+        return False
     return traits.isdisjoint(among.lacks)
+
+
+def _passes(test: str, card: Card, traits: frozenset[str]) -> bool:
+    if test.startswith(NAMED):
+        return test == NAMED + card.name.lower()
+    if test == "multicolored":
+        return len(traits & _COLOURS) > 1
+    if test == "monocolored":
+        return len(traits & _COLOURS) == 1
+    if test == "permanent":
+        return card.is_permanent
+    return not traits.isdisjoint(test.split(" or "))

@@ -7,9 +7,10 @@ from typing import Any
 from cardcrawl.core.moves import Move
 from cardcrawl.magic.abilities import Filter, Mode, Target
 from cardcrawl.magic.board import Board
-from cardcrawl.magic.choices import Retrieve
+from cardcrawl.magic.fetching import fetchable
 from cardcrawl.magic.matching import card_matches
 from cardcrawl.magic.steps import DONE, Question, Step, move
+from cardcrawl.magic.traits import AIMED_AT_YOU, guards
 from cardcrawl.magic.zones import NOTHING, SPELL, Permanent, Use, player_ref
 
 
@@ -19,15 +20,20 @@ def candidates(board: Board, use: Use, target: Target, chosen: Sequence[int]) ->
     if among.zone == "stack":
         return [SPELL] if _is_spell_waiting(board, use, among) else []
     permanents = board.matching(among, use.seat, use.source)
-    refs = []
+    refs, hostile = [], board.opponents(use.seat)
     if among.players != "none":
         permanents += [it for it in board.stand_ins(use.seat) if it not in permanents]
         seats = range(len(board.players)) if among.players == "any" else board.opponents(use.seat)
         refs = [
-            player_ref(n) for n in seats if board.players[n].alive and not board.is_automaton(n)
+            player_ref(n)
+            for n in seats
+            if board.players[n].alive and not board.is_automaton(n)
+            if n not in hostile or not board.laws(n, "hexproof")
         ]
-    hostile = board.opponents(use.seat)
-    refs += [it.id for it in permanents if it.seat not in hostile or not board.has(it, "hexproof")]
+    for it in permanents:
+        guarded = guards(board.look(it).traits)
+        if not guarded or guarded.allow_target(use.card.look, it.seat in hostile):
+            refs.append(it.id)
     taken = [ref for at, ref in enumerate(chosen) if at in target.apart]
     return [ref for ref in refs if ref not in taken] if taken else refs
 
@@ -42,12 +48,17 @@ def _is_spell_waiting(board: Board, use: Use, among: Filter) -> bool:
         return False
     spell = board.stack[0]
     is_open = spell.is_spell and not spell.countered and spell.seat in board.opponents(use.seat)
-    return is_open and card_matches(among, spell.card)
+    is_aimed = AIMED_AT_YOU not in among.tests or player_ref(use.seat) in spell.targets
+    others = tuple(test for test in among.tests if test != AIMED_AT_YOU)
+    return is_open and is_aimed and card_matches(among._replace(tests=others), spell.card)
 
 
 def is_playable(board: Board, use: Use, mode: Mode) -> bool:
-    if len(mode.effects) == 1 and mode.effects[0].verb == "retrieve":
-        return bool(Retrieve(use.seat, mode.effects[0]).options(board))
+    only = mode.effects[0] if len(mode.effects) == 1 and not mode.targets else None
+    is_plain_fetch = only and only.verb == "retrieve" and only.origin == "graveyard"
+    for effect in mode.effects if is_plain_fetch else mode.fetches:
+        if not fetchable(board, use, effect):
+            return False
     return _can_be_aimed(board, use, mode, ())
 
 

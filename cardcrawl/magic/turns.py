@@ -12,11 +12,18 @@ from cardcrawl.magic.board import Board
 from cardcrawl.magic.choices import Discard, Pull
 from cardcrawl.magic.resolving import Settle
 from cardcrawl.magic.steps import DONE, Question, Step, move
+from cardcrawl.magic.traits import NO_HAND_LIMIT
+from cardcrawl.magic.zones import FOR_THE_TURN
 
 HAND_SIZE: Final = 7
 KEEP: Final = Move("keep")
 MULLIGAN: Final = Move("mulligan")
 WAIT: Final = Move("wait")
+_EACH: Final[dict[Event, Event]] = {
+    "upkeep": "each upkeep",
+    "combat": "each combat",
+    "end": "each end",
+}
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,8 @@ class Tuck(Question[Board]):
 
 
 def untap(board: Board, seats: Sequence[int]) -> None:
+    """A turn of these seats begins."""
+    board.history, board.looks = (), {}
     for it in board.permanents.values():
         if it.seat in seats and (it.tapped or it.fresh or it.frozen):
             stays = it.tapped and (it.frozen or board.has(it, STAYS_TAPPED))
@@ -72,6 +81,9 @@ def begin_phase(board: Board, seats: Sequence[int], event: Event | None = None) 
     if event:
         for seat in seats:
             board.fire(event, seat)
+        board.fire(_EACH[event], seats[0])
+    if event == "end" and board.delayed:
+        board.triggered, board.delayed = board.triggered + board.delayed, ()
     if board.triggered:
         board.push(Settle())
 
@@ -83,7 +95,8 @@ class Cleanup(Step[Board]):
     seats: tuple[int, ...] = ()
 
     def run(self, board: Board) -> None:
-        board.triggers_this_turn = 0
+        board.triggers_this_turn, board.shields = 0, ()
+        board.end_claims(lambda seat, until: until == FOR_THE_TURN)
         begin_phase(board, ())
         board.push(Settle())
         for it in board.permanents.values():
@@ -91,9 +104,15 @@ class Cleanup(Step[Board]):
                 board.update(
                     it.id, damage=0, deathtouched=False, power=0, toughness=0, granted=(), uses=()
                 )
+            if it.gifts or it.regenerations:
+                board.update(it.id, gifts=(), regenerations=0)
         for seat in reversed(self.seats):
             player = board.players[seat]
-            if player.alive and len(player.hand) > HAND_SIZE:
+            if (
+                player.alive
+                and len(player.hand) > HAND_SIZE
+                and not board.laws(seat, NO_HAND_LIMIT)
+            ):
                 board.push(Discard(seat, len(player.hand) - HAND_SIZE))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from cardcrawl.magic.abilities import Ability, Mode
+from cardcrawl.magic.abilities import Ability, Filter, Mode, Script
 from cardcrawl.magic.cards import Card, by_name
 
 Cards = tuple[Card, ...]
@@ -11,6 +11,11 @@ Cards = tuple[Card, ...]
 # A target is one number: a permanent's id, or one of these, or `player_ref(seat)`.
 NOTHING: Final = 0
 SPELL: Final = -1
+NOBODY: Final = -1
+"""The foe of a creature that is still in combat, after its own has been taken out."""
+# A claim to a permanent lasts while the permanent with that id stays, or for one of these.
+FOR_GOOD: Final = 0
+FOR_THE_TURN: Final = -1
 
 
 def player_ref(seat: int) -> int:
@@ -49,7 +54,9 @@ class Permanent(NamedTuple):
 
     `power`, `toughness` and `granted` are changes that last for the turn. `foe` is the creature
     that this one blocks or attacks, `uses` the abilities that it used this turn, and `made`
-    marks a token that an effect made.
+    marks a token that an effect made. `gifts` are abilities and `regenerations` shields, for the
+    turn. `marks` are named counters and the like. `claims` lists each seat that has controlled it
+    and until when, its owner first. `captives` stay in their owners' exile until it leaves.
     """
 
     id: int
@@ -71,16 +78,46 @@ class Permanent(NamedTuple):
     attacking: bool = False
     blocked: bool = False
     foe: int = NOTHING
+    more_foes: tuple[int, ...] = ()
+    gifts: tuple[Script, ...] = ()
+    regenerations: int = 0
+    marks: tuple[str, ...] = ()
+    claims: tuple[tuple[int, int], ...] = ()
+    captives: tuple[tuple[int, Card], ...] = ()
+
+    @property
+    def owner(self) -> int:
+        return self.claims[0][0] if self.claims else self.seat
 
     def __str__(self) -> str:
         return f"{self.card.name} #{self.id}"
+
+
+class Relic(NamedTuple):
+    """A permanent as it was last seen, kept while a spell or ability may ask about it."""
+
+    it: Permanent
+    power: int
+    toughness: int
+    traits: tuple[str, ...]
+
+
+class Shield(NamedTuple):
+    """Prevents this turn's next `left` damage to `ref`, or else to all that `among` covers."""
+
+    seat: int
+    left: int
+    ref: int = NOTHING
+    among: Filter = Filter()
+    sources: Filter = Filter()
+    combat_only: bool = False
 
 
 class Use(NamedTuple):
     """A spell or ability, from when it is announced until it has resolved.
 
     `source` is the permanent whose ability it is, `host` what that was attached to, and
-    `subject` what set off its trigger.
+    `subject` and `player` what set off its trigger. `made` is what it has made or picked.
     """
 
     seat: int
@@ -94,6 +131,10 @@ class Use(NamedTuple):
     targets: tuple[int, ...] = ()
     from_command: bool = False
     countered: bool = False
+    player: int = NOTHING
+    made: tuple[int, ...] = ()
+    kicked: bool = False
+    from_graveyard: bool = False
 
     @property
     def mode(self) -> Mode:

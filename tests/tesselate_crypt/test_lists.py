@@ -45,7 +45,9 @@ def test_every_card_is_automatic_and_all_types_and_keywords_appear():
 def test_the_starters_use_all_six_conversions():
     scripts = [card.script for card in STARTER_CARDS]
     modes = [m for it in scripts for a in (it.spell, *it.activated, *it.triggered) for m in a.modes]
-    aimed = {(e.verb, e.to) for m in modes for e in every_effect(m) if e.who.kind == "target"}
+    aimed = {
+        (e.verb, e.to) for m in modes for e in every_effect(m.effects) if e.who.kind == "target"
+    }
     simple = {(verb, "hand") for verb in ("draw", "discard", "mill", "discard hand")}
     assert aimed >= {*simple, ("search", "graveyard"), ("search", "exile")}
 
@@ -101,7 +103,7 @@ def test_a_save_needs_no_card_file_and_no_reader(monkeypatch):
     mine = deck("Mine", [*[LAND] * 5, *[spell("You gain 7 life.\nHum a tune.")] * 5])
     game = cc.Game(cc.TesselateCrypt(decks=[mine, "Gravemoss Pact"]), 1, ["greedy"] * 2)
     code = game.code()
-    monkeypatch.setattr(reader, "_lines", None)
+    monkeypatch.setattr(reader, "split_lines", None)
     monkeypatch.setattr("cardcrawl.games.tesselate_crypt.lists.shipped", None)
     twin = cc.load(code)
     assert twin.history == game.history

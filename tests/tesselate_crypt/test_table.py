@@ -13,7 +13,7 @@ from cardcrawl.games.tesselate_crypt.lists import STARTERS
 from cardcrawl.games.tesselate_crypt.state import board_of
 from cardcrawl.magic.steps import STEPS, Question
 from tests.magic.duel import LAND, creature, spell
-from tests.tesselate_crypt.kit import BONES, KEY, OX, crypt, deck, until
+from tests.tesselate_crypt.kit import BONES, KEY, OX, crypt, deck, play, until
 
 
 @cache
@@ -46,16 +46,34 @@ def rare_states():
         "Target opponent draws a card.",
         "Sacrifice a permanent.",
         "Search your library for a card, put it into your hand, then shuffle.",
-        "Mill a card. Discard your hand. Return target card from your graveyard to your hand.",
+        "Mill a card. Discard your hand. Return a card from your graveyard to your hand.",
+        "Surveil 1.",
+        "Discard a card at random.",
+        "Add two mana of any one color.",
+        "Return a permanent you control to its owner's hand.",
+        "Kicker {1}\nDraw a card.",
     ]:
         trick = spell(text, "{X}" if "X" in text else "{1}")
-        yield crypt([trick, OX], [OX], [BONES], lands=2).apply("cast Trick")
+        yield crypt([trick, OX, LAND], [OX], [BONES], lands=2).apply("cast Trick")
+    yield from _states_of_rarer_cards()
     ogre, elk = creature("9/9", "Menace", "Ogre"), creature("1/1", name="Elk")
     yield until(crypt([LAND], [OX, OX, elk], [ogre]), "block").apply("block Ox")
     with_key = {"rooms": {"gate": "JC", "b1": "AS"}, "beaten": ["b1"], "loot": [KEY]}
     yield crypt(here="b1", **with_key)
     fallen = crypt([LAND], horde=[BONES], players=3, life=1, **with_key)
     yield until(fallen, "assign").apply("assign player 1")
+
+
+def _states_of_rarer_cards():
+    glow = spell("Enchant creature", kind="Enchantment — Aura", name="Glow")
+    yield crypt(field=[OX, glow], horde=[BONES])
+    text = "Whenever Ox attacks, create a 1/1 white Cat creature token that's attacking."
+    fight = crypt(field=[creature("2/2", text)], horde=[BONES, OX])
+    yield play(until(fight, "attack"), "attack Ox", "target Bones")
+    text = "Destroy all creatures. Exile a card from a graveyard."
+    yield crypt([spell(text)], [OX], [OX], lands=1).apply("cast Trick")
+    again = spell("Draw a card.\nFlashback {1}\nCycling {1}")
+    yield crypt([again, again], lands=3).apply("cycle Trick")
 
 
 def scene_of(state, narrow=False, record=None, **stage):

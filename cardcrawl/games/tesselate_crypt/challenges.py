@@ -101,10 +101,12 @@ def _cited(board: Crypt, attempt: Attempt, it: Any, from_loot: str = "") -> Atte
 def _pitched(board: Crypt, attempt: Attempt, it: Any, from_loot: str = "") -> Attempt:
     if isinstance(it, Permanent):
         sacrifice(board, it)
+    elif from_loot:
+        board.says(attempt.seat, "exile", it.name)
+        board.take(attempt.seat, "command", it)
+        board.put(attempt.seat, "exile", it)
     else:
-        board.says(attempt.seat, "exile" if from_loot else "discard", it.name)
-        board.take(attempt.seat, "command" if from_loot else "hand", it)
-        board.put(attempt.seat, "exile" if from_loot else "graveyard", it)
+        board.discard(attempt.seat, it)
     return attempt._replace(dice=attempt.dice + 1)
 
 

@@ -11,9 +11,9 @@ from cardcrawl.games.tesselate_crypt.rooms import ACE, GATE, ROOMS, SPACES
 from cardcrawl.magic.abilities import Ability, Effect, Zone
 from cardcrawl.magic.board import Board
 from cardcrawl.magic.cards import Card
+from cardcrawl.magic.changes import boost
 from cardcrawl.magic.choices import Sacrifice
 from cardcrawl.magic.combat import can_reach
-from cardcrawl.magic.effects import boost
 from cardcrawl.magic.steps import Question, move
 from cardcrawl.magic.zones import Cards, Permanent
 
@@ -142,6 +142,18 @@ class Crypt(Board):
     def is_automaton(self, seat: int) -> bool:
         return seat == len(self.players) - 1
 
+    def is_active(self, seat: int) -> bool:
+        return (self.phase == "horde") == self.is_automaton(seat)
+
+    def join_attack(self, it: Permanent) -> None:
+        if it.seat == self.horde and self.phase == "horde":
+            super().join_attack(it)
+        elif it.seat != self.horde and self.phase == "combat":
+            self.push(Join(it.seat, it.id))
+
+    def prey(self, attacker: Permanent) -> list[Permanent]:
+        return [it for it in self.monsters if can_reach(self, attacker, it)]
+
     def called(self, seat: int) -> str:
         if seat == self.horde:
             return "The Horde"
@@ -209,6 +221,21 @@ class Convert(Question[Crypt]):
     def take(self, board: Crypt, move: Move) -> None:
         changes = (self.change, 0) if move == POWER else (0, self.change)
         boost(board, [board.permanents[self.creature]], *changes)
+
+
+@dataclass(frozen=True)
+class Join(Question[Crypt]):
+    """Name the Horde creature for one of the party's that enters attacking."""
+
+    attacker: int
+
+    def options(self, board: Crypt) -> Sequence[Move]:
+        monsters = board.prey(board.permanents[self.attacker])
+        return [move("target", it) for it in board.distinct(self.seat, monsters)]
+
+    def take(self, board: Crypt, move: Move) -> None:
+        board.tell(f"{board.named(self.attacker)} attacks {move.args[0].card}.")
+        board.update(self.attacker, attacking=True, foe=move.args[0].id)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from cardcrawl.magic.choices import Pull
 from cardcrawl.magic.resolving import Resolve, Settle
 from cardcrawl.magic.steps import Step
 from cardcrawl.magic.targets import announce
+from cardcrawl.magic.traits import NOT_ATTACKING_ALONE
 from cardcrawl.magic.turns import Window
 from cardcrawl.magic.zones import Use
 
@@ -83,10 +84,12 @@ class Onslaught(Step[Crypt]):
             if it.fresh:  # they all have haste
                 board.update(it.id, fresh=False)
         able = [it for it in board.monsters if not combat.why_not_attack(board, it)]
+        able, _ = combat.with_company(board, able, [], NOT_ATTACKING_ALONE)
         if not able:
             return
         for it in able:
             combat.attack(board, it)
+        combat.attacks_declared(board)
         board.tell(f"The Horde attacks with {tallied(it.card for it in able)}.")
         blocks = [combat.Block(seat) for seat in board.living]
         board.push(Settle(), Respond(), *blocks, Settle(), Respond(), combat.Strike())

@@ -6,13 +6,14 @@ from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import counted, listed, percent
 from cardcrawl.games.tesselate_crypt import challenges, rounds
-from cardcrawl.games.tesselate_crypt.crypt import Attempt, Bequeath, Convert, Crypt
+from cardcrawl.games.tesselate_crypt.crypt import Attempt, Bequeath, Convert, Crypt, Join
 from cardcrawl.games.tesselate_crypt.dice import chance
 from cardcrawl.games.tesselate_crypt.referee.reminders import ByHand
 from cardcrawl.games.tesselate_crypt.rooms import target_of
 from cardcrawl.games.tesselate_crypt.summary import demand, described, place_name
-from cardcrawl.magic import choices, combat, effects, targets, turns
-from cardcrawl.magic.casting import FROM_COMMAND, ChooseX
+from cardcrawl.magic import choices, combat, effects, fetching, resolving, targets, turns
+from cardcrawl.magic.casting import FROM_COMMAND, FROM_GRAVEYARD, ChooseX, Kick
+from cardcrawl.magic.steps import DONE
 from cardcrawl.magic.zones import NOTHING, SPELL, Permanent, Use
 
 
@@ -43,6 +44,10 @@ def _chance_prompt(board: Crypt, question: Any) -> str:
             if board.horde > 1 and question.seat != board.horde:
                 owner = f"{board.called(question.seat)}'s library"
             return f"Take the top card of {owner}, and click it."
+        case resolving.Latch():
+            return f"Choose at random what {board.named(question.aura)} enchants, and click it."
+    if board.use.seat != board.horde:
+        return f"Choose at random for {board.use.card}, and click the result."
     return f"Choose at random for the Horde's {board.use.card}, and click the result."
 
 
@@ -66,9 +71,12 @@ def _choice_prompt(board: Crypt, question: Any) -> str:
             attempt = challenges.attempt_of(board)
             odds = percent(chance(attempt.dice, attempt.target - attempt.bonus))
             return f"Cite cards for +1 or pitch them for a die, then roll. Your chance is {odds}."
+        case rounds.Attack() | combat.Block() if DONE not in board.options:
+            verb = "attack" if isinstance(question, rounds.Attack) else "block"
+            return f"A creature has to {verb}: click it."
         case rounds.Attack():
             return "Click a creature to attack with it, or finish."
-        case rounds.Charge():
+        case rounds.Charge() | Join():
             return f"Click the Horde creature that {board.named(question.attacker)} attacks."
         case combat.Block():
             harm = sum(
@@ -84,7 +92,23 @@ def _choice_prompt(board: Crypt, question: Any) -> str:
                 f"Choose who takes {question.amount} damage from {board.named(question.attacker)}."
             )
         case targets.Aim():
-            return f"Click a target for {source}."
+            wanted = len(board.use.mode.targets)
+            which = f"target {len(board.use.targets) + 1} of {wanted}" if wanted > 1 else "a target"
+            return f"Click {which} for {source}."
+        case resolving.Latch():
+            return f"Click what {board.named(question.aura)} enchants."
+        case effects.Pick():
+            return f"Click one of your permanents for {source}."
+        case effects.Either():
+            return f"Choose for {source}."
+        case fetching.Whose():
+            return f"Choose whose graveyard {question.card} comes from."
+        case Kick():
+            return f"Pay {board.use.card.script.kicker} more to kick {source}?"
+        case effects.May() if question.price(board).value:
+            return f"Pay {question.price(board)} for {source}?"
+        case effects.May() if question.effect.otherwise:
+            return f"Accept the price that {source} asks, or decline and take what follows?"
         case targets.ChooseMode() | ChooseX():
             return f"Choose {'X' if isinstance(question, ChooseX) else 'one effect'} for {source}."
         case effects.May():
@@ -98,7 +122,11 @@ def _choice_prompt(board: Crypt, question: Any) -> str:
             return f"Choose what to sacrifice for {source}."
         case choices.Scry():
             return "Put each card on the top or the bottom. The last on top is drawn first."
-        case choices.Search() | choices.Retrieve():
+        case fetching.Retrieve() if question.verb != "return":
+            place = fetching.PLACES[question.effect.to]
+            order = " The last on top is drawn first." * (question.verb == "top")
+            return f"Click a card that {source} puts {place}.{order}"
+        case fetching.Search() | fetching.Retrieve():
             return f"Click the card that {source} fetches."
         case Bequeath():
             return f"Hand on your {board.options[0].args[0]} to a living player."
@@ -149,14 +177,23 @@ def label(board: Crypt, step: Move) -> str:
             dice, bonus = attempt.dice + (step.verb == "pitch"), attempt.bonus + more
             odds = percent(chance(dice, attempt.target - bonus))
             return f"{step.verb.capitalize()} {name}: {odds}"
+        case "cast" if FROM_GRAVEYARD in step.args:
+            return f"{caption(board, step)}: for {step.args[0].script.flashback}"
+        case "use":
+            price, _, effect = step.args[0].script.buried.text.partition(": ")
+            return f"{caption(board, step)} ({price}): {effect}"
+        case "cycle":
+            return f"Cycle {first}: discard it and draw a card"
+        case "bury":
+            return f"Put {first} into the graveyard"
         case "cast":
             ref = only_target(board, step)
             return f"Cast {name}: aimed at {board.named(ref)}" if ref else f"Cast {name}"
         case "activate":
-            ability = step.args[0].card.script.activated[step.args[1] - 1]
+            ability = board.activated(step.args[0])[step.args[1] - 1]
             price, _, effect = ability.text.replace("{T}", "tap").partition(": ")
             return f"Use {first} ({price}): {effect}" if effect else f"Use {first} ({price})"
-        case "attack" if len(foes := board.stacks(rounds.prey(board, step.args[0]))) == 1:
+        case "attack" if len(foes := board.stacks(board.prey(step.args[0]))) == 1:
             return f"Attack with {first}: against {described(board, foes[0][0])}"
         case "attack" | "block":
             return f"{step.verb.capitalize()} with {first}"
@@ -190,6 +227,10 @@ def caption(board: Crypt, step: Move) -> str:
             return _done(board, question)
         case "cite":
             return f"Cite all (+{challenges.citable(board, challenges.attempt_of(board))})"
+        case "cast" | "use" if FROM_GRAVEYARD in step.args:
+            return f"{step.verb.capitalize()} {step.args[0]} from the graveyard"
+        case "choose":
+            return str(step.args[0][0].upper() + step.args[0][1:])
         case "keep":
             return "Keep this hand"
         case "challenge":
@@ -229,6 +270,8 @@ def _done(board: Crypt, question: Any) -> str:
             return "Finish blocking" if has_blocked else "No blocks"
         case targets.Aim():
             return "No target"
-        case choices.Search():
+        case fetching.Search():
             return "Stop searching"
+        case fetching.Retrieve():
+            return "No more cards"
     return "Go on"

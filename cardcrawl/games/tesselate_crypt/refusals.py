@@ -4,11 +4,13 @@ from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt.challenges import Offer, attempt_of
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.rooms import NEIGHBOURS, SPACES, STATS, can_cite, stats_of
-from cardcrawl.games.tesselate_crypt.rounds import Attack, Main, prey, why_stuck
+from cardcrawl.games.tesselate_crypt.rounds import Attack, Main, why_stuck
 from cardcrawl.games.tesselate_crypt.summary import place_name
 from cardcrawl.magic import casting, combat, mana
-from cardcrawl.magic.abilities import CANT_BLOCK
+from cardcrawl.magic.abilities import CANT_BLOCK, UNBLOCKABLE
 from cardcrawl.magic.cards import Card
+from cardcrawl.magic.steps import DONE
+from cardcrawl.magic.traits import NOT_ATTACKING_ALONE, NOT_BLOCKING_ALONE, ONE_BLOCKER
 from cardcrawl.magic.turns import Window
 from cardcrawl.magic.zones import Permanent
 
@@ -26,6 +28,10 @@ def why_not(board: Crypt, step: Move) -> str:
             stand_in = step.lower().replace(str(twin).lower(), str(first).lower())
             if stand_in != step.lower() and stand_in in map(str.lower, board.options):
                 return f"{twin} is just like {first}, which stands for both in a move."
+    if verb == "done" and isinstance(question, Attack | combat.Block):
+        return _why_not_done(board)
+    if isinstance(question, Window) and (verb == "cycle" or rest.endswith(casting.FROM_GRAVEYARD)):
+        return _why_not_elsewhere(board, verb, rest.removesuffix(casting.FROM_GRAVEYARD).strip())
     player, name = board.players[question.seat], rest.removesuffix(" from command")
     if (verb in ("cast", "play") and isinstance(question, Window)) or (
         verb in ("cite", "pitch") and isinstance(question, Offer)
@@ -39,6 +45,29 @@ def why_not(board: Crypt, step: Move) -> str:
             if rest in (it.card.name.lower(), str(it).lower()) or f"#{it.id} " in rest:
                 return why_not_permanent(board, it)
     return ""
+
+
+def _why_not_done(board: Crypt) -> str:
+    if isinstance(board.question, Attack):
+        return "One of your creatures must attack if it can, or an attacker cannot go alone."
+    return "An attacker must be blocked by all that can block it, or a blocker cannot go alone."
+
+
+def _why_not_elsewhere(board: Crypt, verb: str, name: str) -> str:
+    """Why a card cannot be cycled, or cast or used from the graveyard."""
+    seat, is_main = board.question.seat, isinstance(board.question, Main)
+    zone = "hand" if verb == "cycle" else "graveyard"
+    card = next((it for it in getattr(board.players[seat], zone) if it.name.lower() == name), None)
+    if card is None:
+        return f"That card is not in your {zone}."
+    script, units = card.script, mana.available(board, seat)
+    if not {"cycle": script.cycling, "use": script.buried, "cast": script.flashback}.get(verb):
+        return f"{card} has no such ability."
+    origin = [] if verb == "cycle" else [casting.FROM_GRAVEYARD]
+    if verb == "cast":
+        return f"{card} {casting.why_not_cast(board, seat, card, is_main, units, *origin)}."
+    use = casting.use_of(board, seat, Move(verb, card, *origin))
+    return f"{card} {casting.why_not_use(board, use, is_main, units)}."
 
 
 def why_not_move(board: Crypt, space: str) -> str:
@@ -75,7 +104,9 @@ def why_not_card(board: Crypt, card: Card, is_loot: bool, verb: str = "") -> str
         has_played = board.players[question.seat].played_land
         return "You have already played a land this turn." if has_played else "Lands are played."
     units = mana.available(board, question.seat)
-    reason = casting.why_not_cast(board, question.seat, card, is_main, units, is_loot)
+    reason = casting.why_not_cast(
+        board, question.seat, card, is_main, units, casting.FROM_COMMAND * is_loot
+    )
     return f"{card} {reason or 'is a spell, so it is cast'}."
 
 
@@ -90,17 +121,29 @@ def why_not_permanent(board: Crypt, it: Permanent) -> str:
         return f"{card} is not a creature."
     if isinstance(question, Attack):
         reason = combat.why_not_attack(board, it)
-        return (
-            f"{card} {reason or 'cannot reach a flyer'}." if reason or not prey(board, it) else ""
-        )
+        if not reason and not board.prey(it):
+            reason = "cannot reach a flyer"
+        if not reason and board.has(it, NOT_ATTACKING_ALONE):
+            reason = "cannot attack alone"
+        return f"{card} {reason}." if reason else ""
     if isinstance(question, combat.Block):
         if it.foe or it.tapped:
             return f"{card} is {'already blocking' if it.foe else 'tapped'}."
         if board.has(it, CANT_BLOCK):
             return f"{card} cannot block."
+        for attacker in combat.attackers(board):
+            if combat.can_reach(board, it, attacker):
+                if reason := combat.why_not_block(board, it, attacker):
+                    return f"{card} {reason}."
+                if board.has(it, NOT_BLOCKING_ALONE):
+                    return f"{card} cannot block alone."
+                for trait in sorted(board.look(attacker).traits & {UNBLOCKABLE, ONE_BLOCKER}):
+                    return f"{card} cannot block {attacker.card} ({trait})."
+        if DONE not in board.options:
+            return _why_not_done(board)
         return f"{card} cannot block: a flyer takes flying or reach, and menace takes two."
     units, is_main = mana.available(board, it.seat), isinstance(question, Main)
-    for number in range(1, len(card.script.activated) + 1):
+    for number in range(1, len(board.activated(it)) + 1):
         if reason := casting.why_not_activate(board, it, number, is_main, units):
             return f"{card} {reason}."
     if card.script.taps_for:

@@ -14,6 +14,7 @@ from cardcrawl.magic.abilities import Event
 from cardcrawl.magic.choices import Pull
 from cardcrawl.magic.resolving import Settle
 from cardcrawl.magic.steps import DONE, Question, Step, move
+from cardcrawl.magic.traits import MUST_ATTACK, NOT_ATTACKING_ALONE
 from cardcrawl.magic.zones import Permanent, plus
 
 LEAVE: Final = Move("leave")
@@ -174,8 +175,9 @@ class Stairs(Question[Crypt]):
         board.push(TurnUp(self.seat), turns.Cleanup(), Begin("upkeep"))
 
 
-def prey(board: Crypt, attacker: Permanent) -> list[Permanent]:
-    return [it for it in board.monsters if combat.can_reach(board, attacker, it)]
+def _able(board: Crypt, seat: int) -> list[Permanent]:
+    own = board.creatures(seat)
+    return [it for it in own if not combat.why_not_attack(board, it) and board.prey(it)]
 
 
 @dataclass(frozen=True)
@@ -183,9 +185,17 @@ class Attack(Question[Crypt]):
     """Name an attacker, or be done. `Charge` then asks which Horde creature it attacks."""
 
     def options(self, board: Crypt) -> Sequence[Move]:
-        own = board.creatures(self.seat) if board.monsters else []
-        able = [it for it in own if not combat.why_not_attack(board, it) and prey(board, it)]
-        return [*(move("attack", it) for it in board.distinct(self.seat, able)), DONE]
+        own = _able(board, self.seat) if board.monsters else []
+        if not own:
+            return (DONE,)
+        later = [it for seat in board.living if seat > self.seat for it in _able(board, seat)]
+        declared = combat.attackers(board)
+        allowed, must = combat.with_company(board, own + later, declared, NOT_ATTACKING_ALONE)
+        if not allowed:
+            return (DONE,)
+        found = [move("attack", it) for it in board.distinct(self.seat, own)]
+        is_forced = (must and not later) or any(board.has(it, MUST_ATTACK) for it in own)
+        return found if is_forced else [*found, DONE]
 
     def take(self, board: Crypt, move: Move) -> None:
         if move != DONE:
@@ -197,7 +207,7 @@ class Charge(Question[Crypt]):
     attacker: int
 
     def options(self, board: Crypt) -> Sequence[Move]:
-        monsters = prey(board, board.permanents[self.attacker])
+        monsters = board.prey(board.permanents[self.attacker])
         return [move("target", it) for it in board.distinct(self.seat, monsters)]
 
     def take(self, board: Crypt, move: Move) -> None:
@@ -210,4 +220,5 @@ class Charge(Question[Crypt]):
 class Clash(Step[Crypt]):
     def run(self, board: Crypt) -> None:
         if combat.attackers(board):
+            combat.attacks_declared(board)
             board.push(Settle(), Respond(), combat.Strike())

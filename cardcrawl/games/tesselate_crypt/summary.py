@@ -1,11 +1,14 @@
 """A position in plain text."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
 from cardcrawl.core.cards import Card as Room
+from cardcrawl.core.wording import counted
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.rooms import ACE, GATE, SPACES, stats_of, target_of
+from cardcrawl.magic.abilities import CANT_ATTACK, CANT_BLOCK, KEYWORDS
 from cardcrawl.magic.board import tallied
 from cardcrawl.magic.cards import Card
 from cardcrawl.magic.zones import Permanent
@@ -30,6 +33,21 @@ def demand(room: Room, floor: int) -> str:
     return f"{'Any' if room == ACE else stats_of(room)[0].name} {target_of(room, floor)}"
 
 
+def extras(board: Crypt, it: Permanent) -> list[str]:
+    """What has happened to a permanent that its size and keywords do not show."""
+    traits, usual = board.look(it).traits, {*KEYWORDS, CANT_ATTACK, CANT_BLOCK, "damaged"}
+    marks = Counter(it.marks).items()
+    return [
+        *(counted(n, mark) if mark.endswith(" counter") else mark for mark, n in marks),
+        *sorted(traits - it.card.traits - usual),
+        *(f"no {trait}" for trait in sorted(it.card.traits - traits)),
+        *["will regenerate"] * bool(it.regenerations),
+        *["has gained an ability"] * bool(board.gifts(it)),
+        *["taken over"] * (it.owner != it.seat),
+        *(f"holds {card}" for _, card in it.captives),
+    ]
+
+
 def described(board: Crypt, it: Permanent) -> str:
     """A permanent with its size and status."""
     look = board.look(it)
@@ -43,7 +61,7 @@ def described(board: Crypt, it: Permanent) -> str:
         f"blocking {foe}": foe and not it.attacking,
         f"on {host}": host,
     }
-    status = ", ".join(note for note, applies in notes.items() if applies)
+    status = ", ".join([*(note for note, applies in notes.items() if applies), *extras(board, it)])
     return f"{it} ({status})" if status else str(it)
 
 

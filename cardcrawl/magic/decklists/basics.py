@@ -4,7 +4,7 @@ from functools import cache
 
 from cardcrawl.magic.catalogue.index import Index
 from cardcrawl.magic.catalogue.listings import Listing, Printed
-from cardcrawl.magic.text.words import LAND_MANA
+from cardcrawl.magic.text.subtypes import LAND_MANA
 
 
 @cache

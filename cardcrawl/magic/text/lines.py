@@ -1,14 +1,13 @@
 """Whole lines: keywords, and triggered, activated and static abilities."""
 
 import re
-from typing import Any, Final
+from itertools import combinations
+from typing import Final
 
 from cardcrawl.magic.abilities import (
-    ENTERS_TAPPED,
-    KEYWORDS,
     SELF,
-    STAYS_TAPPED,
     Ability,
+    Amount,
     Condition,
     Cost,
     Effect,
@@ -16,203 +15,158 @@ from cardcrawl.magic.abilities import (
     Mode,
     Script,
     Target,
-    Trigger,
     Who,
 )
-from cardcrawl.magic.text import words
-from cardcrawl.magic.text.clauses import RESTRICTIONS, boost, on_battlefield
-from cardcrawl.magic.text.nouns import Mentions, condition, count, noun
-from cardcrawl.magic.text.sentences import every_effect, instructions
-from cardcrawl.magic.text.words import NUMBER, SYMBOLS, Unread
+from cardcrawl.magic.text import events
+from cardcrawl.magic.text.boosts import abilities
+from cardcrawl.magic.text.costs import cost
+from cardcrawl.magic.text.mentions import Mentions
+from cardcrawl.magic.text.nouns import on_battlefield
+from cardcrawl.magic.text.quantities import condition
+from cardcrawl.magic.text.sentences import mode
+from cardcrawl.magic.text.statics import with_statics
+from cardcrawl.magic.text.words import SYMBOLS, Unread
 
-_HAPPENINGS: Final[dict[str, Any]] = {
-    "enters": "enters",
-    "dies": "dies",
-    "attacks": "attacks",
-    "blocks": "blocks",
-    "deals combat damage to a player": "hits",
+_LONGHAND: Final = {
+    "prowess": "whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn.",
+    "exalted": "whenever a creature you control attacks alone, it gets +1/+1 until end of turn.",
+    f"ward ({SYMBOLS})": r"whenever ~ becomes the target of a spell or ability an opponent "
+    r"controls, counter that spell or ability unless that player pays \1.",
+    "renown ([0-9])": r"when ~ deals combat damage to a player, if it isn't renowned, "
+    r"put \1 +1/+1 counters on it and it becomes renowned.",
+    "bloodthirst ([0-9])": r"~ enters with \1 +1/+1 counters on it "
+    r"if an opponent was dealt damage this turn.",
 }
-_MOMENTS: Final[dict[str, tuple[Any, Any]]] = {
-    "at the beginning of your upkeep": ("upkeep", "you"),
-    "at the beginning of your end step": ("end", "you"),
-    "at the beginning of combat on your turn": ("combat", "you"),
-    "whenever you gain life": ("gain", "you"),
-    "whenever you draw a card": ("draw", "you"),
-}
-_CASTERS: Final[dict[str, Any]] = {"you": "you", "an opponent": "opponent", "a player": "any"}
-_PROWESS: Final = "whenever you cast a noncreature spell, ~ gets +1/+1 until end of turn."
 _YOUR_CREATURE: Final = Target(Filter((("creature",),), side="you"))
+_CHOICES: Final = {"choose one —": (1,), "choose one or both —": (1, 2), "choose two —": (2,)}
+_MOST_BULLETS: Final = 5
+_RELEASE: Final = (
+    "when ~ leaves the battlefield, return the exiled card to the battlefield "
+    "under its owner's control."
+)
 
 
-def permanent_line(script: Script, line: str, printed: str, has_x: bool) -> Script:
+def permanent_line(script: Script, line: str, printed: str, said: Mentions) -> Script:
     """The script with one more line of a permanent's text."""
-    line = _PROWESS if line == "prowess" else line
+    for keyword, meaning in _LONGHAND.items():
+        if match := re.fullmatch(keyword, line):
+            line = match.expand(meaning)
+    if line == _RELEASE:
+        return _with_release(script)
     if re.match("(when|whenever|at) ", line):
-        return script._replace(triggered=script.triggered + _triggered(line, printed))
+        return script._replace(triggered=script.triggered + _triggered(line, printed, said))
     if match := re.fullmatch(f"equip ({SYMBOLS})", line):
         attach = Mode((Effect("attach", Who("target", (0,))),), (_YOUR_CREATURE,))
-        equip = Ability((attach,), cost(match[1]), slow=True, text=printed)
+        equip = Ability((attach,), cost(match[1], said), slow=True, text=printed)
         return script._replace(activated=(*script.activated, equip))
     if match := re.fullmatch("enchant (.+)", line):
         enchant = Mode(targets=(Target(on_battlefield(match[1])),))
         return script._replace(spell=script.spell._replace(modes=(enchant,)))
-    if match := re.fullmatch(r'([^:"]+): (.+)', line, re.DOTALL):
-        return _with_activated(script, _activated(match[1], match[2], printed))
-    if match := re.fullmatch(rf"~ enters with ({NUMBER}) \+1/\+1 counters? on it\.", line):
-        if match[1] == "x" and not has_x:
-            raise Unread
-        return script._replace(counters=words.amount(match[1]))
-    if line == "~ enters tapped.":
-        return script._replace(keywords=(*script.keywords, ENTERS_TAPPED))
-    if not line.endswith("."):
-        return script._replace(keywords=script.keywords + words.keywords(line))
-    return script._replace(statics=(*script.statics, _static(line[:-1])))
-
-
-def modes(text: str, printed: str, it: Who | None, has_x: bool) -> tuple[Mode, ...]:
-    """Instructions, or the bullets under "Choose one"."""
-    head, *bullets = text.split("\n• ")
-    if bullets and head != "choose one —":
+    if match := re.fullmatch("([^:]+): (.+)", line, re.DOTALL):
+        return _with_activated(script, activated(match[1], match[2], printed, said))
+    if line.endswith("."):
+        return with_statics(script, line[:-1], said)
+    keywords, more = abilities(line, said)
+    if more and "«" in line:
         raise Unread
-    labels = printed.split("\n• ")[1:] or [""]
-    if len(labels) != len(bullets or [head]):
+    triggered = script.triggered + (more.triggered if more else ())
+    return script._replace(keywords=script.keywords + keywords, triggered=triggered)
+
+
+def modes(text: str, printed: str, said: Mentions) -> tuple[Mode, ...]:
+    """Instructions, or each way to choose among the bullets under "Choose one" and the like."""
+    head, *bullets = text.split("\n• ")
+    if not bullets:
+        return (mode(head, said),)
+    labels = printed.split("\n• ")[1:]
+    if head not in _CHOICES or len(labels) != len(bullets) or not 2 <= len(labels) <= _MOST_BULLETS:
         raise Unread
     found = []
-    for part, label in zip(bullets or [head], labels, strict=True):
-        said = Mentions(it=it)
-        effects = instructions(part, said)
-        found.append(checked_x(Mode(effects, tuple(said.targets), label), has_x))
+    for size in _CHOICES[head]:
+        for chosen in combinations(range(len(bullets)), size):
+            found.append(_combined([(bullets[at], labels[at]) for at in chosen], said))
     return tuple(found)
 
 
-def checked_x(mode: Mode, has_x: bool) -> Mode:
-    if not has_x and any(effect.amount.per == "x" for effect in every_effect(mode)):
-        raise Unread
-    return mode
-
-
-def cost(text: str, found: Cost | None = None) -> Cost:
-    """A list of costs, added to any that are already `found`."""
-    found = found or Cost()
-    if match := re.fullmatch(r"\[?([+-][0-9]{1,2}|0)\]?", text):
-        return Cost(loyalty=int(match[1]))
-    for part in text.split(", "):
-        if part == "{t}":
-            found = found._replace(tap=True)
-        elif match := re.fullmatch(f"pay ({NUMBER}) life", part):
-            found = found._replace(life=found.life + words.number(match[1]))
-        elif match := re.fullmatch(f"discard ({NUMBER}) cards?", part):
-            found = found._replace(discard=found.discard + words.number(match[1]))
-        elif match := re.fullmatch("sacrifice (?:~|(?:an? |(?=another ))(.+))", part):
-            if found.sacrifice:
-                raise Unread
-            victim = Who("each", among=on_battlefield(match[1])) if match[1] else SELF
-            found = found._replace(sacrifice=victim)
-        elif found.mana.value or found.mana.xs:
+def _combined(bullets: list[tuple[str, str]], scene: Mentions) -> Mode:
+    whole = Mode()
+    for text, label in bullets:
+        said = scene.copy()
+        said.targets, said.readings = [*whole.targets], [0]
+        if whole.targets and "other" in text:
             raise Unread
-        else:
-            found = found._replace(mana=words.mana(part))
-    return found
+        part = mode(text, said, label=f"{whole.text} {label}".strip())
+        whole = part._replace(
+            effects=whole.effects + part.effects, fetches=whole.fetches + part.fetches
+        )
+    return whole
 
 
-def _activated(price: str, text: str, printed: str) -> Ability:
-    paid = cost(price)
-    limit = re.search(r" activate (?:this ability )?only (as a sorcery|once each turn)\.$", text)
-    text, restriction = (text[: limit.start()], limit[1]) if limit else (text, "")
-    found = modes(text, printed, None, bool(paid.mana.xs))
-    if paid.sacrifice == SELF:
-        _refuse_hindsight(found, SELF)
-    slow = paid.loyalty is not None or restriction == "as a sorcery"
-    return Ability(found, paid, None, slow, restriction == "once each turn", printed)
+def activated(price: str, text: str, printed: str, said: Mentions) -> Ability:
+    said.has_x = False
+    paid = cost(price, said)
+    ability = Ability(cost=paid, slow=paid.loyalty is not None, text=printed)
+    if limit := re.search(r" activate only ([^.]+)\.$", text):
+        text = text[: limit.start()]
+        for restriction in limit[1].split(" and only "):
+            ability = _restricted(ability, restriction, said.copy())
+    said.has_x = bool(paid.mana.xs)
+    return ability._replace(modes=modes(text, printed, said))
+
+
+def _restricted(ability: Ability, text: str, said: Mentions) -> Ability:
+    if text == "as a sorcery":
+        return ability._replace(slow=True)
+    if text == "once each turn":
+        return ability._replace(once=True)
+    if ability.condition or not text.startswith(("if ", "during your turn")):
+        raise Unread
+    if text == "during your turn":
+        return ability._replace(condition=Condition(Amount(per="turn"), 1))
+    return ability._replace(condition=condition(text.removeprefix("if "), said))
 
 
 def _with_activated(script: Script, ability: Ability) -> Script:
     """A plain mana ability is kept apart, since it is used by paying and never by a move."""
     effects = ability.modes[0].effects
-    if ability == Ability(ability.modes[:1], Cost(tap=True), text=ability.text) and (
-        [effect.verb for effect in effects] == ["mana"]
-    ):
+    is_plain = ability == Ability(ability.modes[:1], Cost(tap=True), text=ability.text)
+    if is_plain and effects == (Effect("mana", mana=effects[0].mana),):
         made = effects[0].mana.pips
         if not script.taps_for:
             return script._replace(taps_for=made)
         if len(made) == len(script.taps_for) == 1:
             return script._replace(taps_for=("".join(dict.fromkeys(script.taps_for[0] + made[0])),))
-        raise Unread
     return script._replace(activated=(*script.activated, ability))
 
 
-def _triggered(line: str, printed: str) -> tuple[Ability, ...]:
-    match = re.fullmatch("(.+?), (?:if (.+?), )?(.+)", line, re.DOTALL)
+def _triggered(line: str, printed: str, scene: Mentions) -> tuple[Ability, ...]:
+    body = line.removesuffix(" this ability triggers only once each turn.")
+    match = re.fullmatch("(.+?), (?:if (.+?), )?(.+)", body, re.DOTALL)
     if not match:
         raise Unread
-    proviso = condition(match[2]) if match[2] else None
-    abilities = []
-    for event, who in _events(match[1]):
-        it = None if event not in _HAPPENINGS.values() else SELF if who == SELF else Who("subject")
-        found = modes(match[3], printed, it, False)
-        if event == "dies" and it:
-            _refuse_hindsight(found, it)
-        abilities.append(Ability(found, trigger=Trigger(event, who, proviso), text=printed))
-    return tuple(abilities)
-
-
-def _refuse_hindsight(found: tuple[Mode, ...], gone: Who) -> None:
-    """The engine forgets a permanent that has left, so it cannot measure or move it."""
-    for effect in (effect for mode in found for effect in every_effect(mode)):
-        if effect.who == gone or (effect.by == gone and effect.amount.per == "power"):
-            raise Unread
-        if effect.by == gone != SELF:
-            raise Unread
-
-
-def _events(text: str) -> list[tuple[Any, Who]]:
-    if text in _MOMENTS:
-        event, side = _MOMENTS[text]
-        return [(event, Who("each", among=Filter(side=side)))]
-    if match := re.fullmatch("whenever (you|an opponent|a player) casts? an? (.*spell)", text):
-        return [("cast", Who("each", among=noun(match[2])._replace(side=_CASTERS[match[1]])))]
-    happening = "|".join(_HAPPENINGS)
-    text = re.sub(" enters under your control$", " you control enters", text)
-    match = re.fullmatch(f"when(?:ever)? (.+?) ({happening})(?: or ({happening}))?", text)
-    if not match:
+    found, triggers = [], events.triggers(match[1])
+    if body != line and len(triggers) > 1:
         raise Unread
-    events = [_HAPPENINGS[word] for word in match.groups()[1:] if word]
-    return [(event, who) for event in events for who in _watched(match[1])]
+    for trigger in triggers:
+        said = scene.copy()
+        said.has_x = False
+        events.set_scene(said, trigger, "~ or another" in match[1])
+        if match[2]:
+            if trigger.condition:
+                raise Unread
+            trigger = trigger._replace(condition=condition(match[2], said))
+        effects = modes(match[3], printed, said)
+        found.append(Ability(effects, trigger=trigger, once=body != line, text=printed))
+    return tuple(found)
 
 
-def _watched(text: str) -> list[Who]:
-    if text.startswith("~ or another "):
-        return [SELF, *_watched(text.removeprefix("~ or "))]
-    if match := re.fullmatch("(?:an? |(?=another ))(.+)", text):
-        return [Who("each", among=on_battlefield(match[1]))]
-    if (who := Mentions().permanents(text)).kind not in ("self", "host"):
+def _with_release(script: Script) -> Script:
+    """The older, two-line way to say "exile it until this leaves"."""
+    last = script.triggered[-1] if script.triggered else Ability()
+    (first, *others), trigger = last.modes, last.trigger
+    if others or not trigger or (trigger.event, trigger.who) != ("enters", SELF):
         raise Unread
-    return [who]
-
-
-def _static(text: str) -> Effect:
-    proviso: Condition | None = None
-    if match := re.fullmatch("as long as (.+?), (.+)", text):
-        proviso, text = condition(match[1]), match[2]
-    elif match := re.fullmatch("(.+) as long as (.+)", text):
-        proviso, text = condition(match[2]), match[1]
-    sized = "~'s power and toughness are each equal to the number of (.+)"
-    if match := re.fullmatch(sized, text):
-        return Effect("boost", SELF, count(match[1]), power=1, toughness=1, condition=proviso)
-    stays = "doesn't untap during (?:its controller's|your) untap step"
-    restricted = "|".join(RESTRICTIONS)
-    match = re.fullmatch(f"(.+?) ((?:gets?|has|have) .+|{restricted}|({stays}))", text)
-    if not match:
+    if [effect.verb for effect in first.effects] != ["exile"]:
         raise Unread
-    who = Mentions().permanents(match[1])
-    effect = Effect("boost", who, keywords=(STAYS_TAPPED,)) if match[3] else boost(who, match[2])
-    filters = who.among, effect.amount.among, proviso.amount.among if proviso else Filter()
-    if who.kind == "target" or effect.amount.per == "x" or any(map(_depends_on_looks, filters)):
-        raise Unread
-    return effect._replace(condition=proviso)
-
-
-def _depends_on_looks(among: Filter) -> bool:
-    """Static abilities are worked out in one pass, so none may depend on another's result."""
-    traits = {*among.lacks, *(trait for group in among.needs for trait in group)}
-    return bool(among.limit or traits & set(KEYWORDS))
+    held = first._replace(effects=(first.effects[0]._replace(manner="while here"),))
+    return script._replace(triggered=(*script.triggered[:-1], last._replace(modes=(held,))))

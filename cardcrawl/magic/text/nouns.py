@@ -1,206 +1,169 @@
-"""Noun phrases: what a sentence counts, targets or acts on."""
+"""Noun phrases, such as `other nonblack creatures you control with flying`, as filters."""
 
 import re
-from dataclasses import dataclass, field
 from typing import Any, Final
 
-from cardcrawl.magic.abilities import (
-    COLOURS,
-    KEYWORDS,
-    SELF,
-    TYPES,
-    YOU,
-    Amount,
-    Condition,
-    Filter,
-    Target,
-    Who,
-)
-from cardcrawl.magic.text.words import NUMBER, SUBTYPES, Unread, number, singular
+from cardcrawl.magic.abilities import ALL_KEYWORDS, COLOURS, TYPES, Filter
+from cardcrawl.magic.text.subtypes import COINED, LAND_MANA, SUBTYPES, singular
+from cardcrawl.magic.text.wording import NAME, spelt
+from cardcrawl.magic.text.words import Unread
+from cardcrawl.magic.traits import AIMED_AT_YOU, NAMED
 
 _ANY_SIZE: Final = 10**6
+
 _ADJECTIVES: Final = {
     **dict.fromkeys([*COLOURS.values(), "colourless"], "colour"),
     **dict.fromkeys(["tapped", "attacking", "blocking"], "status"),
-    **dict.fromkeys(["basic", "legendary", "token"], "supertype"),
+    **dict.fromkeys(["basic", "legendary", "snow", "token"], "supertype"),
     **dict.fromkeys([*TYPES, *SUBTYPES], "kind"),
 }
+_TESTED: Final = frozenset(["multicolored", "monocolored", "enchanted", "equipped", "renowned"])
 _ENDINGS: Final[dict[str, dict[str, Any]]] = {
     " you control": {"side": "you"},
     " you don't control": {"side": "others"},
     " an opponent controls": {"side": "opponent"},
     " your opponents control": {"side": "opponent"},
+    " defending player controls": {"side": "opponent"},
     " in your graveyard": {"side": "you", "zone": "graveyard"},
+    " in all graveyards": {"zone": "graveyard"},
     " in your hand": {"side": "you", "zone": "hand"},
     " on the battlefield": {},
+    " other than ~": {"other": True},
 }
-_PLAYERS: Final = {
-    "player": Filter(players="any", objects=False),
-    "opponent": Filter(players="opponent", objects=False),
-    "player or planeswalker": Filter((("planeswalker",),), players="any"),
-    "opponent or planeswalker": Filter((("planeswalker",),), players="opponent"),
-    "creature or player": Filter((("creature",),), players="any"),
+_TESTS: Final = {
+    " that was dealt damage this turn": "damaged",
+    " with a +1/+1 counter on it": "+1/+1 counter",
+    " with +1/+1 counters on them": "+1/+1 counter",
+    " that targets you": AIMED_AT_YOU,
 }
-_ANY_TARGET: Final = Filter((("creature", "planeswalker"),), players="any")
+_KEYWORD: Final = re.compile(rf"(.+) with(out)? ({'|'.join(ALL_KEYWORDS)})")
+_SIZE: Final = re.compile(
+    r"(.+) with (power|toughness|mana value) ([0-9]{1,3})(?: or (less|greater))?"
+)
+_MOST_QUALIFIERS: Final = 4
 
 
 def noun(text: str, of_cards: bool = False) -> Filter:
-    """A phrase such as `other nonblack creatures you control with flying`.
-
-    It may end in "card" only if `of_cards`, or if it names the zone.
-    """
+    """It may end in "card" only if `of_cards`, or if it names the zone."""
     found = Filter()
     if match := re.match("(?:an)?other ", text):
         found, text = found._replace(other=True), text[match.end() :]
-    text, found = _qualified(text, found)
-    qualified = bool(found.needs or found.lacks or found.limit)
-    words = re.sub(r",? (?:or|and/or) |, (?!non)", "|", text).replace(",", "").split(" ")
+    for _ in range(_MOST_QUALIFIERS):
+        text, found = _qualified(text, found)
+    joined = re.sub(r",? (?:or|and/or) |, (?!non|and )", "|", text)
+    words = re.sub(",? and ", "|&", joined).replace(",", "").split(" ")
     head = singular(words[-1])
     if (head == "card") != (of_cards or found.zone != "battlefield"):
         raise Unread
     if head == "spell":
         found = found._replace(zone="stack")
+    if AIMED_AT_YOU in found.tests and head != "spell":
+        raise Unread
     if head in ("card", "spell", "permanent"):
         words.pop()
-    elif _ADJECTIVES.get(singular(words[-1].split("|")[-1])) != "kind" and head != "token":
+        if head != "permanent" and words[-1:] == ["permanent"]:
+            found, words = found._replace(tests=(*found.tests, "permanent")), words[:-1]
+    elif _class(words[-1].split("|")[-1]) != "kind" and head != "token":
         raise Unread
-    kinds = [word for word in words if _ADJECTIVES.get(singular(word.split("|")[0])) == "kind"]
-    if any("|" in word for word in kinds) and (len(kinds) > 1 or qualified):
-        raise Unread  # "artifact or creature with flying" has two readings
+    found = _with_choice_of_kinds(found, words, head in ("card", "spell"))
     for word in words:
-        found = _described(found, word)
+        found = described(found, word, is_whole=len(words) == 1)
     return found
 
 
+def on_battlefield(text: str) -> Filter:
+    among = noun(text)
+    if among.zone != "battlefield":
+        raise Unread
+    return among
+
+
+def _word(word: str) -> str:
+    word = word.removeprefix("&")
+    return word if word in _ADJECTIVES else singular(word)
+
+
+def _class(word: str) -> str | None:
+    return "kind" if word.removeprefix("&").startswith(COINED) else _ADJECTIVES.get(_word(word))
+
+
+def _with_choice_of_kinds(found: Filter, words: list[str], is_card: bool) -> Filter:
+    """Settle what "artifact or creature" shares with the words around it, or refuse to guess."""
+    choices = [word for word in words if "|" in word and _class(word.split("|")[-1]) == "kind"]
+    if not choices:
+        return found
+    kinds = [*map(_word, choices[0].split("|"))]
+    for word in words:
+        is_shared = (
+            word.startswith("non")
+            or _class(word) == "status"
+            or (word == "basic" and set(kinds) <= set(LAND_MANA))
+            or (word == "creature" and set(kinds) <= SUBTYPES)
+            or (_class(word) == "colour" and set(kinds) == {"instant", "sorcery"})
+        )
+        if word is not choices[0] and not is_shared:
+            raise Unread
+    has_size = bool(found.limit and found.limit[0] != "mana value")
+    has_keyword = not set(ALL_KEYWORDS).isdisjoint([*found.lacks, *(it[0] for it in found.needs)])
+    if not (has_size or has_keyword) or set(kinds) <= SUBTYPES:
+        return found
+    if kinds[-1] != "creature" or is_card or found.lacks:
+        raise Unread
+    # As in "artifact or creature with flying", the qualifier is the creature's alone.
+    creature = Filter((("creature",), *found.needs), limit=found.limit)
+    return found._replace(needs=(), limit=None, either=(Filter((tuple(kinds[:-1]),)), creature))
+
+
 def _qualified(text: str, found: Filter) -> tuple[str, Filter]:
-    """Take off the phrases that follow the noun."""
+    """Take off the last of the phrases that follow the noun."""
     for ending, changes in _ENDINGS.items():
+        if text.endswith(ending) and not ("side" in changes and found.side != "any"):
+            return text.removesuffix(ending), found._replace(**changes)
+    for ending, test in _TESTS.items():
         if text.endswith(ending):
-            return _qualified(text.removesuffix(ending), found._replace(**changes))
-    if match := re.fullmatch(rf"(.+) with(out)? ({'|'.join(KEYWORDS)})", text):
+            return text.removesuffix(ending), found._replace(tests=(*found.tests, test))
+    if match := re.fullmatch(f"(.+) named ({NAME})", text):
+        return match[1], found._replace(tests=(*found.tests, NAMED + spelt(match[2]).lower()))
+    if match := re.fullmatch(r"(.+) that(?:'s| is| are) (\w+(?: or \w+)?)", text):
+        return match[1], described(found, match[2].replace(" or ", "|"))
+    if match := _KEYWORD.fullmatch(text):
         if match[2]:
-            return _qualified(match[1], found._replace(lacks=(*found.lacks, match[3])))
-        return _qualified(match[1], found._replace(needs=(*found.needs, (match[3],))))
-    sized = r"(.+) with (power|toughness|mana value) ([0-9]{1,3}) or (less|greater)"
-    if (match := re.fullmatch(sized, text)) and not found.limit:
+            return match[1], found._replace(lacks=(*found.lacks, match[3]))
+        return match[1], found._replace(needs=(*found.needs, (match[3],)))
+    if (match := _SIZE.fullmatch(text)) and not found.limit:
         size = int(match[3])
-        bounds = (-_ANY_SIZE, size) if match[4] == "less" else (size, _ANY_SIZE)
-        limit: Any = (match[2], *bounds)
-        return _qualified(match[1], found._replace(limit=limit))
+        low, high = (
+            -_ANY_SIZE if match[4] == "less" else size,
+            _ANY_SIZE if match[4] == "greater" else size,
+        )
+        limit: Any = (match[2], low, high)
+        return match[1], found._replace(limit=limit)
     return text, found
 
 
-def _described(found: Filter, word: str) -> Filter:
+def described(found: Filter, word: str, is_whole: bool = False) -> Filter:
+    """With one more adjective, or a choice of them: of one class, unless they are the whole."""
     if word == "untapped":
         return found._replace(lacks=(*found.lacks, "tapped"))
+    if _TESTED.issuperset(word.split("|")) and not ("colored" in word and "|" in word):
+        return found._replace(tests=(*found.tests, word.replace("|", " or ")))
     if (denied := re.sub("^non-?", "", word)) != word and denied in _ADJECTIVES:
         return found._replace(lacks=(*found.lacks, denied))
-    options = tuple(it if it in _ADJECTIVES else singular(it) for it in word.split("|"))
-    classes = {_ADJECTIVES.get(option) for option in options}
-    if None in classes or len(classes) > 1:
+    classes = {_class(option) for option in word.split("|")}
+    if None in classes or (len(classes) > 1 and not is_whole):
         raise Unread
+    if "&" in word and classes != {"kind"}:
+        raise Unread  # "red and green creatures" has two readings
+    options = tuple(_word(option).removeprefix(COINED) for option in word.split("|"))
     return found._replace(needs=(*found.needs, options))
 
 
-def count(text: str, times: int = 1) -> Amount:
-    """What follows "for each" or "the number of"."""
-    among = noun(text)
-    if among.zone == "stack":
-        raise Unread
-    return Amount(times, "count", among)
+def traits_of(among: Filter) -> set[str]:
+    """Every trait that a filter asks about."""
+    own = {*among.lacks, *(trait for group in among.needs for trait in group)}
+    return own.union(*map(traits_of, among.either))
 
 
-def condition(text: str) -> Condition:
-    if match := re.fullmatch(rf"you control (?:an? |(?=another )|({NUMBER}) or more )(.+)", text):
-        return Condition(count(f"{match[2]} you control"), number(match[1] or "1"))
-    if match := re.fullmatch(rf"you have ({NUMBER}) or more life", text):
-        return Condition(Amount(per="life"), number(match[1]))
-    if match := re.fullmatch(rf"(?:there are|you have) ({NUMBER}) or more (.+ in your .+)", text):
-        return Condition(count(match[2]), number(match[1]))
-    raise Unread
-
-
-@dataclass
-class Mentions:
-    """The targets named so far, and what "it" and "that player" now mean."""
-
-    targets: list[Target] = field(default_factory=list)
-    it: Who | None = None
-    player: Who | None = None
-
-    def copy(self) -> "Mentions":
-        return Mentions([*self.targets], self.it, self.player)
-
-    def adopt(self, other: "Mentions") -> None:
-        self.targets, self.it, self.player = other.targets, other.it, other.player
-
-    def players(self, text: str | None) -> Who:
-        """A phrase for players. With none, the sentence is an order to you."""
-        if text is None or text == "you":
-            self.player = YOU
-        elif text != "that player":
-            who = self.anything(text)
-            if self._filter(who).objects:
-                raise Unread
-        if self.player is None:
-            raise Unread
-        return self.player
-
-    def permanents(self, text: str) -> Who:
-        who = self.anything(text)
-        among = self._filter(who)
-        if who == YOU or among.players != "none" or among.zone != "battlefield":
-            raise Unread
-        return who
-
-    def anything(self, text: str) -> Who:
-        if text == "you":
-            return YOU
-        if text == "that player":
-            return self.players(text)
-        if text in ("it", "that creature", "them", "they", "those creatures"):
-            if self.it is None:
-                raise Unread
-            return self.it
-        who = self._introduced(text)
-        if not self._filter(who).objects:
-            self.player = who
-        elif who != SELF or self.it is None or self.it.kind != "subject":
-            self.it = who
-        else:  # after both the subject and this card, a pronoun could mean either
-            self.it = None
-        return who
-
-    def _introduced(self, text: str) -> Who:
-        if text == "~":
-            return SELF
-        if text in ("enchanted creature", "equipped creature", "enchanted permanent"):
-            return Who("host")
-        if text == "any target":
-            return self._targeted(_ANY_TARGET, 1, False)
-        several = r"(?:each of )?(up to )?(?:(one|two|three) )?(another |other )?target (.+)"
-        if match := re.fullmatch(several, text):
-            among = _PLAYERS.get(match[4]) or noun(match[4])
-            if among.zone not in ("battlefield", "stack"):
-                raise Unread
-            return self._targeted(among, number(match[2] or "1"), bool(match[1]), bool(match[3]))
-        if match := re.fullmatch("each (player|opponent)", text):
-            return Who("each", among=_PLAYERS[match[1]])
-        match = re.fullmatch("(?:each|all) (.+)", text)
-        if not match and not any(singular(word) != word for word in text.split()):
-            raise Unread
-        among = noun(match[1] if match else text)
-        if among.zone != "battlefield":
-            raise Unread
-        return Who("each", among=among)
-
-    def _targeted(self, among: Filter, how_many: int, optional: bool, other: bool = False) -> Who:
-        first = len(self.targets)
-        if other and not first:
-            among = among._replace(other=True)
-        for at in range(first, first + how_many):
-            self.targets.append(Target(among, optional, tuple(range(0 if other else first, at))))
-        return Who("target", tuple(range(first, first + how_many)))
-
-    def _filter(self, who: Who) -> Filter:
-        return self.targets[who.targets[0]].among if who.kind == "target" else who.among
+def depends_on_looks(among: Filter) -> bool:
+    """Whether it asks about anything that a static ability can change."""
+    return bool(among.limit or among.either or traits_of(among) & set(ALL_KEYWORDS))

@@ -1,33 +1,23 @@
 """A card's whole text, in old or new wording, read line by line into a script."""
 
 import re
-from typing import Final
+from functools import lru_cache
+from typing import Any, Final
 
-from cardcrawl.magic.abilities import PERMANENT_TYPES, Ability, Cost, Mode, Script
+from cardcrawl.magic import codec
+from cardcrawl.magic.abilities import PERMANENT_TYPES, SELF, Ability, Cost, Script
 from cardcrawl.magic.cards import Face
-from cardcrawl.magic.text import lines
-from cardcrawl.magic.text.nouns import Mentions
-from cardcrawl.magic.text.sentences import instructions
-from cardcrawl.magic.text.words import LAND_MANA, Unread
+from cardcrawl.magic.text import lines, statics, words
+from cardcrawl.magic.text.costs import cost
+from cardcrawl.magic.text.mentions import Mentions
+from cardcrawl.magic.text.sentences import mode
+from cardcrawl.magic.text.subtypes import LAND_MANA
+from cardcrawl.magic.text.wording import Line, normalised, split_lines
+from cardcrawl.magic.text.words import SYMBOLS, Unread
+from cardcrawl.magic.traits import CONVOKE, UNCOUNTERABLE
 
-MAX_LINE: Final = 500
-
-_REWORDINGS: Final = [
-    (r"\bthis (creature|spell|artifact|enchantment|land|aura|equipment|permanent|token)\b", "~"),
-    (r"\benters the battlefield\b", "enters"),
-    (r"\bconverted mana cost\b", "mana value"),
-    (r"\bcolorless\b", "colourless"),
-    (r"\bhis or her\b", "their"),
-    (r"\b(shuffles?) (your|their) library\b", r"\1"),
-    (r" to your mana pool\b", ""),
-    (r"\bany time you could cast a sorcery\b", "as a sorcery"),
-    (
-        r"\bputs? the top (\w+) cards of (?:your|their) library into \w+ graveyard",
-        r"mills \1 cards",
-    ),
-    ("−", "-"),
-    ("’", "'"),
-]
+_TRAITS: Final = {"convoke": CONVOKE, "~ can't be countered.": UNCOUNTERABLE}
+_ANY_NUMBER: Final = re.compile(r"a deck can have any number of cards named \S+\.")
 
 
 def read_script(face: Face) -> Script:
@@ -35,63 +25,98 @@ def read_script(face: Face) -> Script:
     colours = "".join(LAND_MANA.get(subtype, "") for subtype in face.subtypes)
     spell = Ability(cost=Cost(face.cost) if face.cost else Cost())
     script = Script(spell, taps_for=(colours,) if colours else ())
-    is_permanent = bool(set(face.types) & set(PERMANENT_TYPES))
-    has_x, said = bool(spell.cost.mana.xs), Mentions()
-    for printed in _lines(face.text):
+    is_spell = set(face.types).isdisjoint(PERMANENT_TYPES)
+    said = Mentions(_read_quoted, has_x=bool(spell.cost.mana.xs), is_spell=is_spell)
+    for printed in split_lines(face.text):
         try:
-            line = _normalised(printed, face)
-            if not line:
-                continue
-            if match := re.fullmatch(r"as an additional cost to cast ~, (.+)\.", line):
-                script = _with_extra_cost(script, match[1])
-            elif is_permanent:
-                script = lines.permanent_line(script, line, printed, has_x)
-            else:
-                script = script._replace(spell=_longer(script.spell, line, printed, said, has_x))
+            line, trial = normalised(printed, face), said.copy()
+            trial.quotes, trial.readings = line.quotes, [0]
+            longer = _with_line(script, line, trial)
+            if _depth(longer) >= codec.MAX_DEPTH:
+                raise Unread  # a save could not hold it
+            script, said = longer, trial if is_spell else said
         except Unread:
-            said.it = said.player = None
+            said.forget()
+            said.was_one_clause = False
             script = script._replace(manual_text=(*script.manual_text, printed))
     return script
 
 
-def _lines(text: str) -> list[str]:
-    """The bullets of a modal ability belong to the line above them."""
-    tidy = "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
-    return re.split("\n(?!• )", tidy) if tidy else []
-
-
-def _normalised(printed: str, face: Face) -> str:
-    if len(printed) > MAX_LINE or "~" in printed:
+@lru_cache(maxsize=256)
+def _read_quoted(text: str) -> Script:
+    """The abilities that a line grants, or gives to a token. They hold no further quotes."""
+    script = read_script(Face("\0", ("creature",), text=text))
+    if script.manual_text or script.spell != Ability():
         raise Unread
-    line = re.sub(r" ?\([^()]*\)", "", printed).strip()
-    names = [face.name]
-    if "legendary" in face.types:
-        names.append(face.name.partition(",")[0])
-    for name in names:
-        line = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)(?! creature| card)", "~", line)
-    line = line.lower()
-    for old, new in _REWORDINGS:
-        line = re.sub(old, new, line)
-    return line
+    return script
 
 
-def _with_extra_cost(script: Script, text: str) -> Script:
-    cost = lines.cost(text, script.spell.cost)
-    if cost.tap or cost.mana != script.spell.cost.mana or cost.loyalty is not None:
+def _depth(record: Any) -> int:
+    return 1 + max(map(_depth, record), default=0) if isinstance(record, tuple) and record else 0
+
+
+def _with_line(script: Script, line: Line, said: Mentions) -> Script:
+    text = line.text
+    if not text or _ANY_NUMBER.fullmatch(text):  # no deck here limits its copies
+        return script
+    if text in _TRAITS:
+        return script._replace(keywords=(*script.keywords, _TRAITS[text]))
+    if match := re.fullmatch(r"as an additional cost to cast ~, (.+)\.", text):
+        return _with_extra_cost(script, match[1], said)
+    if discount := statics.discount(text, said):
+        return script._replace(discounts=(*script.discounts, discount))
+    if match := re.fullmatch(f"(cycling|flashback|kicker) ({SYMBOLS})", text):
+        return _with_option(script, match[1], match[2], line.printed, said)
+    if (match := re.fullmatch("([^:]+): (.+)", text)) and "~ from your graveyard" in text:
+        return _with_buried(script, match[1], match[2], line.printed, said)
+    if "was kicked" in text and not script.kicker:
         raise Unread
-    if cost.sacrifice and cost.sacrifice.kind == "self":
+    if not said.is_spell:
+        return lines.permanent_line(script, text, line.printed, said)
+    return script._replace(spell=_longer(script.spell, line, said))
+
+
+def _with_extra_cost(script: Script, text: str, said: Mentions) -> Script:
+    paid = cost(text, said, script.spell.cost)
+    if paid.tap or paid.mana != script.spell.cost.mana or paid.loyalty is not None or "~" in text:
         raise Unread
-    return script._replace(spell=script.spell._replace(cost=cost))
+    return script._replace(spell=script.spell._replace(cost=paid))
 
 
-def _longer(spell: Ability, line: str, printed: str, said: Mentions, has_x: bool) -> Ability:
+def _with_option(script: Script, keyword: str, price: str, printed: str, said: Mentions) -> Script:
+    """A second way to pay for a card, or to use it."""
+    mana = words.mana(price)
+    if mana.xs and not (keyword == "flashback" and said.has_x):
+        raise Unread
+    if getattr(script, keyword) or (keyword == "flashback" and not said.is_spell):
+        raise Unread
+    if keyword == "cycling":
+        cycling = lines.activated(price, "draw a card.", printed, Mentions(said.read))
+        return script._replace(cycling=cycling)
+    return script._replace(kicker=mana) if keyword == "kicker" else script._replace(flashback=mana)
+
+
+def _with_buried(script: Script, price: str, text: str, printed: str, scene: Mentions) -> Script:
+    said = Mentions(scene.read, scene.quotes, gone={SELF: "graveyard"})
+    ability = lines.activated(price, text, printed, said)
+    paid = ability.cost
+    if (
+        script.buried
+        or ability.once
+        or paid.tap
+        or paid.loyalty is not None
+        or paid.sacrifice == SELF
+    ):
+        raise Unread
+    return script._replace(buried=ability)
+
+
+def _longer(spell: Ability, line: Line, said: Mentions) -> Ability:
     """An instant or sorcery with one more line. A modal one has no other instructions."""
-    if len(spell.modes) > 1 or ("\n" in line and spell.modes[0].effects):
+    first = spell.modes[0]
+    if len(spell.modes) > 1 or ("\n" in line.text and first.effects):
         raise Unread
-    if "\n" in line:
-        return spell._replace(modes=lines.modes(line, printed, None, has_x))
-    trial = said.copy()
-    effects = spell.modes[0].effects + instructions(line, trial)
-    mode = lines.checked_x(Mode(effects, tuple(trial.targets)), has_x)
-    said.adopt(trial)
-    return spell._replace(modes=(mode,))
+    if "\n" in line.text:
+        return spell._replace(modes=lines.modes(line.text, line.printed, said))
+    longer = mode(line.text, said, first.effects)
+    return spell._replace(modes=(longer._replace(fetches=first.fetches + longer.fetches),))

@@ -7,9 +7,9 @@ from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt import rounds
 from cardcrawl.games.tesselate_crypt.bots import delving, fights, spells, worth
 from cardcrawl.games.tesselate_crypt.challenges import Offer, attempt_of
-from cardcrawl.games.tesselate_crypt.crypt import POWER, TOUGHNESS, Bequeath, Convert, Crypt
-from cardcrawl.magic import choices, combat, effects, targets, turns
-from cardcrawl.magic.casting import ChooseX
+from cardcrawl.games.tesselate_crypt.crypt import POWER, TOUGHNESS, Bequeath, Convert, Crypt, Join
+from cardcrawl.magic import choices, combat, effects, fetching, resolving, targets, turns
+from cardcrawl.magic.casting import ChooseX, Kick
 from cardcrawl.magic.steps import DONE
 from cardcrawl.magic.zones import Permanent
 
@@ -23,7 +23,7 @@ def habit(board: Crypt, patient: bool, delves: bool = True) -> Move:
             return _act(board, question, patient, delves)
         case Offer():
             return delving.plan(board, attempt_of(board), patient).first
-        case rounds.Attack() | rounds.Charge():
+        case rounds.Attack() | rounds.Charge() | Join():
             return _paired(board, question, fights.attacks(board, seat))
         case combat.Block() | combat.Against():
             return _paired(board, question, fights.blocks(board, seat))
@@ -34,8 +34,20 @@ def habit(board: Crypt, patient: bool, delves: bool = True) -> Move:
         case targets.Aim() | targets.ChooseMode() | ChooseX():
             return max(options, key=lambda move: _announced(board, move))
         case effects.May():
-            gain = sum(spells.effect_value(board, board.use, it) for it in question.effect.then)
-            return effects.YES if gain >= 0 else effects.NO
+            gain = spells.total(board, board.use, question.effect.then)
+            loss = spells.total(board, board.use, question.effect.otherwise)
+            return effects.YES if gain >= loss else effects.NO
+        case Kick():
+            return effects.YES
+        case effects.Either():
+            values = [spells.effect_value(board, board.use, it) for it in question.effect.then]
+            return options[values.index(max(values))]
+        case effects.Pick():
+            sign = 1 if question.effect.then[0].verb in ("counters", "untap") else -1
+            return max(options, key=lambda move: sign * worth.in_play(board, move.args[0]))
+        case resolving.Latch():
+            card = board.permanents[question.aura].card
+            return max(options, key=lambda move: spells.aura(board, card, move.args[0]))
         case Convert():
             return (
                 TOUGHNESS if question.change < 0 else POWER if board.phase != "horde" else TOUGHNESS
@@ -60,7 +72,7 @@ def _act(board: Crypt, window: turns.Window, patient: bool, delves: bool) -> Mov
         return deed
     best, most = deed or DONE, 0.0
     for move in options:
-        if move.verb in ("cast", "activate") and (value := spells.appeal(board, seat, move)) > most:
+        if move.verb in spells.USES and (value := spells.appeal(board, seat, move)) > most:
             best, most = move, value
     return best
 
@@ -89,7 +101,7 @@ def _paired(board: Crypt, question: Any, pairs: fights.Pairs) -> Move:
     fighter = getattr(question, "attacker", None) or getattr(question, "blocker", None)
     if fighter is None:
         wanted = (_naming(board.options, it) for it, _ in pairs if it.seat == question.seat)
-        return next(filter(None, wanted), DONE)
+        return next(filter(None, wanted), DONE if DONE in board.options else board.options[0])
     own = board.permanents[fighter]
     wanted = (_naming(board.options, foe) for it, foe in pairs if it[1:] == own[1:])
     return next(filter(None, wanted), None) or min(
@@ -117,8 +129,12 @@ def _sorted_cards(board: Crypt, question: Any, options: Sequence[Move]) -> Move:
             card = min(board.players[seat].seen, key=lambda card: worth.in_hand(card, lands))
             place = "top" if worth.in_hand(card, lands) > worth.CARD else "bottom"
             return options[options.index(f"{place} {card}")]
-        case choices.Search() if question.effect.to in ("graveyard", "exile"):
+        case fetching.Search() if question.effect.to in ("graveyard", "exile"):
             return DONE
-        case choices.Search() | choices.Retrieve():
+        case fetching.Retrieve() if question.effect.to not in ("hand", "battlefield"):
+            return min(
+                options, key=lambda it: worth.in_hand(it.args[0], lands) if it.args else worth.CARD
+            )
+        case fetching.Search() | fetching.Retrieve():
             return max(options, key=lambda it: worth.in_hand(it.args[0], lands) if it.args else 0)
     return options[0]

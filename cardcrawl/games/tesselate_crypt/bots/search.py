@@ -16,7 +16,7 @@ _MARGIN: Final = 0.25
 _CLEAR_IN_TIME: Final = 1.0
 _SEARCHED: Final = frozenset(
     ["cast", "activate", "attack", "block", "target", "mode", "x", "power", "toughness", "done"]
-)
+) | {"use", "choose"}
 
 
 def best_move(board: Crypt, rng: Random) -> Move:

@@ -1,33 +1,48 @@
 """A quick guess at what a spell or ability would gain, from its effects alone."""
 
 from cardcrawl.core.moves import Move
-from cardcrawl.games.tesselate_crypt.bots.worth import CARD, LIFE, body, in_play, to_party
+from cardcrawl.games.tesselate_crypt.bots.worth import (
+    CARD,
+    ENOUGH_LANDS,
+    LIFE,
+    body,
+    in_play,
+    lands,
+    to_party,
+)
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
-from cardcrawl.magic import mana
+from cardcrawl.magic import casting, mana
 from cardcrawl.magic.abilities import Effect, Mode
-from cardcrawl.magic.cards import token_card
+from cardcrawl.magic.amounts import is_met, recipients, seats_of, size
+from cardcrawl.magic.cards import Card, token_card
 from cardcrawl.magic.choices import Sacrifice
-from cardcrawl.magic.effects import recipients
+from cardcrawl.magic.fetching import fetchable
+from cardcrawl.magic.prevention import is_immune
 from cardcrawl.magic.targets import candidates
+from cardcrawl.magic.traits import DEALS_NO, PROTECTION, TAKES_NO
 from cardcrawl.magic.zones import NOTHING, SPELL, Permanent, Use, player_ref
 
-_FOR_YOU = {"scry": 0.3, "retrieve": 2.8, "search": 1.7}
+USES = ("cast", "activate", "use", "cycle")
+_FOR_YOU = {"scry": 0.3, "search": 1.7}
+_FETCHED = {"hand": 2.8, "battlefield": 2.8, "top": 0.2}
 
 
 def appeal(board: Crypt, seat: int, action: Move) -> float:
     """What a cast or an activation gains, at its best, over what it costs."""
-    if action.verb == "cast":
-        card = action.args[0]
-        use, value = Use(seat, card, card.script.spell), -CARD
+    use = casting.use_of(board, seat, action)
+    card, value = use.card, -0.15
+    if action.verb == "cycle":
+        count = lands(board, seat)
+        is_spare = count >= ENOUGH_LANDS if card.is_land else card.mana_value > count + 2
+        return 0.1 if is_spare and len(board.players[seat].whole_library) > 8 else -1
+    if use.is_spell and not use.from_graveyard:
+        value = -CARD
         if card.is_permanent and "aura" not in card.traits:
             is_second = "legendary" in card.traits and any(
                 it.card is card for it in board.controlled(seat)
             )
             value = -1 if is_second else 1.5 + 0.6 * card.mana_value + card.is_creature
-    else:
-        it, number = action.args
-        use = Use(seat, it.card, it.card.script.activated[number - 1], it.id, it.host)
-        value = -0.15
+    value += sum(min(-0.3, effect_value(board, use, it)) for it in use.ability.cost.extra)
     cost = use.ability.cost
     if cost.mana.xs:
         use = use._replace(x=(len(mana.available(board, seat)) - cost.mana.value) // cost.mana.xs)
@@ -37,7 +52,9 @@ def appeal(board: Crypt, seat: int, action: Move) -> float:
     if cost.sacrifice and cost.sacrifice.kind == "each":
         victims = Sacrifice(seat, cost.sacrifice.among, 1, use.source).victims(board)
         value -= min(in_play(board, it) for it in victims)
-    elif use.source and (cost.sacrifice or cost.loyalty == -action.args[0].loyalty != 0):
+    elif action.verb == "activate" and (
+        cost.sacrifice or cost.loyalty == -action.args[0].loyalty != 0
+    ):
         value -= 0.6 * in_play(board, action.args[0])
     return value + max(mode_value(board, use, mode) for mode in use.ability.modes)
 
@@ -46,50 +63,132 @@ def mode_value(board: Crypt, use: Use, mode: Mode) -> float:
     """The value of a mode with the best choice of the targets that are still open."""
     if len(use.targets) >= len(mode.targets):
         if "aura" in use.card.traits and use.is_spell and use.targets:
-            return _aura(board, use)
-        return sum(effect_value(board, use, effect) for effect in mode.effects)
+            return aura(board, use.card, board.permanents.get(use.targets[0]))
+        return total(board, use, mode.effects)
     target = mode.targets[len(use.targets)]
     refs = candidates(board, use, target, use.targets) + [NOTHING] * target.optional
     if len(mode.targets) > 2:
-        refs = refs[:3]
+        refs = _shortlist(board, use, mode, refs) if len(set(mode.targets)) == 1 else refs[:3]
     aimed = (use._replace(targets=(*use.targets, ref)) for ref in refs)
     return max((mode_value(board, it, mode) for it in aimed), default=-99)
 
 
-def _aura(board: Crypt, use: Use) -> float:
-    host = board.permanents.get(use.targets[0])
+def _shortlist(board: Crypt, use: Use, mode: Mode, refs: list[int]) -> list[int]:
+    """For points to divide: the last target again, and the frailest of the side that is meant."""
+    at_horde = mode.effects[0].verb == "damage"
+    fresh = (board.permanents[ref] for ref in refs if ref > 0 and ref not in use.targets)
+    meant = [it for it in fresh if (it.seat == board.horde) == at_horde]
+    meant.sort(key=lambda it: board.look(it).toughness)
+    return [*use.targets[-1:], *(it.id for it in meant[:1])] or refs[-1:]
+
+
+def aura(board: Crypt, card: Card, host: Permanent | None) -> float:
     if host is None:
         return 0
+    if any(it.verb == "control" for it in card.script.arrival):
+        return in_play(board, host) - to_party(board, host)
     is_curse = any(
         it.power < 0
         or it.toughness < 0
         or any("n't " in word and "be" not in word for word in it.keywords)
-        for it in use.card.script.statics
-    )
+        or any(word.startswith(DEALS_NO) for word in it.keywords)
+        for it in card.script.statics
+    ) or any(it.trigger and it.trigger.who.kind == "controller" for it in card.script.triggered)
     if is_curse != (host.seat == board.horde):
         return -9
     return CARD + 1 + 0.1 * in_play(board, host) - 0.8 * host.made
 
 
+def total(board: Crypt, use: Use, effects: tuple[Effect, ...]) -> float:
+    return sum(effect_value(board, use, effect) for effect in effects)
+
+
+def _joint_value(board: Crypt, use: Use, effect: Effect) -> float:
+    match effect.verb:
+        case "if":
+            is_so = is_met(board, use, effect.condition)
+            return total(board, use, effect.then if is_so else effect.otherwise)
+        case "either":
+            return max(effect_value(board, use, it) for it in effect.then)
+        case "define":
+            return total(board, use._replace(x=size(board, use, effect)), effect.then)
+        case "later":
+            made = tuple(recipients(board, use, effect.who))
+            return 0.9 * total(board, use._replace(made=made), effect.then)
+        case "reflex" if effect.grants:
+            inner = use._replace(ability=effect.grants.spell, mode_number=0, targets=())
+            return max(0, mode_value(board, inner, inner.mode))
+        case "may" if effect.who.kind != "you":
+            return total(board, use, effect.otherwise)
+        case "may":
+            return max(total(board, use, effect.otherwise), total(board, use, effect.then))
+    return total(board, use, effect.then)
+
+
 def effect_value(board: Crypt, use: Use, effect: Effect) -> float:
-    if effect.then:
-        if not board.holds(effect.condition, use.seat, use.source):
-            return 0
-        value = sum(effect_value(board, use, it) for it in effect.then)
-        return max(0, value) if effect.verb == "may" else value
-    actor = next(iter(recipients(board, use, effect.by)), NOTHING)
-    source = actor if effect.amount.per == "power" else use.source
-    amount, total = board.measure(effect.amount, use.seat, source, use.x), 0.0
-    for ref in recipients(board, use, effect.who):
+    if effect.then or effect.otherwise or effect.verb == "reflex":
+        return _joint_value(board, use, effect)
+    amount = size(board, use, effect)
+    match effect.verb:
+        case "retrieve":
+            return _fetch_value(board, use, effect, amount)
+        case "revive":
+            return _FETCHED.get(effect.to, 0)
+        case "mana":
+            return _mana_value(board, use, effect.mana.pips * min(amount, casting.MAX_X))
+        case "prevent":
+            return _shield_value(board, use, effect, amount)
+        case "token" if board.horde in seats_of(board, use, effect.who) and effect.token:
+            return -amount * (1.5 + body(token_card(effect.token).look))
+    actor, value = next(iter(recipients(board, use, effect.by)), NOTHING), 0.0
+    refs = recipients(board, use, effect.who)
+    for ref in dict.fromkeys(refs):
+        share = amount * refs.count(ref)
         if ref > 0:
-            total += _on_permanent(board, effect, amount, board.permanents[ref], actor)
+            if effect.verb != "damage" or not is_immune(board, use.card.look, ref, combat=False):
+                value += _on_permanent(board, effect, share, board.permanents[ref], actor)
         elif ref == SPELL:
-            total += 1 + 0.6 * board.stack[0].card.mana_value
+            value += 1 + 0.6 * board.stack[0].card.mana_value
         elif player_ref(ref) != board.horde:
-            total += _on_player(board, effect, amount, player_ref(ref))
+            value += _on_player(board, effect, share, player_ref(ref))
         elif effect.verb == "sacrifice" and board.monsters:
-            total += 3
-    return total
+            value += 3
+    return value
+
+
+def _fetch_value(board: Crypt, use: Use, effect: Effect, amount: int) -> float:
+    each = _FETCHED.get(effect.to, 0)
+    if effect.origin == "seen":
+        return each * min(amount, 2) * (0.65 if effect.cards.needs else 0.8)
+    count = min(amount, len(fetchable(board, use, effect)))
+    if effect.origin == "hand":
+        return count * (2 if effect.to == "battlefield" else -CARD) * (effect.who.kind == "you")
+    return each * max(count, amount == 1 and not effect.manner)
+
+
+def _mana_value(board: Crypt, use: Use, made: tuple[str, ...]) -> float:
+    """Mana is worth making in a main phase, if it would pay for one more permanent."""
+    if use.ability.cost.mana.value >= len(made) or board.phase not in ("main 1", "main 2"):
+        return 0
+    now = mana.available(board, use.seat)
+    then = mana.available(board, use.seat, use.source * use.ability.cost.tap)
+    then = then[use.ability.cost.mana.value :] + [mana.Unit(it, NOTHING) for it in made]
+    costs = (it.face.cost for it in board.players[use.seat].hand if it.is_permanent)
+    return 1.0 * any(it and mana.can_pay(then, it) and not mana.can_pay(now, it) for it in costs)
+
+
+def _shield_value(board: Crypt, use: Use, effect: Effect, amount: int) -> float:
+    """Prevention counts only against the Horde's attack, and only once."""
+    if board.shields or board.phase != "horde":
+        return 0
+    loose = [it for it in board.monsters if it.attacking and not it.blocked]
+    refs, harm = recipients(board, use, effect.who), sum(board.look(it).power for it in loose)
+    if player_ref(use.seat) in refs:
+        is_deadly = harm >= board.players[use.seat].life > harm - amount
+        return LIFE * min(harm, amount) + 50 * is_deadly
+    return sum(
+        _boost(board, board.permanents[ref], 0, min(amount, 9)) for ref in refs[:1] if ref > 0
+    )
 
 
 def _on_player(board: Crypt, effect: Effect, amount: int, seat: int) -> float:
@@ -120,7 +219,17 @@ def _on_permanent(board: Crypt, effect: Effect, amount: int, it: Permanent, acto
     match effect.verb:
         case "destroy" | "exile" | "discard hand":
             return -value * (effect.verb != "destroy" or "indestructible" not in look.traits)
-        case "bounce":
+        case "forfeit":
+            return -value
+        case "control" if sign < 0:
+            return 1.5 if effect.manner == "for the turn" else in_play(board, it) - value
+        case "regenerate" if not it.regenerations:
+            return _saved(board, it)
+        case "mark":
+            return 0.3 * sign * (-1 if effect.manner == "price" else 1)
+        case "boost" if effect.keywords and effect.keywords[0].startswith((PROTECTION, TAKES_NO)):
+            return 0 if board.has(it, effect.keywords[0]) else _saved(board, it, effect.keywords[0])
+        case "bounce" | "tuck":
             return -value if sign < 0 else -1.5
         case "damage" | "lose" | "mill" | "search":
             harm = amount * (1 + (effect.verb == "search" and effect.to == "exile"))
@@ -146,6 +255,15 @@ def _on_permanent(board: Crypt, effect: Effect, amount: int, it: Permanent, acto
         case "tap" | "freeze":
             return -0.05 * sign
     return 0
+
+
+def _saved(board: Crypt, it: Permanent, guard: str = "") -> float:
+    """The worth of a creature, if the fight that it is in would kill it but for a guard."""
+    foes = [foe for foe in board.permanents.values() if foe.id == it.foe or foe.foe == it.id]
+    if guard.startswith(PROTECTION):
+        foes = [foe for foe in foes if guard.removeprefix(PROTECTION) in foe.card.traits]
+    harm = it.damage + sum(board.look(foe).power for foe in foes)
+    return to_party(board, it) if foes and harm >= board.look(it).toughness else 0
 
 
 def _boost(board: Crypt, it: Permanent, power: int, toughness: int) -> float:

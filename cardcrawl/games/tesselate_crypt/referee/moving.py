@@ -46,7 +46,7 @@ def move_permanent(board: Crypt, it: Permanent, place: str) -> None:
         return
     board.remove([it._replace(made=True)], "exile")  # a made token leaves no card behind
     if not it.made:
-        _put(board, it.seat, it.card, place)
+        _put(board, it.owner, it.card, place)
 
 
 def move_card(board: Crypt, seat: int, name: str, zone: str, place: str) -> None:

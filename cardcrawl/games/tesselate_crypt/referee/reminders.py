@@ -11,7 +11,7 @@ from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.magic.abilities import Ability, Event
 from cardcrawl.magic.cards import Card
 from cardcrawl.magic.steps import DONE, Question
-from cardcrawl.magic.zones import Permanent, Use
+from cardcrawl.magic.zones import NOTHING, Permanent, Use
 
 # A cue only times a reminder. Nothing is ever carried out on the strength of one.
 _CUES: Final = {
@@ -50,11 +50,12 @@ class ByHand(Question[Crypt]):
 class RemindingCrypt(Crypt):
     """A crypt with manual cards. Any other is spared these checks."""
 
-    def enter(self, seat: int, cards: Iterable[Card], x: int = 0, **status: Any) -> None:
+    def enter(self, seat: int, cards: Iterable[Card], x: int = 0, **status: Any) -> list[int]:
         entering = tuple(cards)
-        super().enter(seat, entering, x, **status)
+        ids = super().enter(seat, entering, x, **status)
         for card in dict.fromkeys(entering):
             self._stop(seat, card, card.manual_text)
+        return ids
 
     def resolved(self, use: Use) -> None:
         if use.is_spell and not use.card.is_permanent:
@@ -62,9 +63,16 @@ class RemindingCrypt(Crypt):
         elif use.ability.text in use.card.manual_text:
             self._stop(use.seat, use.card, (use.ability.text,))
 
-    def fire(self, event: Event, seat: int, subject: Permanent | Card | None = None) -> None:
+    def fire(
+        self,
+        event: Event,
+        seat: int,
+        subject: Permanent | Card | None = None,
+        amount: int = 1,
+        other: int = NOTHING,
+    ) -> None:
         """A reminder waits its turn among the triggers, where anything may be changed safely."""
-        super().fire(event, seat, subject)
+        super().fire(event, seat, subject, amount, other)
         for it in self.permanents.values():
             for line in it.card.manual_text:
                 is_queued = any((u.card, u.ability.text) == (it.card, line) for u in self.triggered)

@@ -24,9 +24,9 @@ from cardcrawl.magic.abilities import (
 )
 from cardcrawl.magic.board import MAX_PERMANENTS, tallied
 from cardcrawl.magic.cards import Card, Face, token_card
+from cardcrawl.magic.changes import boost
 from cardcrawl.magic.choices import Pull, Scry
 from cardcrawl.magic.combat import Block
-from cardcrawl.magic.effects import boost
 from cardcrawl.magic.resolving import Finish, Resolve, Settle
 from cardcrawl.magic.text import words
 from cardcrawl.magic.turns import Window

@@ -17,6 +17,7 @@ from cardcrawl.games.tesselate_crypt.table import faces
 from cardcrawl.games.tesselate_crypt.table.grids import Easel
 from cardcrawl.magic import mana
 from cardcrawl.magic.cards import Card
+from cardcrawl.magic.casting import FROM_GRAVEYARD
 from cardcrawl.magic.zones import Permanent
 
 _TRACK: Final = {"main 1": "Main 1", "combat": "Combat", "main 2": "Main 2", "horde": "Horde"}
@@ -97,6 +98,7 @@ def buttons(easel: Easel, bar: Area, taken: float) -> float:
 
 def _needs_a_button(step: Move) -> bool:
     is_on_a_card = bool(step.args) and isinstance(step.args[0], Card | Permanent)
+    is_on_a_card &= FROM_GRAVEYARD not in step.args
     return step.verb == "give" or not (is_on_a_card or step.verb in ("done", "keep", "move"))
 
 

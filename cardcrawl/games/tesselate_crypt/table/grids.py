@@ -21,7 +21,7 @@ _FOLDED: Final = 44
 _FOOT: Final = 17
 _AT_ONE_CLICK: Final = frozenset(
     ["play", "attack", "block", "target", "draw", "reveal", "mill", "loot", "find", "return"]
-)
+) | {"take", "pick"}
 
 
 class Item(NamedTuple):
@@ -129,7 +129,9 @@ def _card(easel: Easel, item: Item, pose: Pose) -> None:
         warning = _warning(easel.board, move)
         weight: Weight = "plain" if warning or move.verb in ("pitch", "bottom") else "main"
         place = foot._replace(x=foot.x + n * width, w=width)
-        easel.button(place, move, warning or _caption(item, move), weight, "" if n else key)
+        easel.button(
+            place, move, warning or _caption(easel.board, item, move), weight, "" if n else key
+        )
 
 
 def _warning(board: Crypt, move: Move) -> str:
@@ -145,10 +147,10 @@ def _warning(board: Crypt, move: Move) -> str:
     return "Cast on foe" if board.permanents[ref].seat == board.horde else "Cast on ally"
 
 
-def _caption(item: Item, move: Move) -> str:
+def _caption(board: Crypt, item: Item, move: Move) -> str:
     if move.verb != "activate":
         return move.verb.capitalize()
-    ability = item.card.script.activated[move.args[1] - 1]
+    ability = board.activated(move.args[0])[move.args[1] - 1]
     if ability.cost.loyalty is not None:
         return f"{ability.cost.loyalty:+}".replace("-", "−")
     if ability.text.startswith("Equip"):

@@ -7,6 +7,7 @@ from cardcrawl.games.tesselate_crypt.challenges import Offer
 from cardcrawl.games.tesselate_crypt.crypt import COMMANDER_TAX
 from cardcrawl.games.tesselate_crypt.refusals import why_not_card, why_not_permanent
 from cardcrawl.games.tesselate_crypt.rounds import Attack
+from cardcrawl.games.tesselate_crypt.summary import extras
 from cardcrawl.games.tesselate_crypt.table.faces import Marks
 from cardcrawl.games.tesselate_crypt.table.grids import Easel, Item
 from cardcrawl.magic.abilities import CANT_ATTACK, CANT_BLOCK, KEYWORDS
@@ -31,7 +32,8 @@ def _stack(easel: Easel, alike: Sequence[Permanent]) -> Item:
     named = [m for m in easel.steps if m.args and isinstance(m.args[0], Permanent)]
     moves = [move for move in named if move.args[0].id in ids]
     size = f"◆{it.loyalty}" if "planeswalker" in look.traits else " "
-    notes = [word for word in (*KEYWORDS, CANT_ATTACK, CANT_BLOCK) if word in look.traits]
+    words = [word for word in (*KEYWORDS, CANT_ATTACK, CANT_BLOCK) if word in look.traits]
+    notes = [*extras(board, it), *words]
     is_plain = set(notes) <= it.card.traits and not it.damage
     if it.card.is_creature:
         size = f"{look.power}/{look.toughness}"

@@ -1,0 +1,153 @@
+"""What a triggered ability waits for."""
+
+import re
+from typing import Any, Final
+
+from cardcrawl.magic.abilities import SELF, Amount, Condition, Filter, Trigger, Who
+from cardcrawl.magic.text.mentions import HOST, SUBJECT, Mentions
+from cardcrawl.magic.text.nouns import noun, on_battlefield
+from cardcrawl.magic.text.words import Unread
+from cardcrawl.magic.triggers import MEASURED
+
+_SIDES: Final[dict[str, Any]] = {
+    **dict.fromkeys(["you", "your"], "you"),
+    **dict.fromkeys(["an opponent", "each opponent's"], "opponent"),
+    **dict.fromkeys(["a player", "each player's"], "any"),
+}
+_OF_PLAYERS: Final[dict[str, Any]] = {
+    "gains? life": "gain",
+    "loses? life": "lose",
+    "draws? a card": "draw",
+    "draws? (?:your|their) second card each turn": "second draw",
+    "discards? a card": "discard",
+    "attack": "assault",
+    "(?:is|are) dealt noncombat damage": "burnt",
+}
+_OF_PERMANENTS: Final[dict[str, Any]] = {
+    "enters": "enters",
+    "dies": "dies",
+    "is put into a graveyard from the battlefield": "perishes",
+    "leaves the battlefield": "leaves",
+    "attacks": "attacks",
+    "attacks alone": "attacks alone",
+    "blocks": "blocks",
+    "becomes blocked": "blocked",
+    "is dealt damage": "hurt",
+    "deals combat damage to a player": "hits",
+    "deals combat damage to an opponent": "hits",
+    "deals damage to a player": "wounds",
+}
+_STEPS: Final[dict[str, Any]] = {"upkeep": "upkeep", "end step": "end", "combat": "combat"}
+_VERB: Final = "(?:enters|dies|is|leaves|attacks|blocks|becomes|deals)"
+
+
+def triggers(text: str) -> list[Trigger]:
+    """One for each event and each thing that is watched."""
+    if text.startswith("at the beginning of "):
+        return [_moment(text.removeprefix("at the beginning of "))]
+    text = re.sub(
+        "^whenever one or more creatures you control attack$", "whenever you attack", text
+    )
+    if match := re.fullmatch("when(?:ever)? (you|an opponent|a player) (.+)", text):
+        return [_of_a_player(_SIDES[match[1]], match[2])]
+    text = re.sub(" enters under your control$", " you control enters", text)
+    text = re.sub(" enters under an opponent's control$", " an opponent controls enters", text)
+    text = re.sub(
+        " blocks or becomes blocked by (.+)", r" blocks \1 or becomes blocked by \1", text
+    )
+    match = re.fullmatch(rf"when(?:ever)? (.+?) ({_VERB}\b.*)", text)
+    if not match:
+        raise Unread
+    happenings = re.split(f" or (?={_VERB})", match[2])
+    if len(happenings) > 2:
+        raise Unread
+    return [_of_a_permanent(it, who) for it in happenings for who in _watched(match[1])]
+
+
+def _players(side: Any) -> Who:
+    return Who("each", among=Filter(side=side))
+
+
+def _moment(text: str) -> Trigger:
+    if text == "combat on your turn":
+        return Trigger("combat", _players("you"))
+    if text == "the upkeep of enchanted creature's controller":
+        return Trigger("upkeep", Who("controller", parts=(HOST,)))
+    if match := re.fullmatch("(your|each player's|each opponent's) (upkeep|end step)", text):
+        return Trigger(_STEPS[match[2]], _players(_SIDES[match[1]]))
+    if match := re.fullmatch("(?:each|the(?= end)) (upkeep|end step|combat)", text):
+        event: Any = f"each {_STEPS[match[1]]}"
+        return Trigger(event, _players("any"))
+    raise Unread
+
+
+def _of_a_player(side: Any, text: str) -> Trigger:
+    for pattern, event in _OF_PLAYERS.items():
+        if re.fullmatch(pattern, text):
+            return Trigger(event, _players(side))
+    if re.fullmatch("(?:is|are) dealt damage", text):
+        return Trigger("hurt", Who("each", among=Filter(side=side, objects=False)))
+    if match := re.fullmatch("sacrifices? (?:an? |(?=another ))(.+)", text):
+        return Trigger("sacrifice", Who("each", among=on_battlefield(match[1])._replace(side=side)))
+    match = re.fullmatch(
+        "casts? an? (.*spell.*?)(?: that targets (.+))?( during an opponent's turn)?", text
+    )
+    if not match or (spell := noun(match[1])).zone != "stack" or spell.side != "any":
+        raise Unread
+    (against,) = _watched(match[2])[:1] if match[2] and " or " not in match[2] else (None,)
+    if match[2] and not against:
+        raise Unread
+    proviso = Condition(Amount(per="turn"), 1, negated=True) if match[3] else None
+    return Trigger("cast", Who("each", among=spell._replace(side=side)), proviso, against)
+
+
+def _of_a_permanent(text: str, who: Who) -> Trigger:
+    if text in _OF_PERMANENTS:
+        return Trigger(_OF_PERMANENTS[text], who)
+    if text == "deals damage to an opponent":
+        return Trigger("wounds", who, against=_players("opponent"))
+    if match := re.fullmatch("(blocks|becomes blocked by) an? (.+)", text):
+        against = Who("each", among=on_battlefield(match[2]))
+        return Trigger("blocks" if match[1] == "blocks" else "blocked by", who, against=against)
+    if match := re.fullmatch(
+        "becomes the target of a spell( or ability)?( an opponent controls)?", text
+    ):
+        among = Filter(side="opponent" if match[2] else "any")
+        among = among if match[1] else among._replace(zone="stack")
+        return Trigger("targeted", who, against=Who("each", among=among))
+    raise Unread
+
+
+def _watched(text: str) -> list[Who]:
+    if text.startswith("~ or another "):
+        return [SELF, *_watched(text.removeprefix("~ or "))]
+    if match := re.fullmatch("(?:an? |(?=another ))(.+)", text):
+        return [Who("each", among=on_battlefield(match[1]))]
+    if re.fullmatch("equipped creature|enchanted (?:creature|permanent|land|artifact)", text):
+        return [HOST]
+    if text != "~":
+        raise Unread
+    return [SELF]
+
+
+def set_scene(said: Mentions, trigger: Trigger, is_one_of_several: bool) -> None:
+    """What the pronouns of a triggered ability mean before it has named anything."""
+    event, who = trigger.event, trigger.who
+    said.has_much, said.is_targeted = event in MEASURED, event == "targeted"
+    is_about_permanent = who.among.objects and event in (
+        *_OF_PERMANENTS.values(),
+        *("blocked by", "targeted", "sacrifice"),
+    )
+    names_player = event in ("hits", "wounds", "targeted") or not is_about_permanent
+    if names_player and not event.startswith("each"):
+        said.player = Who("player")
+    if not is_about_permanent:
+        said.it = SELF if trigger.against == SELF else None
+        return
+    said.it = SELF if who == SELF else SUBJECT
+    said.that = said.it if who != SELF or is_one_of_several else None
+    if trigger.against and event in ("blocks", "blocked by"):
+        said.it, said.that = SELF if who == SELF else None, SUBJECT
+    if event in ("dies", "perishes", "leaves", "sacrifice"):
+        for gone in {said.it, HOST} if who == HOST else {said.it}:
+            said.gone[gone or SELF] = None if event == "leaves" else "graveyard"

@@ -1,0 +1,206 @@
+"""Instructions about permanents."""
+
+import re
+from typing import Any, Final
+
+from cardcrawl.magic import traits as rule
+from cardcrawl.magic.abilities import ALL_KEYWORDS, COLOURS, SELF, Amount, Effect
+from cardcrawl.magic.text.boosts import VERBS, boost
+from cardcrawl.magic.text.mentions import MADE, Mentions
+from cardcrawl.magic.text.nouns import on_battlefield
+from cardcrawl.magic.text.on_players import dealer
+from cardcrawl.magic.text.patterns import EACH, MANY, Patterns, scaled
+from cardcrawl.magic.text.quantities import COUNTER
+from cardcrawl.magic.text.words import NUMBER, Unread
+
+reads: Final = Patterns()
+
+
+def _acting_on(said: Mentions, subject: str, effect: Effect) -> Effect:
+    """An effect on permanents that are named, or on some of yours that are picked first."""
+    match = re.fullmatch(rf"(?:({NUMBER}) |(?=another ))((?!.*target).+ you control.*)", subject)
+    if not match:
+        return effect._replace(who=said.permanents(subject))
+    among = said.checked(on_battlefield(match[2]))
+    then = (effect._replace(who=said.mention(MADE)),)
+    return Effect("pick", amount=said.amount(match[1] or "1"), cards=among, then=then)
+
+
+@reads(rf"until end of turn, (.+?) ((?:{VERBS}) .+)")
+@reads(rf"(.+?) ((?:{VERBS}) .+) until end of turn")
+@reads(r"(.+?) ((?:can't|can) .+) this turn")
+def _boost_for_the_turn(said: Mentions, subject: str, change: str) -> Effect:
+    who = said.permanents(re.sub("(?<=s) each$|(?<=control) each$", "", subject))
+    if match := re.fullmatch("gains? your choice of (.+)", change):
+        words = re.split(",? or |, ", match[1])
+        if not set(words) <= set(ALL_KEYWORDS):
+            raise Unread
+        return _either({word: Effect("boost", who, keywords=(word,)) for word in words})
+    if re.fullmatch("gains? protection from the color of your choice", change):
+        guards = {
+            it: Effect("boost", who, keywords=(rule.PROTECTION + it,)) for it in COLOURS.values()
+        }
+        return _either(guards)
+    effect = boost(who, change, said)
+    if rule.SILENCED in effect.keywords or (effect.grants and effect.grants.taps_for):
+        raise Unread
+    return effect
+
+
+def _either(options: dict[str, Effect]) -> Effect:
+    return Effect("either", then=tuple(it._replace(word=word) for word, it in options.items()))
+
+
+@reads(r"(.+?) (gets? (?:an additional )?\S+) until end of turn( for each .+)")
+@reads(r"(.+?) (can't be blocked) this turn( except by .+)")
+@reads(r"(.+?) (can attack) this turn( as though .+)")
+@reads(r"(.+?) (attacks) this turn( if able)")
+def _boost_in_two_parts(said: Mentions, subject: str, change: str, rest: str) -> Effect:
+    return _boost_for_the_turn(said, subject, change + rest)
+
+
+@reads(r"(.+) gains? haste")
+def _haste(said: Mentions, subject: str) -> Effect:
+    """Haste that lasts for good matters only in the turn in which its creature arrives."""
+    if said.permanents(subject) != MADE:
+        raise Unread
+    return Effect("boost", MADE, keywords=("haste",))
+
+
+@reads(r"all creatures able to block (.+) this turn do so")
+def _lure(said: Mentions, subject: str) -> Effect:
+    return Effect("boost", said.permanents(subject), keywords=(rule.LURE,))
+
+
+@reads(r"if (that creature|it|that creature or planeswalker) would die this turn, exile it instead")
+def _exile_instead(said: Mentions, subject: str) -> Effect:
+    who = said.permanents("it" if subject == "it" else "that creature")
+    return Effect("boost", who, keywords=(rule.EXILED_IF_IT_DIES,))
+
+
+@reads(r"prevent all (combat |)damage that would be dealt (by|to and dealt by) (.+) this turn")
+@reads(r"prevent all (combat |)damage ()(?:that )?(.+) would deal this turn")
+def _disarm(said: Mentions, kind: str, how: str, subject: str) -> Effect:
+    starts = (rule.DEALS_NO, rule.TAKES_NO) if how.startswith("to") else (rule.DEALS_NO,)
+    if (who := said.permanents(subject)).kind in ("each", "all"):
+        raise Unread
+    return Effect("boost", who, keywords=tuple(f"{start}{kind}damage" for start in starts))
+
+
+def counters(kind: str, amount: Amount) -> Effect:
+    if kind[0] in "+-":
+        return Effect("counters", SELF, amount, power=int(kind[:2]))
+    return Effect("mark", SELF, amount, word=f"{kind} counter")
+
+
+@reads(rf"put {MANY} {COUNTER} on (.+?){EACH}")
+def _counters(said: Mentions, n: str, kind: str, subject: str, each: str | None) -> Effect:
+    effect = _acting_on(said, subject, counters(kind, Amount()))
+    if effect.verb == "pick":
+        (inner,) = effect.then
+        return effect._replace(then=(inner._replace(amount=scaled(said, n, each)),))
+    return effect._replace(amount=scaled(said, n, each))
+
+
+@reads(rf"remove ({NUMBER}) {COUNTER} from (~|it)")
+def _remove_counters(said: Mentions, n: str, kind: str, subject: str) -> Effect:
+    if kind in ("-1/-1", "loyalty") or n == "x":
+        raise Unread
+    effect = counters(kind, said.amount(n))
+    return effect._replace(who=said.permanents(subject), power=-effect.power, manner="price")
+
+
+@reads(r"double the number of \+1/\+1 counters on (.+)")
+def _double_counters(said: Mentions, subject: str) -> Effect:
+    who = said.one(subject)
+    return Effect("counters", who, Amount(1, "marks", of=who, word="+1/+1 counter"), power=1)
+
+
+@reads(r"(.+) becomes renowned")
+def _renowned(said: Mentions, subject: str) -> Effect:
+    return Effect("mark", said.permanents(subject), word="renowned")
+
+
+@reads(r"tap or untap (.+)")
+def _tap_or_untap(said: Mentions, subject: str) -> Effect:
+    who = said.permanents(subject)
+    return _either({"tap": Effect("tap", who), "untap": Effect("untap", who)})
+
+
+@reads(r"exile (.+) until ~ leaves the battlefield")
+def _imprison(said: Mentions, subject: str) -> Effect:
+    if said.is_spell:
+        raise Unread
+    return _plain(said, "exile", subject)._replace(manner="while here")
+
+
+@reads(r"(destroy|exile|regenerate) (.+)")
+def _plain(said: Mentions, verb: Any, subject: str) -> Effect:
+    who = said.permanents(subject)
+    if verb == "exile":
+        said.gone[who] = None if who.kind in ("each", "all") else "exile"
+    return Effect(verb, who)
+
+
+@reads(r"(tap|untap) (.+)")
+def _tap(said: Mentions, verb: Any, subject: str) -> Effect:
+    return _acting_on(said, subject, Effect(verb))
+
+
+@reads(r"sacrifice (.+)")
+def _forfeit(said: Mentions, subject: str) -> Effect:
+    who = said.permanents(subject)
+    said.gone[who] = None
+    return Effect("forfeit", who)
+
+
+@reads(r"return (.+) to (?:its owner's hand|their owners' hands|their owner's hand)")
+def _bounce(said: Mentions, subject: str) -> Effect:
+    return _acting_on(said, subject, Effect("bounce"))
+
+
+@reads(r"put (.+) on (top|the bottom) of its owner's library")
+@reads(r"shuffle (.+) into its owner's (library)")
+def _tuck(said: Mentions, subject: str, place: str) -> Effect:
+    to: Any = place.removeprefix("the ")
+    who = said.one(subject)
+    if to == "library" and (origin := said.gone.get(who)):
+        return Effect("revive", who, origin=origin, to=to)
+    if who in said.gone or (who == SELF and said.is_spell):
+        raise Unread
+    return Effect("tuck", who, to=to)
+
+
+@reads(
+    r"(.+?) do(?:es)?n't untap during "
+    r"(its controller's|their controller's|their controllers'|that player's|your) next untap steps?"
+)
+def _freeze(said: Mentions, subject: str, whose: str) -> Effect:
+    who = said.permanents(subject)
+    if (whose == "your" and who != SELF) or (whose == "that player's" and not who.parts):
+        raise Unread
+    return Effect("freeze", who)
+
+
+@reads(r"(.+?) fights (.+)")
+def _fight(said: Mentions, fighter: str, other: str) -> Effect:
+    by = dealer(said, fighter)
+    if by == SELF and said.is_spell:
+        raise Unread
+    return Effect("fight", said.one(other), by=by)
+
+
+@reads(r"attach (~|it) to (.+)")
+def _attach(said: Mentions, gear: str, subject: str) -> Effect:
+    if dealer(said, gear) != SELF or said.is_spell:
+        raise Unread
+    return Effect("attach", said.one(subject))
+
+
+@reads(r"gain control of (.+?)( until end of turn| for as long as ~ remains on the battlefield)?")
+def _control(said: Mentions, subject: str, until: str | None) -> Effect:
+    who = said.permanents(subject)
+    if who.kind != "target":
+        said.it = said.that = None
+    manner: Any = "" if not until else "for the turn" if "turn" in until else "while here"
+    return Effect("control", who, manner=manner)

@@ -1,0 +1,240 @@
+"""Instructions about damage, life, tokens, mana and spells."""
+
+import re
+from typing import Any, Final
+
+from cardcrawl.magic.abilities import (
+    ALL,
+    COLOURS,
+    SELF,
+    Amount,
+    Effect,
+    Filter,
+    Mana,
+    Script,
+    Target,
+    Token,
+    Who,
+)
+from cardcrawl.magic.text import words
+from cardcrawl.magic.text.boosts import SHORTHAND, abilities
+from cardcrawl.magic.text.mentions import ANY_TARGET, MADE, Mentions
+from cardcrawl.magic.text.nouns import on_battlefield, traits_of
+from cardcrawl.magic.text.patterns import EACH, MANY, PLAYER, Patterns, scaled
+from cardcrawl.magic.text.quantities import count, quantity
+from cardcrawl.magic.text.subtypes import COINED, is_subtype
+from cardcrawl.magic.text.wording import NAME, spelt
+from cardcrawl.magic.text.words import NUMBER, SYMBOLS, Unread, number
+from cardcrawl.magic.traits import SPENT_FOR_MANA
+
+reads: Final = Patterns()
+
+_ANY_COLOUR: Final = "".join(COLOURS)
+_MOST_SHARES: Final = 6
+_TRINKETS: Final = {
+    "treasure": "{T}, Sacrifice this token: Add one mana of any color.",
+    "food": "{2}, {T}, Sacrifice this token: You gain 3 life.",
+    "clue": "{2}, Sacrifice this token: Draw a card.",
+}
+
+
+def dealer(said: Mentions, text: str) -> Who:
+    """Naming the card as a source leaves "it" as it was."""
+    return SELF if text == "~" else said.one(text)
+
+
+def _victim(said: Mentions, text: str) -> Who:
+    who = said.anything(text)
+    parts = who.parts if who.kind == "all" else (who,)
+    if any(said.filter_of(it).zone != "battlefield" or it in said.gone for it in parts):
+        raise Unread
+    return who
+
+
+@reads(rf"(.+?) deals {MANY} damage to (.+?){EACH}")
+def _damage(said: Mentions, source: str, n: str, victim: str, each: str | None) -> Effect:
+    by = dealer(said, source)
+    return Effect("damage", _victim(said, victim), scaled(said, n, each), by)
+
+
+@reads(r"(.+?) deals damage equal to (.+?) to (.+)")
+def _measured_damage(said: Mentions, source: str, size: str, victim: str) -> Effect:
+    by = dealer(said, source)
+    if size.startswith("its ") and source == "~" and said.it not in (None, SELF):
+        raise Unread
+    if size == "its power" and not (by == SELF and said.is_spell):
+        amount = Amount(per="power")
+    else:
+        amount = quantity(size, said)
+    return Effect("damage", by if victim == "itself" else _victim(said, victim), amount, by)
+
+
+@reads(r"(.+?) deals damage to (.+?) equal to (.+)")
+def _damage_measured_last(said: Mentions, source: str, victim: str, size: str) -> Effect:
+    if victim == "itself":
+        return _measured_damage(said, source, size, victim)
+    if size.startswith("its "):
+        raise Unread
+    by = dealer(said, source)
+    return Effect("damage", _victim(said, victim), quantity(size, said), by)
+
+
+_AMONG: Final = r"among (any number of|one or two|one, two, or three|up to \w+) target(?:s| (.+))"
+
+
+def _shares(said: Mentions, n: str, most: str, kind: str | None) -> Who:
+    """A target for each point, which is the same choice as dividing the points among targets."""
+    points = number(n)
+    limit = ALL if most == "any number of" else number(most.split()[-1])
+    if points > min(limit, _MOST_SHARES):
+        raise Unread
+    among, first = said.checked(on_battlefield(kind)) if kind else ANY_TARGET, len(said.targets)
+    said.targets += [Target(among, optional=not most.startswith("one"))] * points
+    said.forget()
+    return Who("target", tuple(range(first, first + points)))
+
+
+@reads(rf"(.+?) deals ({NUMBER}) damage divided as you choose {_AMONG}")
+def _divided(said: Mentions, source: str, n: str, most: str, kind: str | None) -> Effect:
+    by = dealer(said, source)
+    return Effect("damage", _shares(said, n, most, kind), by=by)
+
+
+@reads(rf"distribute ({NUMBER}) \+1/\+1 counters {_AMONG}")
+def _distributed(said: Mentions, n: str, most: str, kind: str | None) -> Effect:
+    return Effect("counters", _shares(said, n, most, kind), power=1)
+
+
+@reads(rf"{PLAYER}(gain|lose)s? {MANY} life{EACH}")
+@reads(rf"{PLAYER}(draw|discard|mill)s? {MANY} cards?{EACH}")
+def _counted(said: Mentions, player: str | None, verb: Any, n: str, each: str | None) -> Effect:
+    return Effect(verb, said.players(player), scaled(said, n, each))
+
+
+@reads(rf"{PLAYER}(gain|lose)s? life equal to (.+)")
+@reads(rf"{PLAYER}(draw|discard|mill)s? cards equal to (.+)")
+def _measured(said: Mentions, player: str | None, verb: Any, size: str) -> Effect:
+    return Effect(verb, said.players(player), quantity(size, said))
+
+
+@reads(rf"pay ({NUMBER}) life")
+def _pay_life(said: Mentions, n: str) -> Effect:
+    return Effect("lose", amount=said.amount(n))
+
+
+@reads(rf"{PLAYER}sacrifices? (?:({NUMBER}) |(?=another ))(.+?)(?: of their choice)?")
+def _sacrifice(said: Mentions, player: str | None, n: str | None, cards: str) -> Effect:
+    who, among = said.players(player), said.checked(on_battlefield(cards))
+    said.it = said.that = None
+    said.has_sacrificed = False
+    return Effect("sacrifice", who, said.amount(n or "1"), cards=among)
+
+
+@reads(
+    rf"{PLAYER}creates? {MANY} (tapped )?([0-9]{{1,2}})/([0-9]{{1,2}}) (.+?) "
+    rf"(artifact |enchantment )?creature tokens?(?: named ({NAME}))?(?: with (.+?))?"
+    rf"( that(?:'s| are) (?:tapped and )?attacking)?{EACH}"
+)
+def _token(said: Mentions, player: str | None, n: str, tapped: str | None, *parts: Any) -> Effect:
+    power, toughness, kind, extra_type, name, text, attacking, each = parts
+    described = [word for word in kind.split() if word not in ("and", "colourless")]
+    colours = tuple(word for word in described if word in COLOURS.values())
+    subtypes = described[len(colours) :]
+    if not subtypes or not all(map(is_subtype, subtypes)) or (attacking and player):
+        raise Unread
+    types = (extra_type.strip(), "creature") if extra_type else ("creature",)
+    keywords, script = abilities(text, said) if text else ((), None)
+    kinds = tuple(word.removeprefix(COINED) for word in subtypes)
+    token = Token(kinds, types, colours, int(power), int(toughness), keywords)
+    if name:
+        token = token._replace(name=spelt(name))
+    if script:
+        lines = [", ".join(keywords).capitalize(), *_printed(text, said)]
+        script = script._replace(keywords=keywords + script.keywords)
+        token = token._replace(text="\n".join(filter(None, lines)), script=script)
+    effect = Effect("token", said.players(player), scaled(said, n, each), token=token)
+    said.mention(MADE)
+    is_tapped = bool(tapped) or "tapped" in (attacking or "")
+    return effect._replace(tapped=is_tapped, manner="attacking" if attacking else "")
+
+
+def _printed(text: str, said: Mentions) -> list[str]:
+    """The longer abilities in a list of them, as a token shows them."""
+    parts = re.split(r",? and |, ", text)
+    quotes = [said.quotes[int(part[1:-1])] for part in parts if part.startswith("«")]
+    return [part.title() for part in parts if SHORTHAND.fullmatch(part)] + quotes
+
+
+@reads(rf"{PLAYER}creates? {MANY} (tapped )?(treasure|food|clue) tokens?{EACH}")
+def _trinket(said: Mentions, player: str | None, n: str, tapped: str | None, *parts: Any) -> Effect:
+    kind, each = parts
+    paid_with = Script(keywords=(SPENT_FOR_MANA,), taps_for=(_ANY_COLOUR,))
+    script = paid_with if kind == "treasure" else said.read(_TRINKETS[kind])
+    token = Token((kind,), ("artifact",), (), 0, 0, text=_TRINKETS[kind], script=script)
+    effect = Effect("token", said.players(player), scaled(said, n, each), token=token)
+    said.mention(MADE)
+    return effect._replace(tapped=bool(tapped))
+
+
+@reads(r"add (\w+) mana (of any color|of any one color|in any combination of colors)")
+def _add_any_mana(said: Mentions, n: str, how: str) -> Effect:
+    if n == "one" or "combination" in how:
+        return Effect("mana", amount=said.amount(n), mana=Mana(pips=(_ANY_COLOUR,)))
+    options = (
+        Effect("mana", amount=said.amount(n), mana=Mana(pips=(letter,)), word=name)
+        for letter, name in COLOURS.items()
+    )
+    return Effect("either", then=tuple(options))
+
+
+@reads(rf"add (\{{.+?){EACH}")
+def _add_mana(said: Mentions, text: str, each: str | None) -> Effect:
+    if (
+        re.fullmatch(r"\{[wubrgc]\}(?:,? (?:or )?\{[wubrgc]\})+", text)
+        and " or " in text
+        and not each
+    ):
+        return Effect("mana", mana=Mana(pips=("".join(re.findall(r"\{(.)", text)).upper(),)))
+    made = words.mana(text) if re.fullmatch(SYMBOLS, text) else Mana()
+    if not made.pips or made.generic or made.xs:
+        raise Unread
+    return Effect("mana", amount=count(each, said) if each else Amount(), mana=made)
+
+
+@reads(r"counter (target .*spell.*)")
+def _counter(said: Mentions, spell: str) -> Effect:
+    who = said.anything(spell)
+    if who.kind != "target" or said.filter_of(who).zone != "stack":
+        raise Unread
+    return Effect("counter", who)
+
+
+@reads(r"counter that spell or ability")
+def _foil(said: Mentions) -> Effect:
+    if not said.is_targeted:
+        raise Unread
+    return Effect("foil")
+
+
+@reads(rf"prevent (all|the next {NUMBER}) (combat )?damage that would be dealt to (.+) this turn")
+def _shield(said: Mentions, size: str, combat: str | None, shielded: str) -> Effect:
+    who = _victim(said, shielded)
+    groups = [it for it in (who, *who.parts) if it.kind == "each"]
+    if any(it.parts or it.among.other or it.among.players != "none" for it in groups):
+        raise Unread
+    if size != "all" and who.kind in ("each", "all"):
+        raise Unread
+    amount = Amount(ALL) if size == "all" else said.amount(size.split()[-1])
+    return Effect("prevent", who, amount, manner="combat" if combat else "")
+
+
+@reads(r"prevent all (combat )?damage that would be dealt this turn(?: by (.+))?")
+def _fog(said: Mentions, combat: str | None, sources: str | None) -> Effect:
+    cards = on_battlefield(sources) if sources else Filter()
+    is_plain = cards == Filter(cards.needs, cards.lacks, limit=cards.limit)
+    if not is_plain or traits_of(cards) & {"tapped", "attacking", "blocking"}:
+        raise Unread
+    everything = Who("each", among=Filter(players="any"))
+    return Effect(
+        "prevent", everything, Amount(ALL), cards=cards, manner="combat" if combat else ""
+    )

@@ -1,0 +1,122 @@
+"""One plain form for a printed line, whether its wording is old or new."""
+
+import re
+from typing import Final, NamedTuple
+
+from cardcrawl.magic.abilities import COLOURS, TYPES
+from cardcrawl.magic.cards import Face
+from cardcrawl.magic.text.subtypes import COINED, SUBTYPES, singular
+from cardcrawl.magic.text.words import Unread
+
+MAX_LINE: Final = 500
+QUOTE: Final = r"«[0-9]+»"
+NAME: Final = r"‹[0-9a-f]+›"
+
+# These labels mean nothing. Others that look like them, such as "Boast", carry rules.
+_ABILITY_WORDS: Final = (
+    "adamant|addendum|alliance|battalion|celebration|constellation|converge|coven|delirium|domain|"
+    "eerie|enrage|fateful hour|ferocious|formidable|hellbent|heroic|inspired|landfall|magecraft|"
+    "metalcraft|morbid|pack tactics|raid|rally|revolt|spell mastery|threshold|undergrowth|valiant"
+)
+_REWORDINGS: Final = [
+    (re.compile(old), new)
+    for old, new in [
+        (rf"^(?:{_ABILITY_WORDS}) — ", ""),
+        (
+            r"\bthis (creature|spell|artifact|enchantment|land|aura|equipment|permanent|token)\b",
+            "~",
+        ),
+        (r"\bthis card\b", "~"),
+        (r"\b(enters?) the battlefield\b", r"\1"),
+        (r"\bconverted mana cost\b", "mana value"),
+        (r"\bcolorless\b", "colourless"),
+        (r"\bhis or her\b", "their"),
+        (r"\b(shuffles?) (your|their) library\b", r"\1"),
+        (r"\. then (that player )?shuffle", r", then \1shuffle"),
+        (r" to your mana pool\b", ""),
+        (r"\bany time you could cast a sorcery\b", "as a sorcery"),
+        (r"\bactivate this ability\b", "activate"),
+        (r"\battacks each turn if able\b", "attacks each combat if able"),
+        (r"^during your turn, ", "as long as it's your turn, "),
+        (r"\binvestigate\b", "create a clue token"),
+        (r"\b(tokens?)\. (?:it has|they have) «", r"\1 with «"),
+        (r"\b(tokens? with [a-z ]+)\. (?:it has|they have) «", r"\1 and «"),
+        (
+            r"\bput(s?) the top (\w+) cards of (?:your|their) library into \w+ graveyard",
+            r"mill\1 \2 cards",
+        ),
+        ("−", "-"),
+    ]
+]
+_PROPER: Final = r"[A-Z][\w'-]*(?:,? (?:(?:of|the|to|in|from) )*[A-Z][\w'-]*)*"
+_COINAGE: Final = re.compile(
+    r"(?:(?<=\ba )|(?<=\ban )|(?<=\b[Ee]ach )|(?<=\b[Tt]arget )|(?<=\b[Aa]nother ))[A-Z][a-z]+\b"
+    r"|(?<=[a-z] )[A-Z][a-z]+(?=(?: [A-Z][a-z]+)* (?:artifact )?creature token)"
+)
+_COMMON_WORDS: Final = frozenset(
+    [*TYPES, *COLOURS.values(), "player", "opponent", "card", "spell", "permanent", "token"]
+)
+# Only these reminders stand on a line of their own without being the sole statement of a rule.
+_IDLE_REMINDER: Final = re.compile(r"\(\{[WUBRG]/[WUBRG]\} can be paid [^()]*\)")
+_LAND_REMINDER: Final = re.compile(r"\(\{T\}: Add [^()]*\)")
+
+
+class Line(NamedTuple):
+    """In `text` the card is `~`, a name is `‹hex›`, and `«n»` is one of the `quotes`."""
+
+    text: str
+    printed: str
+    quotes: tuple[str, ...] = ()
+
+
+def split_lines(text: str) -> list[str]:
+    """The bullets of a modal ability belong to the line above them."""
+    tidy = "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
+    return re.split("\n(?!• )", tidy) if tidy else []
+
+
+def normalised(printed: str, face: Face) -> Line:
+    if len(printed) > MAX_LINE or re.search("[~«»‹›^¤|&]", printed.replace(face.name, "")):
+        raise Unread
+    line = re.sub(r" ?\([^()]*\)", "", printed).strip()
+    if not line:
+        if _LAND_REMINDER.fullmatch(printed):
+            return Line(printed[1:-1].lower(), printed)
+        if not _IDLE_REMINDER.fullmatch(printed):
+            raise Unread
+    line = line.replace("’", "'").replace("“", '"').replace("”", '"')
+    quotes: list[str] = []
+
+    def quoted(match: re.Match[str]) -> str:
+        quotes.append(match[1].rstrip(".,") + ".")
+        return f"«{len(quotes) - 1}»" + (match[1][-1] if match[1][-1] in ".," else "")
+
+    line = _with_names(re.sub(r'"([^"]+)"', quoted, line), face)
+    line = _COINAGE.sub(_coined, line).lower()
+    for old, new in _REWORDINGS:
+        line = old.sub(new, line)
+    return Line(line, printed, tuple(quotes))
+
+
+def _with_names(line: str, face: Face) -> str:
+    own = face.name.replace("’", "'")
+    line = re.sub(
+        rf"\bnamed ({re.escape(own)}(?!\w)|{_PROPER})",
+        lambda match: f"named ‹{match[1].encode(errors='replace').hex()}›",
+        line,
+    )
+    names = [own, own.partition(",")[0]] if "legendary" in face.types else [own]
+    for name in filter(None, names):
+        # Followed by these words, the name is being used as a subtype or a verb.
+        line = re.sub(rf"(?<![\w‹]){re.escape(name)}(?!\w| creature| card| target)", "~", line)
+    return line
+
+
+def _coined(match: re.Match[str]) -> str:
+    word = singular(match[0].lower())
+    return match[0] if word in SUBTYPES or word in _COMMON_WORDS else COINED + match[0]
+
+
+def spelt(name: str) -> str:
+    """The name that `‹hex›` stands for."""
+    return bytes.fromhex(name[1:-1]).decode()
