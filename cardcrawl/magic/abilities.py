@@ -40,7 +40,7 @@ Place = Literal[Zone, "top", "bottom"]
 Event = Literal[
     "enters", "dies", "perishes", "leaves", "targeted", "hurt", "sacrifice",
     "attacks", "attacks alone", "assault", "blocks", "blocked", "blocked by", "hits", "wounds",
-    "cast", "gain", "lose", "burnt", "draw", "second draw", "discard",
+    "strikes", "cast", "gain", "lose", "burnt", "draw", "discard",
     "upkeep", "combat", "end", "each upkeep", "each combat", "each end",
 ]  # fmt: skip
 Verb = Literal[
@@ -116,7 +116,7 @@ class Amount(NamedTuple):
     times: int = 1
     per: Literal[
         "one", "x", "count", "life", "power", "toughness", "mana value",
-        "fits", "marks", "history", "turn", "kicked",
+        "fits", "marks", "history", "turn", "kicked", "greatest power",
     ] = "one"  # fmt: skip
     among: Filter = Filter()
     of: Who | None = None
@@ -216,13 +216,16 @@ class Cost(NamedTuple):
 class Trigger(NamedTuple):
     """`who` is the permanent that is watched. For a player's event, its filter has the side.
 
-    `against` is the other creature in a block, or what a spell must target.
+    `against` is the other creature in a block, or what a spell must target. `only` must hold as it
+    triggers, and `condition` again as it resolves. With `nth`, it is that time in the turn.
     """
 
     event: Event
     who: Who = SELF
     condition: Condition | None = None
     against: Who | None = None
+    only: tuple[Condition, ...] = ()
+    nth: int = 0
 
 
 class Ability(NamedTuple):

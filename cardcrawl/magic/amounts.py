@@ -80,6 +80,9 @@ def unit(
             return _count(board, amount.among, seat, source, printed)
         case "life":
             return board.players[seat].life
+        case "greatest power":
+            found = board.matching(amount.among, seat, source)
+            return max((board.look(it).power for it in found), default=0)
         case "turn":
             return board.is_active(seat)
         case "history":

@@ -14,7 +14,13 @@ from cardcrawl.magic.abilities import ENTERS_TAPPED, Ability, Effect, Event, Pla
 from cardcrawl.magic.cards import Card, Look
 from cardcrawl.magic.matching import Battlefield
 from cardcrawl.magic.steps import Question, Step
-from cardcrawl.magic.traits import EXILED_IF_IT_DIES, EXTRA_LIFE
+from cardcrawl.magic.traits import (
+    CREATURES_ENTER_TAPPED,
+    EXILED_IF_IT_DIES,
+    EXTRA_LIFE,
+    NO_LIFE_GAIN,
+    STUN,
+)
 from cardcrawl.magic.zones import (
     FOR_GOOD,
     NOBODY,
@@ -23,6 +29,7 @@ from cardcrawl.magic.zones import (
     Relic,
     Shield,
     Use,
+    altered,
     minus,
     player_ref,
     plus,
@@ -160,7 +167,7 @@ class Board(Battlefield):
     # Players
 
     def change(self, seat: int, **changes: Any) -> None:
-        self.players[seat] = self.players[seat]._replace(**changes)
+        self.players[seat] = altered(self.players[seat], changes)
         self.looks = {}
 
     def put(self, seat: int, zone: Zone, *cards: Card) -> None:
@@ -194,7 +201,7 @@ class Board(Battlefield):
         self.change(seat, top=(), library=library, bottom=())
 
     def gain_life(self, seat: int, amount: int) -> None:
-        if amount > 0 and not self.is_automaton(seat):
+        if amount > 0 and not self.is_automaton(seat) and not self.is_barred(seat, NO_LIFE_GAIN):
             amount += sum(law.amount.times for _, law in self.laws(seat, EXTRA_LIFE))
             self.change(seat, life=self.players[seat].life + amount)
             self.says(seat, "gain", f"{amount} life")
@@ -208,7 +215,7 @@ class Board(Battlefield):
     # Permanents
 
     def update(self, id: int, **changes: Any) -> None:
-        self.permanents[id] = self.permanents[id]._replace(**changes)
+        self.permanents[id] = altered(self.permanents[id], changes)
         self.looks = {}
 
     def enter(self, seat: int, cards: Iterable[Card], x: int = 0, **status: Any) -> list[int]:
@@ -219,11 +226,13 @@ class Board(Battlefield):
                 break
             new = Permanent(self.next_id, card, seat, fresh=not card.is_land or card.is_creature)
             extras = {**status, "tapped": True} if ENTERS_TAPPED in card.traits else {**status}
+            if card.is_creature and self.is_barred(seat, CREATURES_ENTER_TAPPED):
+                extras["tapped"] = True
             if card.face.loyalty:
                 extras["loyalty"] = card.face.loyalty
             if counters := card.script.counters:
                 extras["counters"] = self.measure(counters, seat, new.id, x)
-            new = new._replace(**extras) if extras else new
+            new = altered(new, extras) if extras else new
             for effect in card.script.arrival:
                 new = self._arriving(new, effect, x)
             self.permanents[new.id] = new
@@ -269,8 +278,8 @@ class Board(Battlefield):
             if not it.made:
                 self.send(it.owner, place, it.card)
         self.forget_statics()
-        ids = {it.id for it in leaving}
-        self.end_claims(lambda seat, until: until in ids)
+        if "claims" in self.cares:
+            self.end_claims(lambda seat, until: until > 0 and until not in self.permanents)
         for owner, card in (captive for it in leaving for captive in it.captives):
             if card in self.players[owner].exile and self.players[owner].alive:
                 self.take(owner, "exile", card)
@@ -287,6 +296,7 @@ class Board(Battlefield):
 
     def claim(self, it: Permanent, seat: int, until: int) -> None:
         """Give a seat control of a permanent."""
+        self.cares |= {"claims"}
         self._hand_over(it, (*(it.claims or [(it.seat, FOR_GOOD)]), (seat, until)))
 
     def end_claims(self, has_ended: Callable[[int, int], bool]) -> None:
@@ -302,6 +312,15 @@ class Board(Battlefield):
             self.says(seat, "gain", f"control of {it.card}")
             self.update(it.id, fresh=True)
             self.withdraw(it.id)
+
+    def untap(self, it: Permanent) -> None:
+        """A stun counter comes off in place of untapping."""
+        if it.tapped and STUN in it.marks:
+            at = it.marks.index(STUN)
+            self.update(it.id, marks=it.marks[:at] + it.marks[at + 1 :])
+            self.tell(f"{it.card} loses a stun counter, and stays tapped.")
+        else:
+            self.update(it.id, tapped=False)
 
     def withdraw(self, id: int) -> None:
         """Take a creature out of combat. Those that were fighting it now fight nobody."""
@@ -394,7 +413,7 @@ class Board(Battlefield):
         return self.stack[-1]
 
     def revise(self, **changes: Any) -> None:
-        self.stack = (*self.stack[:-1], self.stack[-1]._replace(**changes))
+        self.stack = (*self.stack[:-1], altered(self.stack[-1], changes))
 
 
 def tallied(cards: Iterable[Card]) -> str:

@@ -18,13 +18,22 @@ from cardcrawl.magic.prices import can_do
 from cardcrawl.magic.resolving import Resolve, Settle, Triggers
 from cardcrawl.magic.steps import Question, Step, move
 from cardcrawl.magic.targets import announce, is_playable
-from cardcrawl.magic.traits import ALL_FLASH, CONVOKE, DISCOUNT, SILENCED, SPENT_FOR_MANA
+from cardcrawl.magic.traits import (
+    ALL_FLASH,
+    CONVOKE,
+    DISCOUNT,
+    EXTRA_LAND,
+    SILENCED,
+    SPENT_FOR_MANA,
+)
+from cardcrawl.magic.triggers import with_more
 from cardcrawl.magic.zones import NOTHING, SPELL, Permanent, Use
 
 MAX_USES: Final = 20
 MAX_X: Final = 20
 FROM_COMMAND: Final = "from command"
 FROM_GRAVEYARD: Final = "from graveyard"
+_EXTRA_PLAYED: Final = "extra land played"
 
 
 def actions(board: Board, seat: int, is_main: bool) -> list[Move]:
@@ -34,7 +43,11 @@ def actions(board: Board, seat: int, is_main: bool) -> list[Move]:
     for cards, suffix in (player.hand, ()), (player.command, (FROM_COMMAND,)):
         for card in dict.fromkeys(cards):
             if card.is_land:
-                if is_main and not player.played_land and not suffix:
+                if (
+                    is_main
+                    and not suffix
+                    and (not player.played_land or _has_extra_land(board, seat))
+                ):
                     found.append(move("play", card))
             elif not why_not_cast(board, seat, card, is_main, units, *suffix):
                 found.append(move("cast", card, *suffix))
@@ -58,6 +71,11 @@ def actions(board: Board, seat: int, is_main: bool) -> list[Move]:
             if not why_not_activate(board, it, number, is_main, units):
                 found.append(move("activate", it, number))
     return found
+
+
+def _has_extra_land(board: Board, seat: int) -> bool:
+    allowed = len(board.laws(seat, EXTRA_LAND)) + board.total(EXTRA_LAND, seat)
+    return board.total(_EXTRA_PLAYED, seat) < allowed
 
 
 def _if_usable(
@@ -203,6 +221,8 @@ def begin(board: Board, seat: int, action: Move) -> None:
     """Start on one of `actions`."""
     if action.verb == "play":
         board.take(seat, "hand", action.args[0])
+        if board.players[seat].played_land:
+            board.history = with_more(board.history, _EXTRA_PLAYED, seat, 1)
         board.change(seat, played_land=True)
         board.says(seat, "play", action.args[0].name)
         board.enter(seat, action.args)

@@ -52,7 +52,10 @@ def change(
                 _mark(board, it, effect.word, -amount if effect.manner == "price" else amount)
         case "tap" | "untap":
             for it in permanents:
-                board.update(it.id, tapped=effect.verb == "tap")
+                if effect.verb == "tap":
+                    board.update(it.id, tapped=True)
+                else:
+                    board.untap(it)
             board.tell(f"{source} {effect.verb}s {names}.")
         case "freeze":
             for it in permanents:

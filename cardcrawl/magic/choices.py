@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import Final
 
 from cardcrawl.core.moves import Move
@@ -28,7 +29,7 @@ class Pull(Question[Board]):
         player, verb = board.players[self.seat], _PULLING.get(self.to, "reveal")
         if self.count <= 0 or not player.alive:
             return ()
-        return [move(verb, card) for card in player.top[:1] or player.library or player.bottom[:1]]
+        return [*map(move, repeat(verb), player.top[:1] or player.library or player.bottom[:1])]
 
     def take(self, board: Board, move: Move) -> None:
         (card,), player = move.args, board.players[self.seat]
@@ -38,8 +39,6 @@ class Pull(Question[Board]):
         board.says(self.seat, move.verb, card.name)
         if self.to == "hand":
             board.fire("draw", self.seat)
-            if "second draw" in board.cares and ("draw", self.seat, 2) in board.history:
-                board.fire("second draw", self.seat)
         if self.count > 1:
             board.push(Pull(self.seat, self.count - 1, self.to))
 

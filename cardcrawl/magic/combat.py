@@ -11,6 +11,8 @@ from cardcrawl.magic.resolving import Settle
 from cardcrawl.magic.steps import DONE, Question, Step, move
 from cardcrawl.magic.zones import NOTHING, Permanent, player_ref
 
+_DEMANDS = (rule.LURE, rule.MUST_BE_BLOCKED)
+
 
 def why_not_attack(board: Board, it: Permanent) -> str:
     """Why a creature cannot attack, in words that follow its name; empty if it can."""
@@ -93,6 +95,8 @@ def why_not_block(board: Board, it: Permanent, attacker: Permanent) -> str:
             return "has neither flying nor reach"
     elif rule.BLOCKS_ONLY_FLYERS in own.traits:
         return "can block only flyers"
+    if (guarded := rule.guards(own.traits)) and guarded.shy_of(other):
+        return f"cannot block the likes of {attacker.card}"
     if guarded := rule.guards(other.traits):
         lands = {trait for land in board.controlled(it.seat) for trait in land.card.traits}
         if evasion := guarded.evasion(own, lands):
@@ -111,8 +115,15 @@ def blockable(board: Board) -> dict[int, list[Permanent]]:
     return found
 
 
-def _lures(board: Board, among: list[Permanent]) -> list[Permanent]:
-    return [it for it in among if board.has(it, rule.LURE)]
+def _demanding(board: Board, blocker: Permanent, among: list[Permanent]) -> list[Permanent]:
+    """The attackers that a creature is bound to block, or that its player is."""
+    lures = [it for it in among if board.has(it, rule.LURE)]
+    return lures or [
+        it
+        for it in among
+        if board.has(it, rule.MUST_BE_BLOCKED) and not it.blocked
+        if all(other.seat <= blocker.seat for other in free_blockers(board, it))
+    ]
 
 
 @dataclass(frozen=True)
@@ -129,10 +140,11 @@ class Block(Question[Board]):
         later = [it for it in able if it.seat > self.seat]
         allowed, must = with_company(board, own + later, declared, rule.NOT_BLOCKING_ALONE)
         own = [it for it in own if it in allowed]
-        if _lures(board, attackers(board)):
-            lured = [it for it in own if _lures(board, foes[it.id])]
-            if lured:
-                return [move("block", lured[0])]
+        if any(not board.look(it).traits.isdisjoint(_DEMANDS) for it in attackers(board)):
+            bound = [it for it in own if _demanding(board, it, foes[it.id])]
+            lured = [it for it in bound if any(board.has(foe, rule.LURE) for foe in foes[it.id])]
+            if bound:
+                return [move("block", it) for it in lured[:1] or board.distinct(self.seat, bound)]
         found = [move("block", it) for it in board.distinct(self.seat, own)]
         return found if must and found and not later else [*found, DONE]
 
@@ -147,7 +159,8 @@ class Against(Question[Board]):
 
     def options(self, board: Board) -> Sequence[Move]:
         foes = blockable(board).get(self.blocker, [])
-        return [move("target", it) for it in _lures(board, foes) or foes]
+        bound = _demanding(board, board.permanents[self.blocker], foes) if foes else []
+        return [move("target", it) for it in bound or foes]
 
     def take(self, board: Board, move: Move) -> None:
         attacker = move.args[0]
@@ -211,7 +224,8 @@ class Strike(Step[Board]):
         ]
         for it, look, shares, _ in blows:
             for victim, amount in shares:
-                board.deal_damage(it.seat, it.card, look, victim, amount, combat=True)
+                if dealt := board.deal_damage(it.seat, it.card, look, victim, amount, combat=True):
+                    board.fire("strikes", it.seat, it, dealt, victim)
         for it, _, _, through in reversed(blows):
             if through > 0 and (defenders := board.opponents(it.seat)):
                 board.push(Hit(defenders[0], it.id, through))

@@ -11,13 +11,13 @@ from cardcrawl.magic.abilities import ALL, Ability, Effect, Filter, Mana, Mode
 from cardcrawl.magic.amounts import is_met, named, recipients, seats_of, size
 from cardcrawl.magic.board import MAX_PERMANENTS, Board, tallied
 from cardcrawl.magic.cards import token_card
-from cardcrawl.magic.changes import change
+from cardcrawl.magic.changes import boost, change
 from cardcrawl.magic.choices import Discard, Pull, Sacrifice, Scry
 from cardcrawl.magic.fetching import PLACES, Retrieve, Search, StopLooking, deliver
 from cardcrawl.magic.prices import can_do, pickable
 from cardcrawl.magic.steps import Question, Step, move
-from cardcrawl.magic.traits import UNCOUNTERABLE
-from cardcrawl.magic.triggers import MAX_TRIGGERS
+from cardcrawl.magic.traits import EXILED_IF_IT_DIES, UNCOUNTERABLE
+from cardcrawl.magic.triggers import MAX_TRIGGERS, with_more
 from cardcrawl.magic.zones import NOTHING, SPELL, Shield, Use, player_ref
 
 YES: Final = Move("accept")
@@ -140,6 +140,9 @@ def _by_the_source(board: Board, effect: Effect, refs: list[int], amount: int) -
                 board.push(Retrieve(use.seat, effect, amount, owners))
         case "revive":
             _revive(board, effect)
+        case "law":
+            board.history = with_more(board.history, effect.word, use.seat, amount)
+            board.tell(f"{use.card} allows an {effect.word} this turn.")
         case "shuffle":
             board.shuffle(use.seat)
             board.says(use.seat, "shuffle")
@@ -209,6 +212,8 @@ def _damage(board: Board, effect: Effect, victims: list[int], amount: int) -> No
     for victim, shares in Counter(victims).items():
         if victim > 0 or not board.is_automaton(player_ref(victim)):
             dealt = board.deal_damage(*source, victim, amount * shares)
+            if dealt and effect.manner == "outright" and victim > 0:
+                boost(board, [board.permanents[victim]], 0, 0, (EXILED_IF_IT_DIES,))
             if dealt and victim < 0 and (dealer := board.permanents.get(actor)):
                 board.fire("wounds", dealer.seat, dealer, dealt, victim)
 

@@ -46,6 +46,8 @@ class Battlefield:
 
     def __post_init__(self) -> None:
         for it in self.permanents.values():
+            if it.claims:
+                self.cares |= {"claims"}
             for script in it.card.script, *it.gifts:
                 self.heed(script)
 
@@ -74,6 +76,18 @@ class Battlefield:
 
     def creatures(self, seat: int) -> list[Permanent]:
         return [it for it in self.permanents.values() if it.seat == seat and it.card.is_creature]
+
+    def total(self, event: str, seat: int) -> int:
+        """How much of this a seat has had or done in the turn."""
+        return sum(total for *what, total in self.history if what == [event, seat])
+
+    def is_barred(self, seat: int, word: str) -> bool:
+        """Whether anyone's law of this name binds a seat."""
+        return "laws" in self.cares and any(
+            self.is_on_side(law.cards, seat, lawgiver)
+            for lawgiver in range(len(self.players))
+            for _, law in self.laws(lawgiver, word)
+        )
 
     def cards(self, seat: int, zone: Zone, among: Filter) -> list[Card]:
         return [card for card in getattr(self.players[seat], zone) if card_matches(among, card)]

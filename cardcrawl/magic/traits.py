@@ -17,6 +17,7 @@ IGNORES_DEFENDER: Final = "attacks despite defender"
 STRIKES_WITH_TOUGHNESS: Final = "strikes with its toughness"
 ONE_BLOCKER: Final = "one blocker at most"
 LURE: Final = "all must block it"
+MUST_BE_BLOCKED: Final = "must be blocked"
 BLOCKS_TWO: Final = "can block two"
 BLOCKS_ALL: Final = "can block any number"
 BLOCKS_ONLY_FLYERS: Final = "blocks only flyers"
@@ -25,12 +26,14 @@ UNCOUNTERABLE: Final = "can't be countered"
 EXILED_IF_IT_DIES: Final = "exiled if it dies"
 SPENT_FOR_MANA: Final = "sacrificed for mana"
 CONVOKE: Final = "convoke"
+STUN: Final = "stun counter"
 
 # These begin a trait. A quality, such as `red or green` or `power 2 or less`, ends it.
 PROTECTION: Final = "protection from "
 HEXPROOF_FROM: Final = "hexproof from "
 NOT_BLOCKED_BY: Final = "can't be blocked by "
 ONLY_BLOCKED_BY: Final = "can only be blocked by "
+NOT_BLOCKING: Final = "can't block those with "
 # These are followed by a keyword, and by `damage`, `combat damage` or `noncombat damage`.
 LOSES: Final = "loses "
 TAKES_NO: Final = "takes no "
@@ -44,6 +47,9 @@ AIMED_AT_YOU: Final = "aimed at you"
 DISCOUNT: Final = "discount"
 EXTRA_LIFE: Final = "extra life"
 NO_HAND_LIMIT: Final = "no hand limit"
+EXTRA_LAND: Final = "extra land"
+NO_LIFE_GAIN: Final = "no life gain"
+CREATURES_ENTER_TAPPED: Final = "creatures enter tapped"
 ALL_FLASH: Final = "all have flash"
 
 LANDWALKS: Final = {
@@ -80,6 +86,9 @@ class Guards(NamedTuple):
     def protect_from(self, source: Look) -> bool:
         return self._against(PROTECTION, source)
 
+    def shy_of(self, attacker: Look) -> bool:
+        return self._against(NOT_BLOCKING, attacker)
+
     def allow_target(self, source: Look, is_hostile: bool) -> bool:
         if is_hostile and ("hexproof" in self.traits or self._against(HEXPROOF_FROM, source)):
             return False
@@ -106,7 +115,7 @@ class Guards(NamedTuple):
 
 _GUARDS: Final = (
     *("hexproof", "shroud", "fear", "intimidate", *LANDWALKS),
-    *(PROTECTION, NOT_BLOCKED_BY, ONLY_BLOCKED_BY, TAKES_NO, DEALS_NO),
+    *(PROTECTION, NOT_BLOCKED_BY, ONLY_BLOCKED_BY, NOT_BLOCKING, TAKES_NO, DEALS_NO),
 )
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 MAX_TRIGGERS: Final = 200
 REMEMBERED: Final = frozenset(["gain", "lose", "hurt", "cast", "dies", "attacks", "draw"])
 # In the abilities that these trigger, X is "that much".
-MEASURED: Final = frozenset(["gain", "lose", "hurt", "burnt", "hits", "wounds"])
+MEASURED: Final = frozenset(["gain", "lose", "hurt", "burnt", "hits", "wounds", "strikes"])
 
 History = tuple[tuple[str, int, int], ...]
 
@@ -29,7 +29,7 @@ class Happening(NamedTuple):
     other: int
 
 
-def with_more(history: History, event: Event, seat: int, amount: int) -> History:
+def with_more(history: History, event: str, seat: int, amount: int) -> History:
     for at, (known, whose, total) in enumerate(history):
         if known == event and whose == seat:
             return (*history[:at], (event, seat, total + amount), *history[at + 1 :])
@@ -50,7 +50,8 @@ def watch(board: Board, seen: Happening) -> None:
                 continue
             use = _about(Use(watcher.seat, watcher.card, ability, watcher.id, watcher.host), seen)
             uses = board.permanents[watcher.id].uses
-            if -number not in uses and is_met(board, use, trigger.condition):
+            provisos = trigger.condition, *trigger.only
+            if -number not in uses and all(is_met(board, use, it) for it in provisos):
                 if ability.once:
                     board.update(watcher.id, uses=(-number, *uses))
                 board.triggered += (use,)
@@ -68,6 +69,8 @@ def _about(use: Use, seen: Happening) -> Use:
 
 def _sees(board: Board, trigger: Trigger, watcher: Permanent, seen: Happening) -> bool:
     who, subject = trigger.who, seen.subject
+    if trigger.nth and board.total(seen.event, seen.seat) - seen.amount != trigger.nth - 1:
+        return False
     if isinstance(subject, Permanent):
         is_watched = who.among.objects and board.reaches(who, watcher, subject)
     elif who.kind == "controller":

@@ -68,6 +68,9 @@ def untap(board: Board, seats: Sequence[int]) -> None:
         if it.seat in seats and (it.tapped or it.fresh or it.frozen):
             stays = it.tapped and (it.frozen or board.has(it, STAYS_TAPPED))
             board.update(it.id, tapped=stays, fresh=False, frozen=False)
+            if it.marks and not stays:
+                board.update(it.id, tapped=it.tapped)
+                board.untap(it)
     for seat in seats:
         if board.players[seat].played_land:
             board.change(seat, played_land=False)
@@ -96,7 +99,8 @@ class Cleanup(Step[Board]):
 
     def run(self, board: Board) -> None:
         board.triggers_this_turn, board.shields = 0, ()
-        board.end_claims(lambda seat, until: until == FOR_THE_TURN)
+        if "claims" in board.cares:
+            board.end_claims(lambda seat, until: until == FOR_THE_TURN)
         begin_phase(board, ())
         board.push(Settle())
         for it in board.permanents.values():

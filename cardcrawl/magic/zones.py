@@ -1,7 +1,7 @@
 """What lies where: players with their zones, permanents, and spells on their way."""
 
 from collections.abc import Iterable
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeVar
 
 from cardcrawl.magic.abilities import Ability, Filter, Mode, Script
 from cardcrawl.magic.cards import Card, by_name
@@ -143,6 +143,21 @@ class Use(NamedTuple):
     @property
     def is_spell(self) -> bool:
         return self.source == NOTHING
+
+
+_Record = TypeVar("_Record", Player, Permanent, Use)
+_PLACES: Final = {
+    kind: {name: at for at, name in enumerate(kind._fields)} for kind in (Player, Permanent, Use)
+}
+
+
+def altered(record: _Record, changes: dict[str, Any]) -> _Record:
+    """As `_replace`, which takes three times as long and is the engine's commonest work."""
+    kind, values = type(record), [*record]
+    places = _PLACES[kind]
+    for name in changes:
+        values[places[name]] = changes[name]
+    return tuple.__new__(kind, values)
 
 
 def plus(cards: Cards, more: Iterable[Card]) -> Cards:

@@ -50,7 +50,7 @@ def why_not(board: Crypt, step: Move) -> str:
 def _why_not_done(board: Crypt) -> str:
     if isinstance(board.question, Attack):
         return "One of your creatures must attack if it can, or an attacker cannot go alone."
-    return "An attacker must be blocked by all that can block it, or a blocker cannot go alone."
+    return "An attacker must be blocked if it can be, or a blocker cannot go alone."
 
 
 def _why_not_elsewhere(board: Crypt, verb: str, name: str) -> str:

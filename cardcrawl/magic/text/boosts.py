@@ -22,8 +22,8 @@ from cardcrawl.magic.text.quantities import count
 from cardcrawl.magic.text.wording import QUOTE
 from cardcrawl.magic.text.words import SYMBOLS, Unread
 
-VERBS: Final = "gets?|ha(?:s|ve)|gains?|loses?|can't|can|doesn't|don't|attacks?|assigns?"
-SHORTHAND: Final = re.compile(f"prowess|exalted|ward {SYMBOLS}|renown [0-9]")
+VERBS: Final = "gets?|ha(?:s|ve)|gains?|loses?|can't|can|doesn't|don't|attacks?|assigns?|must"
+SHORTHAND: Final = re.compile(f"prowess|exalted|undying|ward {SYMBOLS}|renown [0-9]")
 """Keywords that stand for a triggered ability."""
 
 _RULES: Final = {
@@ -45,6 +45,7 @@ _RULES: Final = {
         rule.STRIKES_WITH_TOUGHNESS,
     ),
     "do(?:es)?n't untap during (?:its controller's|your) untap step": (STAYS_TAPPED,),
+    "must be blocked if able": (rule.MUST_BE_BLOCKED,),
     "its activated abilities can't be activated": (rule.SILENCED,),
 }
 _STATUSES: Final = frozenset(["tapped", "attacking", "blocking"])
@@ -99,6 +100,8 @@ def _rules(text: str) -> tuple[str, ...]:
     if match := re.fullmatch("can't be blocked (except )?by (.+)", text):
         start = rule.ONLY_BLOCKED_BY if match[1] else rule.NOT_BLOCKED_BY
         return (start + _quality(match[2]),)
+    if match := re.fullmatch("can't block (creatures with .+)", text):
+        return (rule.NOT_BLOCKING + _quality(match[1]),)
     raise Unread
 
 

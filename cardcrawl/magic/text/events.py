@@ -6,7 +6,8 @@ from typing import Any, Final
 from cardcrawl.magic.abilities import SELF, Amount, Condition, Filter, Trigger, Who
 from cardcrawl.magic.text.mentions import HOST, SUBJECT, Mentions
 from cardcrawl.magic.text.nouns import noun, on_battlefield
-from cardcrawl.magic.text.words import Unread
+from cardcrawl.magic.text.quantities import condition
+from cardcrawl.magic.text.words import NUMBER, Unread, number
 from cardcrawl.magic.triggers import MEASURED
 
 _SIDES: Final[dict[str, Any]] = {
@@ -18,7 +19,6 @@ _OF_PLAYERS: Final[dict[str, Any]] = {
     "gains? life": "gain",
     "loses? life": "lose",
     "draws? a card": "draw",
-    "draws? (?:your|their) second card each turn": "second draw",
     "discards? a card": "discard",
     "attack": "assault",
     "(?:is|are) dealt noncombat damage": "burnt",
@@ -37,12 +37,37 @@ _OF_PERMANENTS: Final[dict[str, Any]] = {
     "deals combat damage to an opponent": "hits",
     "deals damage to a player": "wounds",
 }
+_WITH_A_FOE: Final[dict[str, Any]] = {
+    "blocks": "blocks",
+    "becomes blocked by": "blocked by",
+    "deals combat damage to": "strikes",
+}
 _STEPS: Final[dict[str, Any]] = {"upkeep": "upkeep", "end step": "end", "combat": "combat"}
 _VERB: Final = "(?:enters|dies|is|leaves|attacks|blocks|becomes|deals)"
 
 
-def triggers(text: str) -> list[Trigger]:
+def one_at_a_time(text: str) -> str:
+    """For an ability that triggers once a turn, "one or more" is as good as "a"."""
+    match = re.fullmatch(
+        "whenever one or more (other )?(.+) (enter|die)( under your control)?", text
+    )
+    if not match:
+        return text
+    return f"whenever {'another' if match[1] else 'a'} {match[2]} {match[3]}s{match[4] or ''}"
+
+
+def triggers(text: str, said: Mentions) -> list[Trigger]:
     """One for each event and each thing that is watched."""
+    if match := re.fullmatch("(.+) while (you .+)", text):
+        only = (condition(match[2], said.copy()),)
+        return [it._replace(only=it.only + only) for it in triggers(match[1], said)]
+    if match := re.fullmatch(f"whenever you attack with ({NUMBER}) or more creatures", text):
+        return [Trigger("assault", _players("you"), only=(_attacking(number(match[1])),))]
+    if match := re.fullmatch(f"whenever ~ and at least ({NUMBER}) other creatures attack", text):
+        is_one = Condition(Amount(1, "fits", Filter((("attacking",),)), SELF), 1)
+        return [
+            Trigger("assault", _players("you"), only=(is_one, _attacking(number(match[1]) + 1)))
+        ]
     if text.startswith("at the beginning of "):
         return [_moment(text.removeprefix("at the beginning of "))]
     text = re.sub(
@@ -62,6 +87,10 @@ def triggers(text: str) -> list[Trigger]:
     if len(happenings) > 2:
         raise Unread
     return [_of_a_permanent(it, who) for it in happenings for who in _watched(match[1])]
+
+
+def _attacking(least: int) -> Condition:
+    return Condition(Amount(1, "count", Filter((("attacking",),), side="you")), least)
 
 
 def _players(side: Any) -> Who:
@@ -85,6 +114,16 @@ def _of_a_player(side: Any, text: str) -> Trigger:
     for pattern, event in _OF_PLAYERS.items():
         if re.fullmatch(pattern, text):
             return Trigger(event, _players(side))
+    if match := re.fullmatch(
+        "(gain|lose)s? life for the first time (each turn|during each of your turns)", text
+    ):
+        only = () if match[2] == "each turn" else (Condition(Amount(per="turn"), 1),)
+        return Trigger("gain" if match[1] == "gain" else "lose", _players(side), only=only, nth=1)
+    if match := re.fullmatch(
+        "(draw|cast)s? (?:your|their) (first|second) (?:card|spell) each turn", text
+    ):
+        nth = 1 + (match[2] == "second")
+        return Trigger("draw" if match[1] == "draw" else "cast", _players(side), nth=nth)
     if re.fullmatch("(?:is|are) dealt damage", text):
         return Trigger("hurt", Who("each", among=Filter(side=side, objects=False)))
     if match := re.fullmatch("sacrifices? (?:an? |(?=another ))(.+)", text):
@@ -97,8 +136,8 @@ def _of_a_player(side: Any, text: str) -> Trigger:
     (against,) = _watched(match[2])[:1] if match[2] and " or " not in match[2] else (None,)
     if match[2] and not against:
         raise Unread
-    proviso = Condition(Amount(per="turn"), 1, negated=True) if match[3] else None
-    return Trigger("cast", Who("each", among=spell._replace(side=side)), proviso, against)
+    only = (Condition(Amount(per="turn"), 1, negated=True),) if match[3] else ()
+    return Trigger("cast", Who("each", among=spell._replace(side=side)), None, against, only)
 
 
 def _of_a_permanent(text: str, who: Who) -> Trigger:
@@ -106,9 +145,10 @@ def _of_a_permanent(text: str, who: Who) -> Trigger:
         return Trigger(_OF_PERMANENTS[text], who)
     if text == "deals damage to an opponent":
         return Trigger("wounds", who, against=_players("opponent"))
-    if match := re.fullmatch("(blocks|becomes blocked by) an? (.+)", text):
-        against = Who("each", among=on_battlefield(match[2]))
-        return Trigger("blocks" if match[1] == "blocks" else "blocked by", who, against=against)
+    if match := re.fullmatch(f"({'|'.join(_WITH_A_FOE)}) an? (.+)", text):
+        return Trigger(
+            _WITH_A_FOE[match[1]], who, against=Who("each", among=on_battlefield(match[2]))
+        )
     if match := re.fullmatch(
         "becomes the target of a spell( or ability)?( an opponent controls)?", text
     ):
@@ -136,7 +176,7 @@ def set_scene(said: Mentions, trigger: Trigger, is_one_of_several: bool) -> None
     said.has_much, said.is_targeted = event in MEASURED, event == "targeted"
     is_about_permanent = who.among.objects and event in (
         *_OF_PERMANENTS.values(),
-        *("blocked by", "targeted", "sacrifice"),
+        *("blocked by", "strikes", "targeted", "sacrifice"),
     )
     names_player = event in ("hits", "wounds", "targeted") or not is_about_permanent
     if names_player and not event.startswith("each"):
@@ -146,7 +186,7 @@ def set_scene(said: Mentions, trigger: Trigger, is_one_of_several: bool) -> None
         return
     said.it = SELF if who == SELF else SUBJECT
     said.that = said.it if who != SELF or is_one_of_several else None
-    if trigger.against and event in ("blocks", "blocked by"):
+    if trigger.against and event in _WITH_A_FOE.values():
         said.it, said.that = SELF if who == SELF else None, SUBJECT
     if event in ("dies", "perishes", "leaves", "sacrifice"):
         for gone in {said.it, HOST} if who == HOST else {said.it}:

@@ -32,6 +32,10 @@ _LONGHAND: Final = {
     "exalted": "whenever a creature you control attacks alone, it gets +1/+1 until end of turn.",
     f"ward ({SYMBOLS})": r"whenever ~ becomes the target of a spell or ability an opponent "
     r"controls, counter that spell or ability unless that player pays \1.",
+    "ward—pay ([0-9]) life\\.": r"whenever ~ becomes the target of a spell or ability an opponent "
+    r"controls, counter that spell or ability unless that player pays \1 life.",
+    "undying": "when ~ dies, if it had no +1/+1 counters on it, "
+    "return it to the battlefield under its owner's control with a +1/+1 counter on it.",
     "renown ([0-9])": r"when ~ deals combat damage to a player, if it isn't renowned, "
     r"put \1 +1/+1 counters on it and it becomes renowned.",
     "bloodthirst ([0-9])": r"~ enters with \1 +1/+1 counters on it "
@@ -144,16 +148,17 @@ def _triggered(line: str, printed: str, scene: Mentions) -> tuple[Ability, ...]:
     match = re.fullmatch("(.+?), (?:if (.+?), )?(.+)", body, re.DOTALL)
     if not match:
         raise Unread
-    found, triggers = [], events.triggers(match[1])
+    cause = events.one_at_a_time(match[1]) if body != line else match[1]
+    found, triggers = [], events.triggers(cause, scene)
     if body != line and len(triggers) > 1:
         raise Unread
     for trigger in triggers:
         said = scene.copy()
         said.has_x = False
         events.set_scene(said, trigger, "~ or another" in match[1])
+        if cause != match[1]:
+            said.forget()
         if match[2]:
-            if trigger.condition:
-                raise Unread
             trigger = trigger._replace(condition=condition(match[2], said))
         effects = modes(match[3], printed, said)
         found.append(Ability(effects, trigger=trigger, once=body != line, text=printed))

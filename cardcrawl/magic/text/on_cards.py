@@ -3,7 +3,7 @@
 import re
 from typing import Any, Final
 
-from cardcrawl.magic.abilities import ALL, SELF, YOU, Amount, Effect, Filter, Who
+from cardcrawl.magic.abilities import ALL, SELF, YOU, Amount, Condition, Effect, Filter, Who
 from cardcrawl.magic.text.mentions import MADE, Mentions
 from cardcrawl.magic.text.nouns import noun
 from cardcrawl.magic.text.patterns import PLAYER, Patterns
@@ -102,6 +102,16 @@ def _plain_search(said: Mentions, whose: str, n: str, cards: str, place: str | N
     return _going(_search(said, who, n, cards), place, said)
 
 
+@reads(
+    rf"search your library for up to two (.+?), reveal {_THEM}, "
+    rf"put one (onto the battlefield(?: tapped)?) and the other {_TO}, then shuffle"
+)
+def _search_for_two(said: Mentions, cards: str, first: str, second: str) -> Effect:
+    searches = [_going(_search(said, YOU, "one", cards), it, said) for it in (first, second)]
+    has_found = Condition(Amount(1, "fits", of=MADE), 1)
+    return Effect("if", then=(searches[0], Effect("if", condition=has_found, then=(searches[1],))))
+
+
 @reads(rf"search your library {_FINDING}, then shuffle and put {_THEM} on top(?: of it)?")
 def _search_to_top(said: Mentions, n: str, cards: str) -> Effect:
     return _going(_search(said, YOU, n, cards), "top", said)
@@ -181,7 +191,7 @@ def _some_of_them(said: Mentions, n: str | None, cards: str, place: str) -> Effe
     return _seen(said, n, cards, place)
 
 
-@reads(rf"put {_HOW_MANY}(?:of them|of those cards) {_TO}")
+@reads(rf"put {_HOW_MANY}(?:of them |of those cards |(?<=one )){_TO}")
 def _any_of_them(said: Mentions, n: str | None, place: str) -> Effect:
     return _seen(said, n, "cards", place)
 

@@ -54,7 +54,7 @@ def _either(options: dict[str, Effect]) -> Effect:
 @reads(r"(.+?) (gets? (?:an additional )?\S+) until end of turn( for each .+)")
 @reads(r"(.+?) (can't be blocked) this turn( except by .+)")
 @reads(r"(.+?) (can attack) this turn( as though .+)")
-@reads(r"(.+?) (attacks) this turn( if able)")
+@reads(r"(.+?) (attacks|must be blocked) this turn( if able)")
 def _boost_in_two_parts(said: Mentions, subject: str, change: str, rest: str) -> Effect:
     return _boost_for_the_turn(said, subject, change + rest)
 
@@ -136,6 +136,8 @@ def _imprison(said: Mentions, subject: str) -> Effect:
 
 @reads(r"(destroy|exile|regenerate) (.+)")
 def _plain(said: Mentions, verb: Any, subject: str) -> Effect:
+    if verb == "exile" and subject in ("it", "~") and said.gone.get(said.one(subject)):
+        return _tuck(said, subject, "exile")
     who = said.permanents(subject)
     if verb == "exile":
         said.gone[who] = None if who.kind in ("each", "all") else "exile"
@@ -164,7 +166,7 @@ def _bounce(said: Mentions, subject: str) -> Effect:
 def _tuck(said: Mentions, subject: str, place: str) -> Effect:
     to: Any = place.removeprefix("the ")
     who = said.one(subject)
-    if to == "library" and (origin := said.gone.get(who)):
+    if origin := said.gone.get(who):
         return Effect("revive", who, origin=origin, to=to)
     if who in said.gone or (who == SELF and said.is_spell):
         raise Unread

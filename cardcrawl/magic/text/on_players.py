@@ -25,7 +25,7 @@ from cardcrawl.magic.text.quantities import count, quantity
 from cardcrawl.magic.text.subtypes import COINED, is_subtype
 from cardcrawl.magic.text.wording import NAME, spelt
 from cardcrawl.magic.text.words import NUMBER, SYMBOLS, Unread, number
-from cardcrawl.magic.traits import SPENT_FOR_MANA
+from cardcrawl.magic.traits import EXTRA_LAND, SPENT_FOR_MANA
 
 reads: Final = Patterns()
 
@@ -199,6 +199,11 @@ def _add_mana(said: Mentions, text: str, each: str | None) -> Effect:
     if not made.pips or made.generic or made.xs:
         raise Unread
     return Effect("mana", amount=count(each, said) if each else Amount(), mana=made)
+
+
+@reads(r"play an additional land this turn")
+def _extra_land(said: Mentions) -> Effect:
+    return Effect("law", word=EXTRA_LAND)
 
 
 @reads(r"counter (target .*spell.*)")

@@ -8,11 +8,11 @@ from cardcrawl.magic.text.mentions import Mentions
 from cardcrawl.magic.text.nouns import described, noun, on_battlefield
 from cardcrawl.magic.text.words import NUMBER, Unread, number
 
-# Any other kind of counter, such as a shield or a stun counter, has rules of its own.
+# Any other kind of counter, such as a shield counter, has rules of its own.
 COUNTER: Final = (
     r"(\+1/\+1|-1/-1|loyalty|charge|gold|wish|quest|page|study|soul|spore|growth|fuse|verse|"
     r"brick|eon|ki|oil|plague|storage|stash|tower|trap|wind|blood|corpse|fellowship|"
-    r"incubation|revival|bait|hoofprint|pressure|petal|divinity|feather|ice|mining) counters?"
+    r"incubation|revival|bait|hoofprint|pressure|petal|divinity|feather|ice|mining|stun) counters?"
 )
 _SIDES: Final[dict[str, Any]] = {"you": "you", "an opponent": "opponent", "a player": "any"}
 _WHO: Final = "(you|an opponent|a player)"
@@ -42,6 +42,8 @@ def quantity(text: str, said: Mentions) -> Amount:
         if of == SELF and said.is_spell:
             raise Unread
         return Amount(per=per, of=of)
+    if match := re.fullmatch("the greatest power among (.+)", text):
+        return Amount(per="greatest power", among=said.checked(on_battlefield(match[1])))
     if text == "your life total":
         return Amount(per="life")
     if re.fullmatch("the amount of life you(?:'ve)? gained this turn", text):
@@ -123,13 +125,17 @@ def _about_the_turn(text: str, said: Mentions) -> Condition | None:
 
 
 def _about_a_permanent(text: str, said: Mentions) -> Condition | None:
-    match = re.fullmatch("(.+?) (is|was|isn't|wasn't|has) (.+)", re.sub("^it's ", "it is ", text))
+    match = re.fullmatch(
+        "(.+?) (is|was|isn't|wasn't|has|had) (.+)", re.sub("^it's ", "it is ", text)
+    )
     if not match or "target" in match[1]:
         return None
     of, rest = said.one(match[1]), match[3]
-    if (of == SELF and said.is_spell) or (match[2].startswith("was") and of not in said.gone):
+    if (of == SELF and said.is_spell) or (
+        match[2].startswith(("was", "had")) and of not in said.gone
+    ):
         raise Unread
-    if match[2] == "has":
+    if match[2] in ("has", "had"):
         if counted := re.fullmatch(f"{_SIZE} ({COUNTER}) on it", rest):
             return _compared(counted[1], count(f"{counted[2]} on it", said))
         if rest not in ALL_KEYWORDS:

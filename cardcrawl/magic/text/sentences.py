@@ -16,6 +16,9 @@ from cardcrawl.magic.text.words import NUMBER, SYMBOLS, Unread
 Effects = tuple[Effect, ...]
 
 _JOINT: Final = re.compile(r", then |,? and |, ")
+_EXILED_INSTEAD: Final = re.compile(
+    "if a (?:creature|permanent) dealt damage this way would die this turn, exile it instead"
+)
 _MAX_JOINTS: Final = 8
 _MAX_NESTING: Final = 2
 # Sentences that only make sense together are joined, to be read as one clause.
@@ -25,6 +28,9 @@ _RUN_ON: Final = [
         r"(reveals their hand)\. (you choose [^.]+ from it)\. that player discards that card",
         r"\1; \2; they discard it",
     ),
+    (r"\b(it|that creature) also ", r"\1 "),
+    (r"\byou may (play an additional land this turn)", r"\1"),
+    (r"\bcreate a number of ([^.]+ tokens[^.]*?) equal to ([^.]+)", r"create x \1, where x is \2"),
     (r"( to the battlefield[^.]*) with (an? \+1/\+1 counter on it)", r"\1, then put \2"),
 ]
 
@@ -125,7 +131,9 @@ def _amends(effects: list[Effect], sentence: str, said: Mentions) -> bool:
         if said.it == MADE:
             said.forget()
         effects[-1] = effects[-1]._replace(otherwise=_sentence(match[2], said, 1))
-    elif re.fullmatch("(?:it|they) can't be regenerated", sentence) and last.verb == "destroy":
+    elif (
+        re.fullmatch("(?:it|they) can't be regenerated", sentence) and last.verb == "destroy"
+    ) or (_EXILED_INSTEAD.fullmatch(sentence) and last.verb == "damage" and said.was_one_clause):
         effects[-1] = last._replace(manner="outright")
     elif " instead" in sentence and "would" not in sentence:
         effects[-1:] = [_instead(last, sentence, said)]
@@ -193,6 +201,8 @@ def _sentence(text: str, said: Mentions, nesting: int) -> Effects:
         return (Effect("if", condition=proviso, then=_sentence(match[2], said, nesting + 1)),)
     if match := re.fullmatch("(.+), where x is (.+)", text):
         return (_defined(match[1], match[2], said, nesting),)
+    if match := re.fullmatch("(.+?), then (you may .+|[^,]+ unless .+)", text):
+        return _joined(match[1], said) + _sentence(match[2], said, nesting + 1)
     if match := re.fullmatch("(.+) unless (.+)", text):
         return (_unless(_one_clause(match[1], said), match[2], said),)
     if match := re.fullmatch("(.+) if (?!able|you search)(.+)", text):
@@ -229,11 +239,17 @@ def _defined(text: str, size: str, said: Mentions, nesting: int) -> Effect:
 
 
 def _unless(effects: Effects, text: str, said: Mentions) -> Effect:
+    if effects[0].verb == "foil":
+        text = text.replace("its controller", "that player")  # the spell's, not the target's
     if match := re.fullmatch(f"(.+) pays? ({SYMBOLS})", text):
         price, payer = words.mana(match[2]), said.players(match[1])
         if (price.xs and not said.has_x) or payer.kind in ("each", "all", "target"):
             raise Unread
         return Effect("may", payer, mana=price, otherwise=effects)
+    if match := re.fullmatch(f"(that player|its controller) pays ({NUMBER}) life", text):
+        payer = said.players(match[1])
+        cost = Effect("lose", payer, said.amount(match[2]))
+        return Effect("may", payer, then=(cost,), otherwise=effects, manner="price")
     if re.match("you (?:pay|sacrifice|discard|return|exile|tap) ", text):
         if not is_price(cost := clause(text.removeprefix("you "), said)):
             raise Unread

@@ -4,7 +4,16 @@ import re
 from typing import Final
 
 from cardcrawl.magic import traits as rule
-from cardcrawl.magic.abilities import ENTERS_TAPPED, SELF, Amount, Condition, Effect, Script, Who
+from cardcrawl.magic.abilities import (
+    ENTERS_TAPPED,
+    SELF,
+    Amount,
+    Condition,
+    Effect,
+    Filter,
+    Script,
+    Who,
+)
 from cardcrawl.magic.text.boosts import VERBS, boost
 from cardcrawl.magic.text.mentions import HOST, Mentions
 from cardcrawl.magic.text.nouns import depends_on_looks, noun
@@ -15,8 +24,17 @@ from cardcrawl.magic.text.words import NUMBER, Unread, number
 
 _LAWS: Final = {
     "you have no maximum hand size": rule.NO_HAND_LIMIT,
+    "you may play an additional land on each of your turns": rule.EXTRA_LAND,
     "you have hexproof": "hexproof",
     "you may cast spells as though they had flash": rule.ALL_FLASH,
+}
+_BANS: Final = {
+    "players can't gain life": (rule.NO_LIFE_GAIN, Filter()),
+    "your opponents can't gain life": (rule.NO_LIFE_GAIN, Filter(side="opponent")),
+    "creatures your opponents control enter tapped": (
+        rule.CREATURES_ENTER_TAPPED,
+        Filter(side="opponent"),
+    ),
 }
 
 
@@ -65,6 +83,9 @@ def _with_arrival(script: Script, text: str, said: Mentions) -> Script:
 def _law(text: str) -> Effect | None:
     if text in _LAWS:
         return Effect("law", word=_LAWS[text])
+    if text in _BANS:
+        word, among = _BANS[text]
+        return Effect("law", cards=among, word=word)
     more_life = "if you would gain life, you gain that much life plus ([0-9]) instead"
     if match := re.fullmatch(more_life, text):
         return Effect("law", amount=Amount(number(match[1])), word=rule.EXTRA_LIFE)
@@ -108,7 +129,7 @@ def _static(text: str, said: Mentions) -> Effect:
         raise Unread
     for amount in effect.amount, proviso.amount if proviso else Amount():
         is_of_the_source = amount.of in (None, SELF, HOST) and "damaged" not in amount.among.tests
-        if amount.per in ("power", "toughness") or not is_of_the_source:
+        if amount.per in ("power", "toughness", "greatest power") or not is_of_the_source:
             raise Unread
         if depends_on_looks(amount.among) and amount.among.zone == "battlefield":
             raise Unread

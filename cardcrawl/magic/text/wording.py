@@ -38,6 +38,7 @@ _REWORDINGS: Final = [
         (r"\bactivate this ability\b", "activate"),
         (r"\battacks each turn if able\b", "attacks each combat if able"),
         (r"^during your turn, ", "as long as it's your turn, "),
+        (r"^affinity for (\w+)$", r"~ costs {1} less to cast for each \1 you control."),
         (r"\binvestigate\b", "create a clue token"),
         (r"\b(tokens?)\. (?:it has|they have) «", r"\1 with «"),
         (r"\b(tokens? with [a-z ]+)\. (?:it has|they have) «", r"\1 and «"),
