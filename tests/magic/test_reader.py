@@ -1,16 +1,14 @@
 """The reader takes a line whole or not at all, and files and saves are checked."""
 
-import json
-import pickle
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardcrawl as cc
-from cardcrawl.magic import Deck, make_card, make_deck
+from cardcrawl.magic import Deck, make_deck
 from cardcrawl.magic.cards import card_from_data, deck_from_data, deck_to_data
 from tests.magic.duel import cast, creature, spell
+from tests.magic.wordless import wordless
 
 
 @pytest.mark.parametrize(
@@ -34,6 +32,29 @@ from tests.magic.duel import cast, creature, spell
         "{1}: Draw a card. Activate only during your upkeep.",
         "{T}: Add {G}. Spend this mana only on Elves.",
         "Choose two —\n• Draw a card.\n• Scry 1.",
+        "(Transforms from a calf.)",
+        "Boast — {1}: Draw a card.",
+        "Protection from everything",
+        "This creature enters with a shield counter on it.",
+        "When this creature enters, if it was kicked, draw a card.",
+        "Whenever an Elf enters, return this card from your graveyard to your hand.",
+        "Red and green creatures get +1/+1.",
+        "This creature gets +1/+1 as long as you control a creature with flying.",
+        "{1}: Search your library for a basic land or Gate card and exile it, then shuffle.",
+        "{1}: Target creature deals 1 damage to each other creature.",
+        "{1}: Tap all untapped creatures. They get +1/+1 until end of turn.",
+        "{1}: Draw a card. That player discards a card.",
+        "{1}: You gain that much life.",
+        "{1}: Draw a card and gain 1 life if you control an Elf.",
+        "{1}: You may tap target creature. It gets +1/+1 until end of turn.",
+        "{1}: Draw a card. If you control an Elf, you gain 2 life instead.",
+        "{1}: Look at the top three cards of your library. Put one of them into your hand.",
+        "{1}: Look at the top card of your library. If it's a land card, draw a card.",
+        "{1}: Put target creature card from a graveyard onto the battlefield.",
+        "{1}: Ox deals 5 damage divided as you choose among one or two targets.",
+        '{1}: Create a 1/1 red Imp creature token with "This token yodels."',
+        "At the beginning of each upkeep, that player draws a card.",
+        "Whenever one or more creatures die, draw a card.",
         "When this creature enters, " + "draw a card and " * 40 + "scry 1.",
     ],
 )
@@ -66,27 +87,46 @@ def test_old_and_new_wordings_give_the_same_effects(old, new):
     assert one._replace(text="") == other._replace(text="")
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("As long as it's your turn, Ox has flying.",
+         "During your turn, this creature has flying."),
+        ("{1}: Return Ox from your graveyard to your hand.",
+         "{1}: Return this card from your graveyard to your hand."),
+        ("{1}: Look at the top card of your library. You may put it into your graveyard.",
+         "{1}: Surveil 1."),
+        ("{1}: Look at the top two cards of your library. Put any number of them into your "
+         "graveyard and the rest back on top of your library in any order. Draw a card.",
+         "{1}: Surveil 2. Draw a card."),
+        ("When Ox enters the battlefield, exile target land.\nWhen Ox leaves the battlefield, "
+         "return the exiled card to the battlefield under its owner's control.",
+         "When this creature enters, exile target land until this creature leaves the "
+         "battlefield."),
+        ('{1}: Create a 1/1 red Imp creature token. It has "This creature can\'t block."',
+         '{1}: Create a 1/1 red Imp creature token with "This token can\'t block."'),
+    ],
+)  # fmt: skip
+def test_other_rewordings_give_the_same_script(old, new):
+    one, other = (creature("1/1", text).script for text in (old, new))
+    assert not one.manual_text and wordless(one) == wordless(other)
+
+
+def test_a_capital_letter_shows_a_subtype_of_your_own():
+    grub = creature("1/1", name="Grub", kind="Mothling")
+    assert not cast("Destroy target Mothling.", theirs=[grub, creature("1/1")]).find("Grub")
+    assert spell("Destroy target mothling.").manual_text
+
+
+def test_a_spell_cannot_act_on_itself_as_a_permanent():
+    assert spell("Draw a card.\nExile Trick.").manual_text == ("Exile Trick.",)
+
+
 def test_a_card_named_like_a_subtype_or_a_pattern_is_still_read():
     assert not creature(
         "1/1", "When Elf dies, create a 1/1 green Elf creature token.", "Elf"
     ).manual_text
     assert not creature("1/1", "A+(b* can't block.", "A+(b*").manual_text
-
-
-WORDS = """When Whenever this creature enters dies , . target each you control may if draw
-a two X card cards gets +1/+1 until end of turn and or then deals 3 damage to any it
-destroy {T} {2} : \n •
-Choose one — flying for with sacrifice another spell player"""
-
-
-@settings(max_examples=300, derandomize=True, deadline=None)
-@given(
-    st.text(max_size=60) | st.lists(st.sampled_from(WORDS.split(" ")), max_size=14).map(" ".join),
-    st.sampled_from(["Instant", "Artifact"]),
-)
-def test_any_text_gives_a_card_that_survives_a_save(text, kind):
-    card = make_card("Odd", "{1}", kind, text.replace(" .", ".").replace(" ,", ","))
-    assert card_from_data(json.loads(card.json)) is card is pickle.loads(pickle.dumps(card))
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)

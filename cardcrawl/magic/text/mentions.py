@@ -18,7 +18,7 @@ MADE: Final = Who("made")
 SAME: Final = "¤"
 """Stands for the subject that the second half of a sentence shares with the first."""
 
-_MOST_READINGS: Final = 300
+MOST_READINGS: Final = 300
 _PLAYERS: Final = {
     "player": Filter(players="any", objects=False),
     "opponent": Filter(players="opponent", objects=False),
@@ -77,7 +77,7 @@ class Mentions:
     def count_reading(self) -> None:
         """Copies share this count, so no line can take long."""
         self.readings[0] += 1
-        if self.readings[0] > _MOST_READINGS:
+        if self.readings[0] > MOST_READINGS:
             raise Unread
 
     def amount(self, word: str) -> Amount:

@@ -72,7 +72,8 @@ def _scry(said: Mentions, n: str) -> Effect:
 @reads(rf"(?:you )?surveil ({NUMBER})")
 def _surveil(said: Mentions, n: str) -> Effect:
     rest = Effect("retrieve", amount=Amount(ALL), origin="seen", to="top")
-    then = rest._replace(to="graveyard", manner="up to"), rest
+    buried = rest._replace(to="graveyard", manner="up to")
+    then = (buried._replace(amount=Amount()),) if n == "1" else (buried, rest)
     return Effect("look", amount=said.amount(n), then=then)
 
 
@@ -191,12 +192,12 @@ def _some_of_them(said: Mentions, n: str | None, cards: str, place: str) -> Effe
     return _seen(said, n, cards, place)
 
 
-@reads(rf"put {_HOW_MANY}(?:of them |of those cards |(?<=one )){_TO}")
+@reads(rf"put {_HOW_MANY}(?:(?:of )?them |(?:of )?those cards |(?<=one )){_TO}")
 def _any_of_them(said: Mentions, n: str | None, place: str) -> Effect:
     return _seen(said, n, "cards", place)
 
 
-@reads(rf"(?:put )?the (?:rest|other) {_TO}")
+@reads(rf"(?:put )?the (?:rest|other) (?:back )?{_TO}")
 @reads(r"put them back in any order()")
 def _the_rest(said: Mentions, place: str) -> Effect:
     kept = said.it, said.that

@@ -16,9 +16,12 @@ from cardcrawl.magic.text.words import NUMBER, SYMBOLS, Unread
 Effects = tuple[Effect, ...]
 
 _JOINT: Final = re.compile(r", then |,? and |, ")
-_EXILED_INSTEAD: Final = re.compile(
-    "if a (?:creature|permanent) dealt damage this way would die this turn, exile it instead"
-)
+_OUTRIGHT: Final = {
+    "destroy": "(?:it|they) can't be regenerated",
+    "damage": "if a (?:creature|permanent) dealt damage this way would die this turn, "
+    "exile it instead",
+}
+_USES_THE_LIBRARY: Final = ("draw", "mill", "scry", "search", "shuffle", "look")
 _MAX_JOINTS: Final = 8
 _MAX_NESTING: Final = 2
 # Sentences that only make sense together are joined, to be read as one clause.
@@ -52,8 +55,9 @@ def mode(text: str, said: Mentions, before: Effects = (), label: str = "") -> Mo
             is_follow_up = re.match("if |otherwise, ", sentence)
             if effects and effects[-1].verb in ("may", "if") and not is_follow_up:
                 _end_proviso(said)
+            count = len(effects)
             effects += _sentence(sentence.removeprefix("then "), said, 0)
-            said.was_one_clause = len(effects) == len(before) + 1 or not _JOINT.search(sentence)
+            said.was_one_clause = len(effects) == count + 1
     done = _tidied(_with_looks_closed(tuple(effects), said))
     needed = [it for it in every_effect(done) if it.word == TARGETED]
     plain = _untargeted(done)
@@ -89,17 +93,28 @@ def _end_proviso(said: Mentions) -> None:
 
 
 def _with_looks_closed(effects: Effects, said: Mentions) -> Effects:
-    """What follows a look at the library happens while those cards are held."""
+    """Cards that are looked at are held off the library until the last effect that needs them."""
     if said.looking > 1:
         raise Unread
     said.looking = 0
-    for at, effect in enumerate(effects):
-        if effect.verb == "look" and not effect.then:
-            effects = (*effects[:at], effect._replace(then=effects[at + 1 :]))
+    for start, look in enumerate(effects):
+        if look.verb == "look" and not look.then:
+            end = max(at for at, it in enumerate(effects) if at == start or _needs_the_cards(it))
+            held = effects[start + 1 : end + 1]
+            if any(it.verb in _USES_THE_LIBRARY for it in every_effect(held)):
+                raise Unread
+            effects = (*effects[:start], look._replace(then=held), *effects[end + 1 :])
             break
     if any(it.verb == "look" and not it.then for it in every_effect(effects)):
         raise Unread
     return effects
+
+
+def _needs_the_cards(effect: Effect) -> bool:
+    return effect.verb != "look" and any(
+        it.origin == "seen" or (it.condition and it.condition.amount.among.zone == "seen")
+        for it in every_effect((effect,))
+    )
 
 
 def _tidied(effects: Effects) -> Effects:
@@ -131,9 +146,7 @@ def _amends(effects: list[Effect], sentence: str, said: Mentions) -> bool:
         if said.it == MADE:
             said.forget()
         effects[-1] = effects[-1]._replace(otherwise=_sentence(match[2], said, 1))
-    elif (
-        re.fullmatch("(?:it|they) can't be regenerated", sentence) and last.verb == "destroy"
-    ) or (_EXILED_INSTEAD.fullmatch(sentence) and last.verb == "damage" and said.was_one_clause):
+    elif re.fullmatch(_OUTRIGHT.get(last.verb, "(?!)"), sentence) and said.was_one_clause:
         effects[-1] = last._replace(manner="outright")
     elif " instead" in sentence and "would" not in sentence:
         effects[-1:] = [_instead(last, sentence, said)]
