@@ -192,7 +192,8 @@ def test_triggers(line, gained):
     """Two busy spells, an end step that both players share, and then the watcher is exiled."""
     hand = [
         spell("Trick deals 2 damage to target Ox and 4 damage to each opponent."),
-        spell("Draw three cards, then discard two cards. Each opponent loses 5 life. Sacrifice a land.", name="Stir"),
+        spell("Draw three cards, then discard two cards. "
+              "Each opponent loses 5 life. Sacrifice a land.", name="Stir"),
         ]  # fmt: skip
     duel = Duel([creature("1/5", line, "Watcher")], hand=hand).do("cast Trick").do("cast Stir")
     while duel.board.pending:

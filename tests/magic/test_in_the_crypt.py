@@ -244,3 +244,12 @@ def test_a_bot_divides_damage_to_kill_and_gives_an_aura_of_control_to_a_monster(
         ).stack:
             state = state.apply(state.rules.bots["greedy"](state.view(0), Random(0)))
         assert {it.card.name for it in state.horde} == left
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "choice"),
+    [("", "Protection from Oxen", "done"), ("Protection from Zombies", "", "attack")],
+)
+def test_a_bot_reckons_with_protection(mine, theirs, choice):
+    state = until(crypt([LAND], [creature("9/1", mine)], [monster("1/1", theirs)]), "attack")
+    assert state.rules.bots["greedy"](state.view(0), Random(0)).verb == choice

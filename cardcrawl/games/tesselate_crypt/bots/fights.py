@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from cardcrawl.games.tesselate_crypt.bots.worth import in_play, to_party
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.magic import combat
+from cardcrawl.magic.prevention import is_immune
+from cardcrawl.magic.traits import guards
 from cardcrawl.magic.zones import Permanent
 
 Pairs = list[tuple[Permanent, Permanent]]
@@ -76,6 +78,8 @@ def _slays(
     if "indestructible" in traits:
         return False
     harm = monster.damage
+    if guards(traits):
+        gang = [it for it in gang if not is_immune(board, board.look(it), monster.id, True)]
     for it in gang:
         power, life, own = board.look(it)
         is_quick = "first strike" in own or "double strike" in own
@@ -98,5 +102,5 @@ def _loss(board: Crypt, gang: Sequence[Permanent], monster: Permanent, attacking
     for it in sorted(exposed, key=lambda it: board.look(it).toughness - it.damage):
         left -= 1 if "deathtouch" in traits else board.look(it).toughness - it.damage
         if left >= 0 and not board.has(it, "indestructible"):
-            loss += in_play(board, it)
+            loss += in_play(board, it) * (not is_immune(board, board.look(monster), it.id, True))
     return loss

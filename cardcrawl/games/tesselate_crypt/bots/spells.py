@@ -222,7 +222,9 @@ def _on_permanent(board: Crypt, effect: Effect, amount: int, it: Permanent, acto
         case "forfeit":
             return -value
         case "control" if sign < 0:
-            return 1.5 if effect.manner == "for the turn" else in_play(board, it) - value
+            if effect.manner == "for the turn":  # worth a card if it clears the way
+                return 2 * (len(board.monsters) == 1 and not board.has_acted)
+            return in_play(board, it) - value
         case "regenerate" if not it.regenerations:
             return _saved(board, it)
         case "mark":
