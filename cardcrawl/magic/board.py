@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final, Self
 
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import listed
-from cardcrawl.magic import amounts, prevention, triggers
+from cardcrawl.magic import prevention, triggers
 from cardcrawl.magic.abilities import ENTERS_TAPPED, Ability, Effect, Event, Place, Zone
+from cardcrawl.magic.arrival import arriving
 from cardcrawl.magic.cards import Card, Look
+from cardcrawl.magic.control import end_claims
 from cardcrawl.magic.matching import Battlefield
 from cardcrawl.magic.steps import Question, Step
 from cardcrawl.magic.traits import (
@@ -22,8 +24,6 @@ from cardcrawl.magic.traits import (
     STUN,
 )
 from cardcrawl.magic.zones import (
-    FOR_GOOD,
-    NOBODY,
     NOTHING,
     Permanent,
     Relic,
@@ -36,7 +36,6 @@ from cardcrawl.magic.zones import (
 )
 
 MAX_PERMANENTS: Final = 400
-MAX_MARKS: Final = 200
 
 
 @dataclass
@@ -234,7 +233,7 @@ class Board(Battlefield):
                 extras["counters"] = self.measure(counters, seat, new.id, x)
             new = altered(new, extras) if extras else new
             for effect in card.script.arrival:
-                new = self._arriving(new, effect, x)
+                new = arriving(self, new, effect, x)
             self.permanents[new.id] = new
             self.next_id += 1
             self.heed(card.script)
@@ -243,22 +242,6 @@ class Board(Battlefield):
         for id in entered:
             self.fire("enters", seat, self.permanents[id])
         return entered
-
-    def _arriving(self, new: Permanent, effect: Effect, x: int) -> Permanent:
-        """One change to the way in which a permanent enters."""
-        use = Use(new.seat, new.card, new.card.script.spell, new.id, kicked="kicked" in new.marks)
-        if not amounts.is_met(self, use._replace(x=x), effect.condition):
-            return new
-        amount = self.measure(effect.amount, new.seat, new.id, x)
-        if effect.verb == "tap":
-            return new._replace(tapped=True)
-        if effect.verb == "mark":
-            return new._replace(marks=new.marks + (effect.word,) * min(amount, MAX_MARKS))
-        if effect.verb == "counters":
-            return new._replace(counters=new.counters + effect.power * amount)
-        if new.host in self.permanents:
-            self.claim(self.permanents[new.host], new.seat, new.id)
-        return new
 
     def remove(self, leaving: Sequence[Permanent], zone: Place = "graveyard") -> None:
         """Take permanents off the battlefield together, so that each sees the others die."""
@@ -279,7 +262,7 @@ class Board(Battlefield):
                 self.send(it.owner, place, it.card)
         self.forget_statics()
         if "claims" in self.cares:
-            self.end_claims(lambda seat, until: until > 0 and until not in self.permanents)
+            end_claims(self, lambda seat, until: until > 0 and until not in self.permanents)
         for owner, card in (captive for it in leaving for captive in it.captives):
             if card in self.players[owner].exile and self.players[owner].alive:
                 self.take(owner, "exile", card)
@@ -294,25 +277,6 @@ class Board(Battlefield):
                     power, toughness, traits = self.look(it)
                     self.gone += (Relic(it, power, toughness, tuple(sorted(traits))),)
 
-    def claim(self, it: Permanent, seat: int, until: int) -> None:
-        """Give a seat control of a permanent."""
-        self.cares |= {"claims"}
-        self._hand_over(it, (*(it.claims or [(it.seat, FOR_GOOD)]), (seat, until)))
-
-    def end_claims(self, has_ended: Callable[[int, int], bool]) -> None:
-        for it in self.permanents.values():
-            if it.claims:
-                kept = (claim for claim in it.claims[1:] if not has_ended(*claim))
-                self._hand_over(it, (it.claims[0], *kept))
-
-    def _hand_over(self, it: Permanent, claims: tuple[tuple[int, int], ...]) -> None:
-        seat = claims[-1][0]
-        self.update(it.id, seat=seat, claims=claims if claims[1:] else ())
-        if seat != it.seat:
-            self.says(seat, "gain", f"control of {it.card}")
-            self.update(it.id, fresh=True)
-            self.withdraw(it.id)
-
     def untap(self, it: Permanent) -> None:
         """A stun counter comes off in place of untapping."""
         if it.tapped and STUN in it.marks:
@@ -321,22 +285,6 @@ class Board(Battlefield):
             self.tell(f"{it.card} loses a stun counter, and stays tapped.")
         else:
             self.update(it.id, tapped=False)
-
-    def withdraw(self, id: int) -> None:
-        """Take a creature out of combat. Those that were fighting it now fight nobody."""
-        self.update(id, attacking=False, blocked=False, foe=NOTHING, more_foes=())
-        for it in self.permanents.values():
-            if it.foe == id or id in it.more_foes:
-                rest = tuple(foe for foe in it.more_foes if foe != id)
-                self.update(it.id, foe=NOBODY if it.foe == id else it.foe, more_foes=rest)
-
-    def regenerate(self, it: Permanent) -> None:
-        """Spend a regeneration shield, in place of being destroyed."""
-        granted = tuple(sorted({*it.granted, "damaged"})) if it.damage else it.granted
-        self.update(it.id, tapped=True, damage=0, deathtouched=False, granted=granted)
-        self.update(it.id, regenerations=it.regenerations - 1)
-        self.withdraw(it.id)
-        self.tell(f"{it.card} regenerates.")
 
     def deal_damage(
         self, seat: int, source: Card, look: Look, victim: int, amount: int, combat: bool = False

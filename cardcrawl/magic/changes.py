@@ -5,11 +5,13 @@ from typing import Final
 
 from cardcrawl.core.wording import counted
 from cardcrawl.magic.abilities import Effect, Place, Script
-from cardcrawl.magic.board import MAX_MARKS, Board, tallied
+from cardcrawl.magic.board import Board, tallied
 from cardcrawl.magic.choices import sacrifice
+from cardcrawl.magic.control import claim
 from cardcrawl.magic.fetching import PLACES
+from cardcrawl.magic.prevention import regenerate
 from cardcrawl.magic.traits import LOSES
-from cardcrawl.magic.zones import FOR_GOOD, FOR_THE_TURN, Permanent
+from cardcrawl.magic.zones import FOR_GOOD, FOR_THE_TURN, MAX_MARKS, Permanent
 
 _REMOVALS: Final[dict[str, tuple[Place, str]]] = {
     "destroy": ("graveyard", "destroys"),
@@ -68,7 +70,7 @@ def change(
         case "control":
             until = {"for the turn": FOR_THE_TURN, "while here": use.source}
             for it in permanents:
-                board.claim(board.permanents[it.id], use.seat, until.get(effect.manner, FOR_GOOD))
+                claim(board, board.permanents[it.id], use.seat, until.get(effect.manner, FOR_GOOD))
         case "attach" if actor in board.permanents:
             board.update(actor, host=first.id)
             board.tell(f"{source} is attached to {names}.")
@@ -85,7 +87,7 @@ def _remove(board: Board, effect: Effect, permanents: list[Permanent]) -> None:
         permanents = [it for it in permanents if not board.has(it, "indestructible")]
         saved = [it for it in permanents if it.regenerations and effect.manner != "outright"]
         for it in saved:
-            board.regenerate(board.permanents[it.id])
+            regenerate(board, board.permanents[it.id])
         permanents = [it for it in permanents if it not in saved]
     if not permanents:
         return

@@ -1,4 +1,4 @@
-"""Damage that is prevented: by protection, by a trait or by one of the turn's shields."""
+"""Harm that is prevented: by protection, a trait, one of the turn's shields or regeneration."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from cardcrawl.magic.abilities import ALL
 from cardcrawl.magic.cards import Card, Look
+from cardcrawl.magic.control import withdraw
 from cardcrawl.magic.matching import fits
 from cardcrawl.magic.traits import DEALS_NO, TAKES_NO, guards
-from cardcrawl.magic.zones import Shield, player_ref
+from cardcrawl.magic.zones import Permanent, Shield, player_ref
 
 if TYPE_CHECKING:
     from cardcrawl.magic.board import Board
@@ -54,3 +55,12 @@ def _covers(board: Board, shield: Shield, victim: int, combat: bool) -> bool:
         is_on_side = board.is_on_side(shield.among, player_ref(victim), shield.seat)
         return shield.among.players != "none" and is_on_side
     return board.matches(shield.among, board.permanents[victim], shield.seat, 0)
+
+
+def regenerate(board: Board, it: Permanent) -> None:
+    """Spend a regeneration shield, in place of being destroyed."""
+    granted = tuple(sorted({*it.granted, "damaged"})) if it.damage else it.granted
+    board.update(it.id, tapped=True, damage=0, deathtouched=False, granted=granted)
+    board.update(it.id, regenerations=it.regenerations - 1)
+    withdraw(board, it.id)
+    board.tell(f"{it.card} regenerates.")

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from cardcrawl.core.moves import Move
 from cardcrawl.magic.amounts import is_met
 from cardcrawl.magic.board import Board, tallied
+from cardcrawl.magic.control import claim, end_claims
 from cardcrawl.magic.effects import Do
 from cardcrawl.magic.fetching import fetchable
+from cardcrawl.magic.prevention import regenerate
 from cardcrawl.magic.steps import Question, Step, move
 from cardcrawl.magic.targets import announce, is_legal
 from cardcrawl.magic.traits import guards
@@ -126,7 +128,7 @@ def _doomed(board: Board) -> list[Permanent]:
             is_slain = it.damage >= toughness or it.deathtouched
             is_lost = toughness <= 0 or (is_slain and "indestructible" not in traits)
             if is_lost and it.regenerations and toughness > 0:
-                board.regenerate(it)
+                regenerate(board, it)
                 is_lost = False
         elif "planeswalker" in card.traits:
             is_lost = it.loyalty <= 0
@@ -176,7 +178,7 @@ class Latch(Question[Board]):
         board.update(self.aura, host=host.id)
         board.tell(f"{card} is attached to {host.card}.")
         if any(effect.verb == "control" for effect in card.script.arrival):
-            board.claim(host, self.seat, self.aura)
+            claim(board, host, self.seat, self.aura)
 
 
 def _leave_the_game(board: Board, seats: list[int]) -> None:
@@ -184,6 +186,6 @@ def _leave_the_game(board: Board, seats: list[int]) -> None:
         why = "with no card left to draw" if board.players[seat].drew_nothing else ""
         board.says(seat, "die", why)
         board.change(seat, alive=False)
-        board.end_claims(lambda claimant, _: not board.players[claimant].alive)
+        end_claims(board, lambda claimant, _: not board.players[claimant].alive)
         board.remove([it for it in board.permanents.values() if it.owner == seat], "exile")
     board.eliminated(seats)

@@ -10,6 +10,7 @@ from cardcrawl.magic import casting
 from cardcrawl.magic.abilities import STAYS_TAPPED, Event
 from cardcrawl.magic.board import Board
 from cardcrawl.magic.choices import Discard, Pull
+from cardcrawl.magic.control import end_claims
 from cardcrawl.magic.resolving import Settle
 from cardcrawl.magic.steps import DONE, Question, Step, move
 from cardcrawl.magic.traits import NO_HAND_LIMIT
@@ -100,7 +101,7 @@ class Cleanup(Step[Board]):
     def run(self, board: Board) -> None:
         board.triggers_this_turn, board.shields = 0, ()
         if "claims" in board.cares:
-            board.end_claims(lambda seat, until: until == FOR_THE_TURN)
+            end_claims(board, lambda seat, until: until == FOR_THE_TURN)
         begin_phase(board, ())
         board.push(Settle())
         for it in board.permanents.values():

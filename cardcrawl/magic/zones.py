@@ -7,6 +7,7 @@ from cardcrawl.magic.abilities import Ability, Filter, Mode, Script
 from cardcrawl.magic.cards import Card, by_name
 
 Cards = tuple[Card, ...]
+MAX_MARKS: Final = 200
 
 # A target is one number: a permanent's id, or one of these, or `player_ref(seat)`.
 NOTHING: Final = 0
