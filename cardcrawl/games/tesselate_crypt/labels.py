@@ -100,7 +100,7 @@ def _choice_prompt(board: Crypt, question: Any) -> str:
         case effects.Pick():
             return f"Click one of your permanents for {source}."
         case effects.Either():
-            return f"Choose for {source}."
+            return f"Choose one of these for {source}."
         case fetching.Whose():
             return f"Choose whose graveyard {question.card} comes from."
         case Kick():
