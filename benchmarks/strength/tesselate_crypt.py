@@ -1,10 +1,9 @@
 """How often each bot clears one floor of Tesselate Crypt, with 95% Wilson intervals.
 
-python -m benchmarks.crypt_strength solo|legion|parties GAMES
+python -m benchmarks.strength.tesselate_crypt solo|legion|parties GAMES
 """
 
 import sys
-import time
 
 import cardcrawl as cc
 from cardcrawl.games.tesselate_crypt.lists import HORDES, STARTERS
@@ -15,14 +14,13 @@ SEED = 2026
 
 def measured(bot, parties, horde, games):
     """The games are shared out evenly among the parties."""
-    began, won = time.process_time(), []
+    won = []
     for number, decks in enumerate(parties):
         rules = cc.TesselateCrypt(decks=decks, horde=horde)
         rows = cc.simulate(rules, bot, games // len(parties), seed=SEED + number, progress=False)
         won += rows.filter(seat=0)["won"].to_list()
     rate, low, high, _ = win_rate(sum(won), len(won))
-    seconds = (time.process_time() - began) / len(won)
-    return f"{bot} {rate:.1%} ({low:.0%} to {high:.0%}, {seconds:.2f} s a game)"
+    return f"{bot} {rate:.1%} ({low:.0%} to {high:.0%})"
 
 
 def main(table, games):

@@ -1,13 +1,12 @@
 """How well the built-in bots play, and how well the experts' estimates hold up.
 
-    python benchmarks/strength.py [games] [rare] [estimates] [--die 8] [--games 1000000]
+    python -m benchmarks.strength.lonely_dungeon [games] [rare] [estimates] [--die 8] [--games N]
 
 Training has luck of its own, so none of these seeds' deals was ever practised.
 """
 
 import argparse
 import random
-import time
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -26,14 +25,12 @@ def whole_games(rules: cc.LonelyDungeon, games: int) -> bool:
     """Each bot on the same seeds. True if the low ends of the intervals clear the targets."""
     met = True
     for bot in rules.bots:
-        cc.simulate(rules, bot, games=1, progress=False)
-        started = time.process_time()
         frame = cc.simulate(rules, bot, games=games, seed=SEED, progress=False)
-        seconds, wins = time.process_time() - started, int(frame["won"].sum())
+        wins = int(frame["won"].sum())
         figures = {"win": proportion(wins, games), "score": mean(frame["score"])}
         line = (
             f"d{rules.die} {bot}: {wins:,} wins, {figures['win'].text(percent=True)}, "
-            f"score {figures['score'].text()}, {seconds:.0f} s"
+            f"score {figures['score'].text()}"
         )
         if rules.die == 8 and bot in TARGETS:
             goal, target = TARGETS[bot]
@@ -75,20 +72,15 @@ def _loaded_game(rules: cc.LonelyDungeon, rng: random.Random) -> float:
 
 def calibration(rules: cc.LonelyDungeon, goal: str, games: int) -> None:
     """Estimates against results, at every state of the expert's games."""
-    estimate, rows, seconds = rules.estimator(goal), [], 0.0
-    estimate(rules.start())
+    estimate, rows = rules.estimator(goal), []
     for seed in range(games):
         game = cc.Game(rules, SEED * 10**9 + seed, [EXPERTS[goal]])
         result = len(game.state.winners) if goal == "win" else game.state.scores[0]
-        states = [record.before for record in game.history]
-        started = time.process_time()
-        guesses = [estimate(state)[0] for state in states]
-        seconds += time.process_time() - started
-        rows += [(seed, guess, result) for guess in guesses]
+        rows += [(seed, estimate(record.before)[0], result) for record in game.history]
     frame = pl.DataFrame(rows, ["game", "guess", "result"], orient="row")
     print(
-        f"d{rules.die} {goal}: {len(rows):,} states of {games:,} games, "
-        f"{1e6 * seconds / len(rows):.0f} µs each; at the start {estimate(rules.start())[0]:.5g}"
+        f"d{rules.die} {goal}: {len(rows):,} states of {games:,} games; "
+        f"at the start {estimate(rules.start())[0]:.5g}"
     )
     edges = [0, 0.02, 0.1, 0.3, 0.7, 1.01] if goal == "win" else [0, 25, 35, 42, 47, 51]
     for low, high in pairwise(edges):

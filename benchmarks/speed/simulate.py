@@ -1,0 +1,71 @@
+"""Simulation.
+
+`cc.simulate` with one worker, against a loop that plays the same bot in `cc.Game`. The Lonely
+Dungeon's bots are compiled. The second table is in elapsed time, with the workers already started,
+and its peer is one worker.
+"""
+
+import itertools
+import time
+from collections.abc import Iterator
+from functools import partial
+
+import cardcrawl as cc
+from benchmarks.measuring import Work, duration, figure, race, race_columns, table, target
+from benchmarks.playing import GAMES
+
+DUNGEON, DEALER, TOWER, CRYPT = GAMES
+RUNS = [
+    (DUNGEON, "random", 100_000),
+    (DUNGEON, "greedy", 100_000),
+    (DUNGEON, "expert", 2000),
+    (DUNGEON, "expert-score", 2000),
+    (DEALER, "greedy", 10),
+    (TOWER, "greedy", 30),
+    (CRYPT, "greedy", 5),
+    (CRYPT, "expert", 1),
+]
+MAX_MEGABYTES = 500
+
+
+def simulation(rules: cc.Rules, bot: str) -> Work:
+    seeds = itertools.count()
+
+    def play(games: int) -> int:
+        cc.simulate(rules, bot, games, seed=next(seeds), progress=False)
+        return games
+
+    return play
+
+
+def loop(rules: cc.Rules, bot: str) -> Work:
+    seeds, seats = itertools.count(), [bot] * rules.players
+    return lambda games: sum(cc.Game(rules, next(seeds), seats).state.is_over for _ in range(games))
+
+
+def rows() -> Iterator[list[str]]:
+    for rules, bot, games in RUNS:
+        name = f'{rules.title}, `"{bot}"`'
+        result = race(partial(simulation, rules, bot), partial(loop, rules, bot), games)
+        if games == 100_000:
+            target(f"{name} grows in proportion", 8 <= result.tenfold_time <= 12)
+            target(f"{name} fits {MAX_MEGABYTES} MB", result.tenfold_megabytes <= MAX_MEGABYTES)
+        yield [name, f"{games:,}", *result.cells()]
+
+
+def elapsed(games: int, workers: int) -> float:
+    started = time.perf_counter()
+    cc.simulate(TOWER, "greedy", games, workers=workers, progress=False)
+    return time.perf_counter() - started
+
+
+def workers_rows() -> Iterator[list[str]]:
+    elapsed(50, 1), elapsed(50, 2)
+    for games in 100, 1000:
+        two, one = elapsed(games, 2), elapsed(games, 1)
+        yield [f"{games:,} games", duration(two), duration(one), figure(one / two)]
+
+
+def report() -> None:
+    table(["Game and bot", "Size", *race_columns("Games")], rows())
+    table(['Tower of Aces, `"greedy"`', "Two workers", "One", "Ratio"], workers_rows())
