@@ -4,16 +4,15 @@ from typing import Final
 
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
 from cardcrawl.core.game import first_state
-from cardcrawl.core.rules import Rules
+from cardcrawl.core.rules import Rules, rules_named
 from cardcrawl.core.state import State
-from cardcrawl.games import named
 
 DEFAULT_MAX_MOVES: Final = 10_000
 
 
 def checked_rules(rules: object) -> Rules:
     if isinstance(rules, str):
-        return named(rules)
+        return rules_named(rules)
     if isinstance(rules, Rules) or (isinstance(rules, type) and issubclass(rules, Rules)):
         return first_state(rules).rules  # which asks a class for its brackets
     given = "a state" if isinstance(rules, State) else quoted(rules)

@@ -1,33 +1,26 @@
-"""The built-in games, listed by name for `play` and `load`."""
+"""The built-in games, listed by name."""
 
 import os
 from collections.abc import Iterable, Mapping
 from typing import Final
 
-from cardcrawl.core.errors import CardcrawlError, quoted, unknown
+from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.game import Game
 from cardcrawl.core.loading import load_source
-from cardcrawl.core.rules import Rules
+from cardcrawl.core.rules import BUILT_IN, Rules
 from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
 from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
 from cardcrawl.games.tower_of_aces.rules import TowerOfAces
 
-_BUILT_IN: Final[list[type[Rules]]] = [
+_SHELF: Final[list[type[Rules]]] = [
     LonelyDungeon,
     DungeonDealer,
     TowerOfAces,
     TesselateCrypt,
 ]
-GAMES: Final[Mapping[str, type[Rules]]] = {kind.name: kind for kind in _BUILT_IN}
-
-
-def named(name: str) -> Rules:
-    """A built-in game with its default options, by its name or its title."""
-    key = "-".join(name.lower().replace("_", " ").split()).removeprefix("the-")
-    if key not in GAMES:
-        raise unknown("game", name, GAMES)
-    return GAMES[key]()
+GAMES: Final[Mapping[str, type[Rules]]] = {kind.name: kind for kind in _SHELF}
+BUILT_IN.update(GAMES)
 
 
 def catalogue(extra: Iterable[type[Rules]] = ()) -> dict[str, type[Rules]]:

@@ -8,18 +8,17 @@ import ipywidgets as w
 from cardcrawl.art.scene import Illustrated
 from cardcrawl.art.svg import to_svg
 from cardcrawl.core.errors import CardcrawlError
-from cardcrawl.core.game import HUMAN, Game, first_state
+from cardcrawl.core.game import HUMAN, Game, Start, first_state
 from cardcrawl.core.luck import Seed
 from cardcrawl.core.rules import Bot, Rules
-from cardcrawl.core.state import State
-from cardcrawl.games import GAMES, named
+from cardcrawl.games import GAMES
 from cardcrawl.widgets import markup, parts
 from cardcrawl.widgets.option_fields import usual_bot
 from cardcrawl.widgets.table import Table
 
 
 def play(
-    game: str | Rules | State | Game | None = None,
+    game: Start | Game | None = None,
     *,
     seed: Seed | None = None,
     seats: Sequence[str | Bot] | None = None,
@@ -77,9 +76,9 @@ class Lobby(Table):
 
 
 def _new_game(
-    start: str | Rules | State, seed: Seed | None = None, seats: Sequence[str | Bot] | None = None
+    start: Start, seed: Seed | None = None, seats: Sequence[str | Bot] | None = None
 ) -> Game:
-    state = first_state(named(start) if isinstance(start, str) else start)
+    state = first_state(start)
     if seats is None:
         seats = [HUMAN] + [usual_bot(state.rules)] * (state.rules.players - 1)
     return Game(state, seed, seats)

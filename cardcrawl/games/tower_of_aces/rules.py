@@ -7,7 +7,7 @@ from typing import Any
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.cards import Card
 from cardcrawl.core.encoding import Encoding
-from cardcrawl.core.errors import unknown
+from cardcrawl.core.errors import names_unknown_keywords
 from cardcrawl.core.french import SPADES
 from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import number
@@ -42,6 +42,7 @@ class TowerOfAces(Illustrated):
     def start(self) -> TowerState:
         return TowerState(self)
 
+    @names_unknown_keywords
     def position(
         self,
         *,
@@ -56,7 +57,6 @@ class TowerOfAces(Illustrated):
         discards: positions.Named = "",
         deck: positions.Named = "",
         bottom: positions.Named = "",
-        **misspelt: object,
     ) -> TowerState:
         """A puzzle, at the start of an exploring turn. Cards that are not named are unseen.
 
@@ -79,8 +79,6 @@ class TowerOfAces(Illustrated):
             "deck": deck,
             "bottom": bottom,
         }
-        for keyword in misspelt:
-            raise unknown("keyword", keyword, given)
         return positions.position(self, given)
 
     def restore(self, snapshot: Mapping[str, Any]) -> TowerState:
