@@ -11,7 +11,7 @@ from cardcrawl.adapters.arguments import checked_max_moves
 from cardcrawl.adapters.numbering import Numbering, Vector
 from cardcrawl.core.errors import CardcrawlError, IllegalMove, unknown, whole_number
 from cardcrawl.core.game import HUMAN, Game, checked_seats
-from cardcrawl.core.luck import LUCK_BITS, MAX_SEED, luck
+from cardcrawl.core.luck import LUCK_BITS, MAX_SEED, Streams
 from cardcrawl.core.rules import Bot
 from cardcrawl.search.goals import checked_goal, payoffs
 
@@ -43,7 +43,7 @@ class Episodes:
         if render_mode not in (None, *RENDER_MODES):
             raise unknown("render mode", render_mode, RENDER_MODES)
         self._render_mode = render_mode
-        self._series: tuple[int, int] | None = None
+        self._series: Streams | None = None
         self._game: Game | None = None
         self._moves = 0
         self._paid = (0,) * rules.players
@@ -70,14 +70,14 @@ class Episodes:
 
     def reset(self, seed: int | None) -> None:
         """Later resets without a seed play the games of `simulate` with this one."""
-        if seed is not None:
-            seed = whole_number("The seed", seed, 0, MAX_SEED)
-            series = seed, 0
+        if seed is None:
+            self._series = self._series or Streams(Random().getrandbits(LUCK_BITS))
+            seed = self._series.next("games")
         else:
-            first, played = self._series or (Random().getrandbits(LUCK_BITS), 0)
-            seed, series = luck(first, "games", played), (first, played + 1)
+            seed = whole_number("The seed", seed, 0, MAX_SEED)
+            self._series = Streams(seed)
         self._game = Game(self._numbering.rules, seed, self._seats)
-        self._series, self._moves, self._paid = series, 0, (0,) * len(self._seats)
+        self._moves, self._paid = 0, (0,) * len(self._seats)
         self._show()
 
     def step(self, action: object) -> tuple[list[float], dict[str, Any]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import Any, ClassVar
@@ -18,6 +18,7 @@ from cardcrawl.adapters.trails import Trail
 from cardcrawl.core.errors import CardcrawlError, IllegalMove, quoted
 from cardcrawl.core.game import Record
 from cardcrawl.core.luck import LUCK_BITS
+from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Goal, Rules
 from cardcrawl.core.state import CHANCE, State
 from cardcrawl.search.goals import checked_goal, payoffs
@@ -159,17 +160,31 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         chances = self.state.chances()
-        numbers = self._shared.numbering.outcomes.numbers([outcome for outcome, _ in chances])
-        return sorted(zip(numbers, [p.numerator / p.denominator for _, p in chances], strict=True))
+        numbers = self._offer(self._shared.numbering.outcomes, [step for step, _ in chances])
+        odds, last, rounded = [], None, 0.0
+        for _, exact in chances:
+            if exact is not last:  # a deck's cards mostly share one Fraction, and float() is slow
+                last, rounded = exact, float(exact)
+            odds.append(rounded)
+        return sorted(zip(numbers, odds, strict=True))
 
     def _legal_actions(self, player: int) -> list[int]:
-        return sorted(self._shared.numbering.actions.numbers(self.state.moves()))
+        return sorted(self._offer(self._shared.numbering.actions, self.state.moves()))
+
+    def _offer(self, steps: Steps, legal: Sequence[Move]) -> list[int]:
+        numbers = steps.numbers(legal)
+        self._trail.offered = numbers, legal
+        return numbers
 
     def _apply_action(self, action: int) -> None:
-        player = self.current_player()
-        if player == _TERMINAL:
+        numbers, legal = self._trail.offered
+        if action in numbers:
+            step = legal[numbers.index(action)]
+        elif (player := self.current_player()) == _TERMINAL:
             raise IllegalMove(f"Cannot play action {action}: the game is over.")
-        self._trail = self._trail.after(self.state.check(self._steps(player).text(action)))
+        else:
+            step = self.state.check(self._steps(player).text(action))
+        self._trail = self._trail.after(step)
 
     def _action_to_string(self, player: int, action: int) -> str:
         return str(self._steps(player).text(action))

@@ -32,7 +32,7 @@ class Steps:
 
     def numbers(self, texts: Iterable[str]) -> list[int]:
         try:
-            return [self._numbers[text] for text in texts]
+            return [*map(self._numbers.__getitem__, texts)]
         except KeyError as error:
             raise CardcrawlError(
                 f"The encoding of {self._title} leaves {quoted(error.args[0])} out of its "

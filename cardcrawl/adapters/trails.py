@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from cardcrawl.core.game import Record
@@ -11,17 +11,22 @@ from cardcrawl.core.state import CHANCE, State
 
 
 class Trail:
-    """Trails share their beginnings and never change, so a copy costs nothing."""
+    """Trails share their beginnings and never change, so a copy costs nothing.
 
-    __slots__ = ("_back", "_recalled", "_step", "moves", "state", "to_act")
+    `offered` keeps the numbers and steps that were last listed, which then need no second check.
+    """
+
+    __slots__ = ("_back", "_recalled", "_step", "moves", "offered", "state", "to_act")
 
     def __init__(self, state: State, back: Trail | None = None, step: Move | None = None) -> None:
         self.state, self._back, self._step = state, back, step
         self.to_act = state.to_act
         self.moves: int = back.moves + (back.to_act != CHANCE) if back else 0
+        self.offered: tuple[Sequence[int], Sequence[Move]] = (), ()
         self._recalled: dict[int, str] = {}
 
     def after(self, step: Move) -> Trail:
+        self.offered = (), ()  # or a long game would keep every list
         return Trail(self.state.after(step), self, step)
 
     def history(self) -> list[Record]:

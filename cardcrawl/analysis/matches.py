@@ -1,6 +1,5 @@
 """Bots seated at a game, and playing it out as `Game` would, but with no history."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardcrawl.core.errors import CardcrawlError, IllegalMove, TooLarge, quoted
-from cardcrawl.core.luck import BotRandom, luck
+from cardcrawl.core.luck import BotRandom, Streams
 from cardcrawl.core.rules import Bot, Results, Rules
 from cardcrawl.core.saves import MAX_STEPS
 from cardcrawl.core.state import CHANCE, State
@@ -71,8 +70,7 @@ class Match:
         return Results(*map(np.array, zip(*rows, strict=True)))
 
     def _play_one(self, bots: list[Bot], seed: int) -> tuple[State, int]:
-        state, rng = self.start, BotRandom(0)
-        uses: Counter[str] = Counter()
+        state, rng, streams = self.start, BotRandom(0), Streams(seed)
         steps = moves = steps_at_last_move = 0
         while (actor := state.to_act) is not None:
             if actor == CHANCE:
@@ -81,9 +79,7 @@ class Match:
                         f"With seed {seed}, chance acted {MAX_STEPS:,} times in a row, "
                         "and the game did not end."
                     )
-                source = state.source
-                step = state.outcome(luck(seed, source, uses[source]))
-                uses[source] += 1
+                step = state.outcome(streams.next(state.source))
             elif moves == self.max_moves:
                 break
             else:
