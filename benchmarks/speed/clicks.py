@@ -2,7 +2,7 @@
 
 Elapsed time from the press of the mouse to the first painted frame, in JupyterLab and headless
 Chromium, as a median with its quartiles. The peer is a bare ipycanvas in the same notebook that
-redraws 30 plain cards. They take turns of four clicks, 12 each, with greedy moves at the table and
+redraws 30 plain cards. They take turns of five clicks, ten each, with greedy moves at the table and
 greedy rivals. Memory is the notebook kernel's. The last row is a game more than ten times as long.
 """
 
@@ -21,8 +21,8 @@ from benchmarks.measuring import figure, peak_megabytes
 from benchmarks.playing import ENDLESS, GAMES, long_game
 from tests.browser import harness
 
-TURNS, CLICKS_A_TURN, SEED = 3, 4, 3
-ANIMATION_MS = 550
+TURNS, CLICKS_A_TURN, SEED = 2, 5, 3
+REST_MS = 600  # for an animation to end
 BARE_CANVAS = """
 from ipycanvas import Canvas, hold_canvas
 bare = Canvas(width=1800, height=980, layout={"width": "900px"})
@@ -57,28 +57,27 @@ STOPWATCH = """() => {
 }"""
 
 
-def timed_click(page: Page, canvas: Locator, position: dict[str, float], rest: int) -> float:
+def timed_click(page: Page, canvas: Locator, position: dict[str, float]) -> float:
+    page.wait_for_timeout(REST_MS)
     page.evaluate("window.lap = undefined")
     canvas.click(position=position)
-    lap = page.wait_for_function("window.lap", polling=100).json_value()
-    page.wait_for_timeout(rest)
-    return lap
+    return page.wait_for_function("window.lap", polling=100).json_value()
 
 
 def turn_to(page: Page, canvas: Locator) -> None:
     """So that changing cells is not part of the time."""
     canvas.click(position={"x": 3, "y": 3})
-    page.wait_for_timeout(ANIMATION_MS)
 
 
 def laps(page: Page, game: cc.Game) -> tuple[list[float], list[float]]:
     """`game` is a twin of the one on the table."""
     table, bare, ours, theirs = harness.TablePage(page), page.locator(".bare"), [], []
-    table.wait_until_painted()
+    table.shows(game.state.view(0))
+    bare.wait_for()
     page.evaluate(STOPWATCH)
 
     def click(label: str) -> None:
-        ours.append(timed_click(page, table.canvas, table.spot(label), ANIMATION_MS))
+        ours.append(timed_click(page, table.canvas, table.spot(label)))
 
     for turn in range(1, TURNS + 1):
         turn_to(page, table.canvas)
@@ -93,7 +92,7 @@ def laps(page: Page, game: cc.Game) -> tuple[list[float], list[float]]:
             table.shows(game.state.view(0))  # once the rivals' moves have been replayed
         turn_to(page, bare)
         for _ in range(CLICKS_A_TURN):
-            theirs.append(timed_click(page, bare, {"x": 99, "y": 99}, 100))
+            theirs.append(timed_click(page, bare, {"x": 99, "y": 99}))
     return ours, theirs
 
 
@@ -118,7 +117,7 @@ def rows() -> Iterator[list[str]]:
     ):
         browser = playwright.chromium.launch(executable_path=harness.find_chromium(playwright))
         for name, game in games():
-            page = harness.new_page(browser, lab, 1700, 2400)
+            page = harness.new_page(browser, lab, 1700, 1200)
             harness.run_cells(page, lab, f"cc.play(cc.load({game.code()!r}))", BARE_CANVAS)
             ours, theirs = map(statistics.quantiles, laps(page, game))
             times = [f"{mid:.0f} ms ({low:.0f} to {high:.0f})" for low, mid, high in (ours, theirs)]

@@ -5,7 +5,6 @@ Dungeon's bots are compiled. The second table is in elapsed time, with the worke
 and its peer is one worker.
 """
 
-import itertools
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -13,6 +12,7 @@ from functools import partial
 import cardcrawl as cc
 from benchmarks.measuring import Work, duration, figure, race, race_columns, table, target
 from benchmarks.playing import GAMES
+from cardcrawl.core.luck import luck
 
 DUNGEON, DEALER, TOWER, CRYPT = GAMES
 RUNS = [
@@ -29,18 +29,15 @@ MAX_MEGABYTES = 500
 
 
 def simulation(rules: cc.Rules, bot: str) -> Work:
-    seeds = itertools.count()
-
-    def play(games: int) -> int:
-        cc.simulate(rules, bot, games, seed=next(seeds), progress=False)
-        return games
-
-    return play
+    """Every round, and the peer, begins with the same games, for their lengths vary widely."""
+    return lambda games: len(cc.simulate(rules, bot, games, progress=False)) // rules.players
 
 
 def loop(rules: cc.Rules, bot: str) -> Work:
-    seeds, seats = itertools.count(), [bot] * rules.players
-    return lambda games: sum(cc.Game(rules, next(seeds), seats).state.is_over for _ in range(games))
+    def play(number: int) -> bool:
+        return cc.Game(rules, luck(0, "games", number), [bot] * rules.players).state.is_over
+
+    return lambda games: sum(map(play, range(games)))
 
 
 def rows() -> Iterator[list[str]]:
@@ -60,8 +57,8 @@ def elapsed(games: int, workers: int) -> float:
 
 
 def workers_rows() -> Iterator[list[str]]:
-    elapsed(50, 1), elapsed(50, 2)
-    for games in 100, 1000:
+    elapsed(20, 1), elapsed(20, 2)
+    for games in 60, 600:
         two, one = elapsed(games, 2), elapsed(games, 1)
         yield [f"{games:,} games", duration(two), duration(one), figure(one / two)]
 

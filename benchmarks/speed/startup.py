@@ -6,6 +6,7 @@ that imports OpenSpiel's Python games. Compiling is timed once, with an empty ca
 The second table opens the code of a game of Tower of Aces, against playing its moves in `cc.Game`.
 """
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -44,6 +45,7 @@ def run(line: str, repeats: int = 3, **environment: str) -> tuple[float, float]:
 
 
 def rows() -> Iterator[list[str]]:
+    compileall.compile_dir(cc.__path__[0], quiet=1)  # as pip does, and has done for the peer
     peer, peer_peak = run(PEER)
 
     def row(name: str, seconds: float, peak: float) -> list[str]:
