@@ -12,6 +12,7 @@ from cardcrawl.core.wording import listed
 from cardcrawl.magic.abilities import ENTERS_TAPPED, Ability, Effect, Event, Zone
 from cardcrawl.magic.cards import Card, Look
 from cardcrawl.magic.matching import Battlefield
+from cardcrawl.magic.records import revised
 from cardcrawl.magic.steps import Question, Step
 from cardcrawl.magic.zones import NOTHING, Permanent, Use, minus, player_ref, plus
 
@@ -68,7 +69,7 @@ class Board(Battlefield):
         self.options = ()
 
     def answer(self, move: Move) -> None:
-        question = self.question
+        question: Any = self.pending[0]
         self.pending = self.pending[1:]
         question.take(self, move)
         self.advance()
@@ -141,7 +142,7 @@ class Board(Battlefield):
     # Players
 
     def change(self, seat: int, **changes: Any) -> None:
-        self.players[seat] = self.players[seat]._replace(**changes)
+        self.players[seat] = revised(self.players[seat], changes)
         self.looks = {}
 
     def put(self, seat: int, zone: Zone, *cards: Card) -> None:
@@ -169,7 +170,7 @@ class Board(Battlefield):
     # Permanents
 
     def update(self, id: int, **changes: Any) -> None:
-        self.permanents[id] = self.permanents[id]._replace(**changes)
+        self.permanents[id] = revised(self.permanents[id], changes)
         self.looks = {}
 
     def enter(self, seat: int, cards: Iterable[Card], x: int = 0, **status: Any) -> None:

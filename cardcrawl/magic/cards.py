@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
+from operator import attrgetter
 from typing import Any, Final, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -152,9 +153,8 @@ def token_card(token: Token) -> Card:
     )
 
 
-def by_name(card: Card) -> str:
-    """The order of every zone whose order does not matter."""
-    return card.name
+by_name: Final = attrgetter("name")
+"""The order of every zone whose order does not matter."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final
 
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from cardcrawl.games.tesselate_crypt.odds import Odds
     from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
 
+_fraction: Final = lru_cache(maxsize=4096)(Fraction)
 _PLAIN_FIELDS: Final = attrgetter(*[f.name for f in dataclasses.fields(Crypt) if f.init][2:])
 
 
@@ -43,12 +44,16 @@ class CryptState(State):
     def to_act(self) -> int | None:
         return self._board.to_act
 
+    @property
+    def is_over(self) -> bool:
+        return not self._board.pending
+
     def moves(self) -> Sequence[Move]:
         return () if self.to_act == CHANCE else tuple(dict.fromkeys(self._board.options))
 
     def chances(self) -> Sequence[tuple[Move, Fraction]]:
         options = self._board.options if self.to_act == CHANCE else ()
-        return [(outcome, Fraction(n, len(options))) for outcome, n in Counter(options).items()]
+        return [(outcome, _fraction(n, len(options))) for outcome, n in Counter(options).items()]
 
     def steps(self) -> Sequence[Move]:
         return tuple(dict.fromkeys(self._board.options))
