@@ -8,7 +8,7 @@ from typing import Final
 
 from cardcrawl.core.cards import Card
 from cardcrawl.core.moves import Move
-from cardcrawl.games.lonely_dungeon.cards import worth
+from cardcrawl.games.lonely_dungeon.cards import DECK, JOKER, worth
 
 GAZE: Final = Move("gaze")
 
@@ -22,6 +22,13 @@ def card_move(verb: str, card: Card) -> Move:
 @cache
 def rolls(die: int) -> tuple[tuple[Move, Fraction], ...]:
     return tuple((Move("roll", face), Fraction(1, die)) for face in range(1, die + 1))
+
+
+@cache
+def draws(unseen: int, has_twins: bool) -> dict[Card, tuple[Move, Fraction]]:
+    """Each card's draw and its odds, from so many cards, with or without both jokers."""
+    copies = dict.fromkeys(DECK, 1) | {JOKER: 1 + has_twins}
+    return {card: (card_move("draw", card), Fraction(n, unseen)) for card, n in copies.items()}
 
 
 def buy(potions: Iterable[Card], coins: Iterable[Card]) -> Move:

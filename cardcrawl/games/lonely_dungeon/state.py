@@ -24,7 +24,7 @@ from cardcrawl.games.lonely_dungeon.cards import (
     damage,
     worth,
 )
-from cardcrawl.games.lonely_dungeon.moves import GAZE, basket, card_move, purchases, rolls
+from cardcrawl.games.lonely_dungeon.moves import GAZE, basket, card_move, draws, purchases, rolls
 from cardcrawl.games.lonely_dungeon.phases import Claim, Ending, Fight, Gaze, Phase, Refill, Turn
 
 if TYPE_CHECKING:
@@ -132,11 +132,9 @@ class DungeonState(State):
         if self.to_act != CHANCE:
             return ()
         unseen = self.deck.middle
-        one = Fraction(1, len(unseen))
-        return tuple(
-            (card_move("draw", card), one if copies == 1 else one * copies)
-            for card, copies in Counter(unseen).items()
-        )
+        # The jokers, which sort first, are the only cards with a twin.
+        has_twins = unseen[1:2] == (JOKER,)
+        return tuple(map(draws(len(unseen), has_twins).__getitem__, unseen[has_twins:]))
 
     def outcome(self, luck: int) -> Move:
         if isinstance(self.phase, Fight):
