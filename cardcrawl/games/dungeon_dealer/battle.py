@@ -1,5 +1,6 @@
 """The course of a battle: what each move and outcome does, up to the next choice or chance."""
 
+from functools import lru_cache
 from typing import TypeVar
 
 from cardcrawl.core.cards import Card, without
@@ -10,11 +11,11 @@ from cardcrawl.games.dungeon_dealer.cards import REGULAR, value
 from cardcrawl.games.dungeon_dealer.situation import (
     HAND_SIZE,
     XP_FOR_A_CARD,
-    Manner,
     Pending,
     Played,
     Result,
     Situation,
+    heroes,
 )
 
 S = TypeVar("S", bound=Situation)
@@ -27,6 +28,8 @@ def after(at: S, step: Move) -> S:
         hands = _put(at.hands, seat, tuple(sorted(at.hands[seat] + step.args)))
         deck = without(at.deck, *step.args)
         return settled(at.changed(hands=hands, deck=deck, pending=at.pending[1:]))
+    if step.verb in ("play", "backstab"):  # and these are most of the rest
+        return settled(_attack(at, seat, step.args[0], step.verb == "backstab"))
     return settled(_do(at.changed(pending=at.pending[1:]), kind, seat, step))
 
 
@@ -61,10 +64,6 @@ def _do(at: S, kind: str, seat: int, step: Move) -> S:
     match step.verb:
         case "reveal":
             return _begin_battle(at, step.args[0])
-        case "play":
-            return _attack(at, seat, step.args[0], "play")
-        case "backstab":
-            return _attack(at, seat, step.args[0], "backstab")
         case "save":
             return _save(at, seat, step.args[0])
         case "lay" if kind == "arm":
@@ -96,11 +95,17 @@ def _begin_battle(at: S, monster: Card) -> S:
         dungeon_discard=at.dungeon_discard + ((at.monster,) if at.monster else ()),
     )
     dealer = at.dealer
-    due = {hero: HAND_SIZE + at.extra_cards[hero] for hero in at.heroes(dealer)}
-    due[dealer] = at.level
-    deal = [Pending("deal", s) for n in range(max(due.values())) for s in due if due[s] > n]
+    deal = _deal(dealer, at.level, at.extra_cards)
     arm = [Pending("arm", dealer)] if at.rules.skills and at.monster_type == REGULAR else []
     return at.changed(pending=(*deal, *arm, Pending("next", dealer)))
+
+
+@lru_cache(maxsize=1024)
+def _deal(dealer: int, level: int, extra_cards: tuple[int, ...]) -> tuple[Pending, ...]:
+    """One card at a time, the Dealer last."""
+    due = {hero: HAND_SIZE + extra_cards[hero] for hero in heroes(len(extra_cards), dealer, dealer)}
+    due[dealer] = level
+    return tuple(Pending("deal", s) for n in range(max(due.values())) for s in due if due[s] > n)
 
 
 def _next_turn(at: S, last: int) -> S:
@@ -116,17 +121,17 @@ def _next_turn(at: S, last: int) -> S:
     return ended(at, at.dealer)
 
 
-def _attack(at: S, seat: int, card: Card, manner: Manner) -> S:
+def _attack(at: S, seat: int, card: Card, is_backstab: bool) -> S:
     result: Result = "miss"
-    if manner == "backstab" or skills.hits(at, seat, card):
+    if is_backstab or skills.hits(at, seat, card):
         result = "stopped" if skills.natural_weapon(at, seat, card) else "pending"
-    if skills.meets_natural_weapon(at, seat, card):
-        at = at.changed(natural_weapon_is_up=True)
-    at = _show(at, Played(seat, card, manner, result))
-    if result != "pending":
-        return at
-    heal = [Pending("heal", seat)] if skills.heal(at, seat, card) else []
-    return _first(at, *heal, Pending("save", at.dealer), Pending("land", seat))
+    pending = at.pending[1:]
+    if result == "pending":
+        heal = [Pending("heal", seat)] if skills.heal(at, seat, card) else []
+        pending = (*heal, Pending("save", at.dealer), Pending("land", seat), *pending)
+    is_up = at.natural_weapon_is_up or skills.meets_natural_weapon(at, seat, card)
+    played = Played(seat, card, "backstab" if is_backstab else "play", result)
+    return _show(at, played, natural_weapon_is_up=is_up, pending=pending)
 
 
 def _save(at: S, dealer: int, card: Card) -> S:
@@ -172,8 +177,8 @@ def _decided(at: S, result: Result) -> S:
     )
 
 
-def _show(at: S, played: Played) -> S:
-    return _spend(at, played.seat, played.card, played=(*at.played, played))
+def _show(at: S, played: Played, **changes: object) -> S:
+    return _spend(at, played.seat, played.card, played=(*at.played, played), **changes)
 
 
 def _spend(at: S, seat: int, card: Card, **where_to: object) -> S:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -60,7 +61,7 @@ class DungeonDealer(Illustrated):
         return f"{called[seat]} {called[: seat + 1].count(called[seat])}"
 
     def start(self) -> DealerState:
-        return self._state()
+        return _opening(self)
 
     @names_unknown_keywords
     def position(
@@ -160,3 +161,9 @@ class DungeonDealer(Illustrated):
         from cardcrawl.games.dungeon_dealer.expert import sampled_values  # NumPy is slow to import
 
         return sampled_values(view, firsts, goal, rng, effort)
+
+
+@lru_cache(maxsize=32)
+def _opening(rules: DungeonDealer) -> DealerState:
+    """Kept, because building a state checks it as though it came from a file."""
+    return rules._state()

@@ -46,6 +46,10 @@ class DealerState(_Asked, State):
         return legal_moves(self)
 
     @property
+    def is_over(self) -> bool:
+        return not self.pending
+
+    @property
     def is_formality(self) -> bool:
         return self.moves() == (PASS,)
 
