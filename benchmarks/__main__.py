@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks import measuring
 
-PARTS = ("engines", "simulate", "solve", "hints", "adapters", "startup", "clicks")
+PARTS = ("engines", "simulate", "solve", "hints", "adapters", "cards", "startup", "clicks")
 NEEDED = ("pyspiel", "gymnasium", "pettingzoo", "playwright")
 OPENING = """\
 # Benchmarks

@@ -67,10 +67,12 @@ def race_columns(unit: str) -> list[str]:
     return [f"{unit} a second", "The peer's", "Ratio", "MB: ours, the peer's", "×10"]
 
 
-def race(ours: Callable[[], Work], peer: Callable[[], Work], size: int | None = None) -> Race:
-    """The two take turns, so that a busy machine slows both. By default, a round sets the size."""
+def race(
+    ours: Callable[[], Work], peer: Callable[[], Work], size: int = 0, peer_size: int = 0
+) -> Race:
+    """The two take turns, so that a busy machine slows both. By default, a round sets a size."""
     with process() as here, process() as there:
-        size, peer_size = here(_warm_up, ours, size), there(_warm_up, peer, None)
+        size, peer_size = here(_warm_up, ours, size), there(_warm_up, peer, peer_size)
         rounds = [(here(_rate, size), there(_rate, peer_size)) for _ in range(ROUNDS)]
         rate, peer_rate = map(statistics.median, zip(*rounds, strict=True))
         ratio = statistics.median(mine / theirs for mine, theirs in rounds)
@@ -79,7 +81,7 @@ def race(ours: Callable[[], Work], peer: Callable[[], Work], size: int | None = 
         return Race(rate, peer_rate, ratio, *peaks, tenfold, here(peak_megabytes))
 
 
-def _warm_up(prepare: Callable[[], Work], size: int | None) -> int:
+def _warm_up(prepare: Callable[[], Work], size: int) -> int:
     global _work
     _work = prepare()
     _work(1)

@@ -2,8 +2,9 @@
 
 Elapsed time from the press of the mouse to the first painted frame, in JupyterLab and headless
 Chromium, as a median with its quartiles. The peer is a bare ipycanvas in the same notebook that
-redraws 30 plain cards. They take turns of five clicks, ten each, with greedy moves at the table and
-greedy rivals. Memory is the notebook kernel's. The last row is a game more than ten times as long.
+redraws 30 plain cards. They take turns of four clicks, eight each, with greedy moves at the table
+and greedy rivals. Memory is the notebook kernel's. The last row is a game more than ten times as
+long.
 """
 
 import inspect
@@ -21,7 +22,7 @@ from benchmarks.measuring import figure, peak_megabytes
 from benchmarks.playing import ENDLESS, GAMES, long_game
 from tests.browser import harness
 
-TURNS, CLICKS_A_TURN, SEED = 2, 5, 3
+TURNS, CLICKS_A_TURN, SEED = 2, 4, 3
 REST_MS = 600  # for an animation to end
 BARE_CANVAS = """
 from ipycanvas import Canvas, hold_canvas

@@ -1,8 +1,8 @@
 """Simulation.
 
 `cc.simulate` with one worker, against a loop that plays the same bot in `cc.Game`. The Lonely
-Dungeon's bots are compiled. The second table is in elapsed time, with the workers already started,
-and its peer is one worker.
+Dungeon's bots are compiled, so there the peer plays fewer games. The second table is in elapsed
+time, with the workers already started, and its peer is one worker.
 """
 
 import time
@@ -22,8 +22,7 @@ RUNS = [
     (DUNGEON, "expert-score", 2000),
     (DEALER, "greedy", 10),
     (TOWER, "greedy", 30),
-    (CRYPT, "greedy", 5),
-    (CRYPT, "expert", 1),
+    (CRYPT, "greedy", 8),
 ]
 MAX_MEGABYTES = 500
 
@@ -43,7 +42,8 @@ def loop(rules: cc.Rules, bot: str) -> Work:
 def rows() -> Iterator[list[str]]:
     for rules, bot, games in RUNS:
         name = f'{rules.title}, `"{bot}"`'
-        result = race(partial(simulation, rules, bot), partial(loop, rules, bot), games)
+        sizes = games, 0 if rules is DUNGEON else games
+        result = race(partial(simulation, rules, bot), partial(loop, rules, bot), *sizes)
         if games == 100_000:
             target(f"{name} grows in proportion", 8 <= result.tenfold_time <= 12)
             target(f"{name} fits {MAX_MEGABYTES} MB", result.tenfold_megabytes <= MAX_MEGABYTES)
