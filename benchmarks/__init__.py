@@ -1,0 +1,1 @@
+"""Measurements, which run from a clone and are not installed."""

@@ -1,0 +1,1 @@
+"""The parts of `python -m benchmarks`. Each has a `report`, and its method as its docstring."""

@@ -1,0 +1,1 @@
+"""How well the bots play and advise: the scripts behind the win rates in the docs."""
