@@ -12,7 +12,6 @@ from cardcrawl.core.wording import listed
 from cardcrawl.magic.abilities import ENTERS_TAPPED, Ability, Effect, Event, Zone
 from cardcrawl.magic.cards import Card, Look
 from cardcrawl.magic.matching import Battlefield
-from cardcrawl.magic.records import revised
 from cardcrawl.magic.steps import Question, Step
 from cardcrawl.magic.zones import NOTHING, Permanent, Use, minus, player_ref, plus
 
@@ -142,7 +141,7 @@ class Board(Battlefield):
     # Players
 
     def change(self, seat: int, **changes: Any) -> None:
-        self.players[seat] = revised(self.players[seat], changes)
+        self.players[seat] = self.players[seat]._replace(**changes)
         self.looks = {}
 
     def put(self, seat: int, zone: Zone, *cards: Card) -> None:
@@ -170,7 +169,7 @@ class Board(Battlefield):
     # Permanents
 
     def update(self, id: int, **changes: Any) -> None:
-        self.permanents[id] = revised(self.permanents[id], changes)
+        self.permanents[id] = self.permanents[id]._replace(**changes)
         self.looks = {}
 
     def enter(self, seat: int, cards: Iterable[Card], x: int = 0, **status: Any) -> None:

@@ -1,8 +1,7 @@
 """Steps that move cards one at a time: drawing, discarding, scrying, searching, sacrificing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache, partial
 from typing import Final
 
 from cardcrawl.core.moves import Move
@@ -14,12 +13,6 @@ from cardcrawl.magic.steps import DONE, Question, move
 from cardcrawl.magic.zones import NOTHING, Permanent, minus
 
 _PULLING: Final = {"hand": "draw", "graveyard": "mill"}
-
-
-@cache
-def _pulls(verb: str) -> Callable[[object], Move]:
-    """`move` for one verb, and quicker, since each draw lists a whole library."""
-    return lru_cache(maxsize=4096)(partial(Move, verb))
 
 
 @dataclass(frozen=True)
@@ -37,7 +30,7 @@ class Pull(Question[Board]):
         player, verb = board.players[self.seat], _PULLING.get(self.to, "reveal")
         if self.count <= 0 or not player.alive:
             return ()
-        return [*map(_pulls(verb), player.top[:1] or player.library or player.bottom[:1])]
+        return [move(verb, card) for card in player.top[:1] or player.library or player.bottom[:1]]
 
     def take(self, board: Board, move: Move) -> None:
         (card,), player = move.args, board.players[self.seat]
