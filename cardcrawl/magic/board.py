@@ -89,7 +89,7 @@ class Board(Battlefield):
         self.options = ()
 
     def answer(self, move: Move) -> None:
-        question = self.question
+        question: Any = self.pending[0]
         self.pending = self.pending[1:]
         question.take(self, move)
         self.advance()
