@@ -1,7 +1,9 @@
 """Playing lands, casting spells and activating abilities, from the offer to the result."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Final
 
 from cardcrawl.core.moves import Move
@@ -27,7 +29,7 @@ from cardcrawl.magic.traits import (
     SPENT_FOR_MANA,
 )
 from cardcrawl.magic.triggers import with_more
-from cardcrawl.magic.zones import NOTHING, SPELL, Permanent, Use
+from cardcrawl.magic.zones import NOTHING, SPELL, Cards, Permanent, Use
 
 MAX_USES: Final = 20
 MAX_X: Final = 20
@@ -40,6 +42,8 @@ def actions(board: Board, seat: int, is_main: bool) -> list[Move]:
     """What a seat can play, cast and activate. `is_main` means that a sorcery could be cast."""
     player, units = board.players[seat], mana.available(board, seat)
     found = []
+    # Most cards in most hands are too dear, which only a rare rule could change.
+    dearest = len(units) if "laws" not in board.cares else math.inf
     for cards, suffix in (player.hand, ()), (player.command, (FROM_COMMAND,)):
         for card in dict.fromkeys(cards):
             if card.is_land:
@@ -49,13 +53,13 @@ def actions(board: Board, seat: int, is_main: bool) -> list[Move]:
                     and (not player.played_land or _has_extra_land(board, seat))
                 ):
                     found.append(move("play", card))
-            elif not why_not_cast(board, seat, card, is_main, units, *suffix):
+            elif (card.mana_value <= dearest or _may_cost_less(card)) and not why_not_cast(
+                board, seat, card, is_main, units, *suffix
+            ):
                 found.append(move("cast", card, *suffix))
             if card.script.cycling and not suffix:
                 found += _if_usable(board, seat, move("cycle", card), is_main, units)
-    for card in dict.fromkeys(
-        [it for it in player.graveyard if it.script.buried or it.script.flashback]
-    ):
+    for card in _of_use(player.graveyard):
         if card.script.buried:
             found += _if_usable(board, seat, move("use", card, FROM_GRAVEYARD), is_main, units)
         if not why_not_cast(board, seat, card, is_main, units, FROM_GRAVEYARD):
@@ -71,6 +75,15 @@ def actions(board: Board, seat: int, is_main: bool) -> list[Move]:
             if not why_not_activate(board, it, number, is_main, units):
                 found.append(move("activate", it, number))
     return found
+
+
+@lru_cache(maxsize=64)
+def _of_use(graveyard: Cards) -> Cards:
+    return tuple(it for it in dict.fromkeys(graveyard) if it.script.buried or it.script.flashback)
+
+
+def _may_cost_less(card: Card) -> bool:
+    return bool(card.script.discounts) or CONVOKE in card.traits
 
 
 def _has_extra_land(board: Board, seat: int) -> bool:

@@ -1,17 +1,24 @@
 """Steps that move cards one at a time: drawing, discarding, scrying, sacrificing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import repeat
+from functools import cache, lru_cache, partial
 from typing import Final
 
 from cardcrawl.core.moves import Move
 from cardcrawl.magic.abilities import Filter, Zone
 from cardcrawl.magic.board import Board
+from cardcrawl.magic.cards import Card
 from cardcrawl.magic.steps import Question, move
 from cardcrawl.magic.zones import NOTHING, Permanent, minus
 
 _PULLING: Final = {"hand": "draw", "graveyard": "mill"}
+
+
+@cache
+def _pulls(verb: str) -> Callable[[Card], Move]:
+    """Keyed by the card alone, which is twice as quick as `move` for a whole library."""
+    return lru_cache(maxsize=4096)(partial(Move, verb))
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,8 @@ class Pull(Question[Board]):
         player, verb = board.players[self.seat], _PULLING.get(self.to, "reveal")
         if self.count <= 0 or not player.alive:
             return ()
-        return [*map(move, repeat(verb), player.top[:1] or player.library or player.bottom[:1])]
+        cards = player.top[:1] or player.library or player.bottom[:1]
+        return [*map(_pulls(verb), cards)]
 
     def take(self, board: Board, move: Move) -> None:
         (card,), player = move.args, board.players[self.seat]

@@ -123,6 +123,8 @@ def _doomed(board: Board) -> list[Permanent]:
     legends: dict[tuple[int, str], Permanent] = {}
     for it in board.permanents.values():
         card = it.card
+        if card.is_land and "basic" in card.traits and not card.is_creature:
+            continue
         if card.is_creature:
             _, toughness, traits = board.look(it)
             is_slain = it.damage >= toughness or it.deathtouched

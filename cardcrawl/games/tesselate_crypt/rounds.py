@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Final
 
 from cardcrawl.core.moves import Move
@@ -19,6 +20,12 @@ from cardcrawl.magic.zones import Permanent, plus
 
 LEAVE: Final = Move("leave")
 DESCEND: Final = Move("descend")
+_BEGINNINGS: Final[dict[Phase, Event]] = {
+    "upkeep": "upkeep",
+    "combat": "combat",
+    "end": "end",
+    "horde": "upkeep",
+}
 
 
 def opening(seats: int) -> tuple[Step[Any], ...]:
@@ -34,31 +41,31 @@ class Begin(Step[Crypt]):
 
     def run(self, board: Crypt) -> None:
         board.phase, party = self.phase, board.living
-        match self.phase:
-            case "upkeep":
-                board.round += 1
-                board.tell(f"Round {board.round}.")
-                turns.untap(board, party)
-                draws = [Pull(seat) for seat in party if board.round > 1]
-                board.push(Tick(), *draws, Settle(), Begin("main 1"))
-                turns.begin_phase(board, party, "upkeep")
-            case "main 1" | "main 2":
-                board.has_acted = False
-                board.push(
-                    Main(party[0], party[1:]), Begin("combat" if "1" in self.phase else "end")
-                )
-                turns.begin_phase(board, party)
-            case "combat":
-                board.push(*map(Attack, party), Clash(), Begin("main 2"))
-                turns.begin_phase(board, party, "combat")
-            case "end":
-                board.push(turns.Cleanup(party), Begin("horde"))
-                turns.begin_phase(board, party, "end")
-            case "horde":
-                turns.untap(board, [board.horde])
-                board.push(turns.Cleanup(), Begin("upkeep"))
-                board.push(HordeMoment("combat"), Onslaught(), HordeMoment("end"))
-                turns.begin_phase(board, [board.horde], "upkeep")
+        active = (board.horde,) if self.phase == "horde" else party
+        if self.phase == "upkeep":
+            board.round += 1
+            board.tell(f"Round {board.round}.")
+        if self.phase in ("upkeep", "horde"):
+            turns.untap(board, active)
+        elif self.phase in ("main 1", "main 2"):
+            board.has_acted = False
+        board.push(*_steps_of(self.phase, party, board.round > 1))
+        turns.begin_phase(board, active, _BEGINNINGS.get(self.phase))
+
+
+@cache
+def _steps_of(phase: Phase, party: tuple[int, ...], draws: bool) -> tuple[Step[Any], ...]:
+    match phase:
+        case "upkeep":
+            return Tick(), *map(Pull, party if draws else ()), Settle(), Begin("main 1")
+        case "main 1" | "main 2":
+            return Main(party[0], party[1:]), Begin("combat" if phase == "main 1" else "end")
+        case "combat":
+            return *map(Attack, party), Clash(), Begin("main 2")
+        case "end":
+            return turns.Cleanup(party), Begin("horde")
+    attack = HordeMoment("combat"), Onslaught(), HordeMoment("end")
+    return *attack, turns.Cleanup(), Begin("upkeep")
 
 
 @dataclass(frozen=True)

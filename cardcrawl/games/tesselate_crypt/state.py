@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from cardcrawl.games.tesselate_crypt.odds import Odds
     from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
 
-_fraction: Final = lru_cache(maxsize=4096)(Fraction)
 _PLAIN_FIELDS: Final = attrgetter(*[f.name for f in dataclasses.fields(Crypt) if f.init][2:])
 
 
@@ -53,7 +52,8 @@ class CryptState(State):
 
     def chances(self) -> Sequence[tuple[Move, Fraction]]:
         options = self._board.options if self.to_act == CHANCE else ()
-        return [(outcome, _fraction(n, len(options))) for outcome, n in Counter(options).items()]
+        counts = Counter(options)
+        return [*zip(counts, map(_shares(len(options)).__getitem__, counts.values()), strict=True)]
 
     def steps(self) -> Sequence[Move]:
         return tuple(dict.fromkeys(self._board.options))
@@ -180,6 +180,11 @@ class CryptState(State):
 
     def __repr__(self) -> str:
         return summary(self._board)
+
+
+@lru_cache(maxsize=512)
+def _shares(total: int) -> tuple[Fraction, ...]:
+    return tuple(Fraction(n, total or 1) for n in range(total + 1))
 
 
 def state_of(view: View) -> CryptState:
