@@ -71,7 +71,7 @@ POSITIONS = {
     cc.TesselateCrypt: "life hand battlefield graveyard top library loot horde horde_top rooms "
     "here beaten floor clock",
 }
-STATE = "to_act is_over moves chances apply scores winners view odds"
+STATE = "to_act is_over moves chances apply after scores winners view odds"
 STATES = {
     "lonely-dungeon": (
         "life table hand deck vision score_pile monsters_left ending",
@@ -126,8 +126,10 @@ def test_the_keywords_of_a_position(kind):
 def test_the_members_of_a_game(name):
     game, (own, odds) = cc.Game(name, seed=1), STATES[name]
     assert not lacking(game.state, f"{STATE} {own}") + lacking(game.state.odds, odds)
-    assert not lacking(game.state.view(0), "seat moves sample")
-    assert not lacking(game.rules, "start position bots seat_name name title players options")
+    assert not lacking(game.state.view(0), "rules seat to_act moves sample")
+    assert not lacking(
+        game.rules, "start position bots seat_name name title players options default_goal encoding"
+    )
     assert {"random", "greedy", "expert"} <= game.rules.bots.keys()
     assert not lacking(
         game,
@@ -144,6 +146,9 @@ def test_the_members_of_what_functions_return():
         (cc.tree(puzzle), "frame chart"),
         (cc.review(cc.Game(puzzle, 1)), "frame chart worst summary start luck mistakes result"),
         (cc.compare(puzzle, ["random", "greedy"], 5), "frame chart games differences"),
+        (adapters.gymnasium_env("lonely-dungeon"), "actions parts action_masks game"),
+        (adapters.pettingzoo_env("dungeon-dealer"), "actions parts game"),
+        (adapters.openspiel_game("tower-of-aces"), "actions outcomes rules"),
         (names, "name main sideboard commanders notes unread resolve"),
         (deck, "name counts about commanders notes report"),
         (deck.report, "cards automatic manual notes"),

@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from cardcrawl.adapters.arguments import DEFAULT_MAX_MOVES
 from cardcrawl.core.encoding import Encoding
 from cardcrawl.core.errors import CardcrawlError
+from cardcrawl.core.game import DEFAULT_MAX_MOVES
 from cardcrawl.core.rules import Bot, Goal, Rules
 
 if TYPE_CHECKING:

@@ -1,13 +1,9 @@
 """The arguments that every adapter takes."""
 
-from typing import Final
-
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
 from cardcrawl.core.game import first_state
 from cardcrawl.core.rules import Rules, rules_named
 from cardcrawl.core.state import State
-
-DEFAULT_MAX_MOVES: Final = 10_000
 
 
 def checked_rules(rules: object) -> Rules:

@@ -12,11 +12,11 @@ from urllib.parse import quote, unquote
 import numpy as np
 import pyspiel
 
-from cardcrawl.adapters.arguments import DEFAULT_MAX_MOVES, checked_max_moves
+from cardcrawl.adapters.arguments import checked_max_moves
 from cardcrawl.adapters.numbering import Numbering, Steps
 from cardcrawl.adapters.trails import Trail
 from cardcrawl.core.errors import CardcrawlError, IllegalMove, quoted
-from cardcrawl.core.game import Record
+from cardcrawl.core.game import DEFAULT_MAX_MOVES, Record
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Goal, Rules
@@ -201,6 +201,10 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
         other = self.get_game().new_initial_state()
         for step in redeal(self._trail.history(), seat, Random(int(sampler() * 2**LUCK_BITS))):
             other.apply_action(*other._steps(other.current_player()).numbers([step]))
+        if other.state.view(seat) != self.state.view(seat):
+            raise CardcrawlError(
+                f"The redeal of {self.state.rules.title} must lead to the same view for its seat."
+            )
         return other
 
     def __str__(self) -> str:

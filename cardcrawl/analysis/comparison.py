@@ -16,7 +16,6 @@ from cardcrawl.analysis.comparison_chart import Standing, comparison_chart
 from cardcrawl.analysis.matches import Match, Player, Seeds, named_apart, player
 from cardcrawl.analysis.simulation import (
     DEFAULT_GAMES,
-    DEFAULT_MAX_MOVES,
     Bots,
     checked_max_moves,
     game_seeds,
@@ -26,7 +25,7 @@ from cardcrawl.analysis.simulation import (
 )
 from cardcrawl.analysis.theme import shown_as
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
-from cardcrawl.core.game import Start
+from cardcrawl.core.game import DEFAULT_MAX_MOVES, Start
 from cardcrawl.core.rules import Bot, Rules
 from cardcrawl.core.wording import counted, listed
 

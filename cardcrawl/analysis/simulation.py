@@ -11,7 +11,7 @@ import polars as pl
 from cardcrawl.analysis.batches import Runner
 from cardcrawl.analysis.matches import Match, Player, Seeds, named_apart, player
 from cardcrawl.core.errors import CardcrawlError, TooLarge, whole_number
-from cardcrawl.core.game import Start, first_state
+from cardcrawl.core.game import DEFAULT_MAX_MOVES, Start, first_state
 from cardcrawl.core.luck import GAMMA, LUCK_BITS, MAX_SEED, stream
 from cardcrawl.core.rules import Bot, Results, Rules
 from cardcrawl.core.state import State
@@ -19,7 +19,6 @@ from cardcrawl.core.wording import counted
 
 MAX_ROWS: Final = 10_000_000
 DEFAULT_GAMES: Final = 1000
-DEFAULT_MAX_MOVES: Final = 10_000
 
 Bots = str | Bot | Sequence[str | Bot]
 

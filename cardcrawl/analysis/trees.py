@@ -12,7 +12,7 @@ from cardcrawl.analysis.tree_chart import heading, tree_chart
 from cardcrawl.analysis.tree_layout import MAX_LEVELS, checked_levels
 from cardcrawl.analysis.tree_nodes import Node, root_node
 from cardcrawl.analysis.tree_wording import branch_text, value_text
-from cardcrawl.core.errors import TooLarge, whole_number
+from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted, whole_number
 from cardcrawl.core.game import Game
 from cardcrawl.core.rules import Goal, Rules
 from cardcrawl.core.state import CHANCE, State, View
@@ -109,6 +109,8 @@ def tree(state: State | Game | View | Rules, depth: int = 2, goal: Goal | None =
     likeliest of the other branches fill the page. Values are exact wherever `solve` can give
     them. `goal` defaults to the game's own. States with hidden hands are refused.
     """
+    if isinstance(depth, str):
+        raise CardcrawlError(f"depth must be a number. For a goal, write goal={quoted(depth)}.")
     depth = whole_number("depth", depth, 1, 10**9)
     if depth > MAX_DEPTH:
         raise TooLarge(

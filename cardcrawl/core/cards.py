@@ -1,8 +1,13 @@
 """Cards, and piles that hold no hidden order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import islice
+from typing import Final, NamedTuple
+
+from cardcrawl.core.errors import CardcrawlError, quoted
+
+_MAX_TEXT: Final = 2000
 
 
 class Card(NamedTuple):
@@ -24,6 +29,38 @@ class Card(NamedTuple):
 def spaced(cards: Iterable[Card]) -> str:
     """Cards as the text that a game reads back: `12e 3c`."""
     return " ".join(card.text for card in cards)
+
+
+def as_text(given: object, example: str) -> str:
+    """A card, a list of cards or texts, or a text, as one text of a sensible length."""
+    if isinstance(given, Card):
+        return given.text
+    if not isinstance(given, Iterable):
+        raise CardcrawlError(f"Cards are written as in {example!r}, not {quoted(given)}.")
+    text = given if isinstance(given, str) else " ".join(map(str, islice(given, _MAX_TEXT)))
+    if len(text) > _MAX_TEXT:
+        raise CardcrawlError(
+            f"A list of cards is longer than the limit of {_MAX_TEXT:,} characters."
+        )
+    return text
+
+
+class Places(NamedTuple):
+    """Reads the cards that a puzzle or a save names for a place, which any error then names."""
+
+    read: Callable[[object], tuple[Card, ...]]
+
+    def cards(self, place: str, given: object) -> tuple[Card, ...]:
+        try:
+            return self.read(given)
+        except CardcrawlError as error:
+            raise CardcrawlError(f"In {place}: {error}") from None
+
+    def card(self, place: str, given: object) -> Card:
+        cards = self.cards(place, given)
+        if len(cards) != 1:
+            raise CardcrawlError(f"In {place}: {quoted(given)} is not one card.")
+        return cards[0]
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:

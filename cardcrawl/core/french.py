@@ -1,11 +1,9 @@
 """The ordinary deck of 52, written `AS`, `10H`, `QD`, `7C`."""
 
 import re
-from collections.abc import Iterable
-from itertools import islice
 from typing import Final
 
-from cardcrawl.core.cards import Card
+from cardcrawl.core.cards import Card, Places, as_text
 from cardcrawl.core.errors import CardcrawlError, quoted
 
 SPADES: Final = "spades"
@@ -17,7 +15,6 @@ ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 RANKS: Final = range(ACE, KING + 1)
 
 _COURT: Final = {ACE: "Ace", JACK: "Jack", QUEEN: "Queen", KING: "King"}
-_MAX_TEXT: Final = 2000
 
 
 class FrenchCard(Card):
@@ -56,14 +53,7 @@ _CARD: Final = re.compile(
 
 def read_cards(given: object) -> tuple[Card, ...]:
     """The cards in text such as `AS 10h, queen of clubs`, or in a list of cards or texts."""
-    if isinstance(given, Card):
-        given = given.text
-    if not isinstance(given, Iterable):
-        raise CardcrawlError(f"Cards are written as in 'AS 10H', not {quoted(given)}.")
-    text = given if isinstance(given, str) else " ".join(map(str, islice(given, _MAX_TEXT)))
-    if len(text) > _MAX_TEXT:
-        raise CardcrawlError(f"A list of cards has at most {_MAX_TEXT:,} characters.")
-    cards = []
+    cards, text = [], as_text(given, "AS 10H")
     for match in _CARD.finditer(" ".join(text.lower().replace(",", " ").split())):
         if not match[1]:
             raise CardcrawlError(
@@ -72,3 +62,6 @@ def read_cards(given: object) -> tuple[Card, ...]:
             )
         cards.append(CARDS[_RANK_WORDS[match[1]], _SUIT_WORDS[match[2]]])
     return tuple(cards)
+
+
+PLACES: Final = Places(read_cards)

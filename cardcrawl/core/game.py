@@ -17,6 +17,7 @@ from cardcrawl.core.rules import Bot, Rules, rules_named
 from cardcrawl.core.state import CHANCE, State
 
 HUMAN: Final = "human"
+DEFAULT_MAX_MOVES: Final = 10_000  # where simulations and learners cut a game off
 _AS_SEEDED: Final = ""  # in a code, stands for an outcome that the seed gives
 
 Start = str | Rules | State

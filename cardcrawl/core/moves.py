@@ -1,6 +1,9 @@
 """Moves and chance outcomes, which are their own text."""
 
+from collections.abc import Callable
 from typing import Any, Self
+
+from cardcrawl.core.errors import CardcrawlError, UnreadableMove, quoted
 
 
 class Move(str):
@@ -28,3 +31,14 @@ class Move(str):
 
 class Ruling(Move):
     """A step by which a person overrules the engine. It is in no list of moves."""
+
+
+def read_typed(text: str, read: Callable[[str, str], Move]) -> Move:
+    """Typed text as a step. `read` gets its verb and the rest, in lower case."""
+    verb, _, rest = " ".join(text.lower().split()).partition(" ")
+    if not verb:
+        raise UnreadableMove("The move is empty.")
+    try:
+        return read(verb, rest)
+    except CardcrawlError as error:
+        raise UnreadableMove(f"Cannot read {quoted(text)}. {error}") from None

@@ -1,11 +1,14 @@
 """A game's words. All of it is plain text, which the table escapes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from random import Random
+from typing import Final, NamedTuple
 
 from cardcrawl.core.moves import Move
-from cardcrawl.core.state import CHANCE, OpenView, View
+from cardcrawl.core.state import CHANCE, OpenView, State, View
+
+_WORLDS: Final = 24
 
 
 class Event(NamedTuple):
@@ -62,9 +65,9 @@ class Narrator:
             return "Enter what the real cards or dice showed."
         if view.to_act is not None:
             return f"{_who(view, view.to_act)} to move." if view.rules.players > 1 else "Your move."
-        if not isinstance(view, OpenView):
+        (scores, winners), *others = {(it.scores, it.winners) for it in _worlds(view)}
+        if others:
             return "The game is over."
-        scores, winners = view.state.scores, view.state.winners
         if len(scores) == 1:
             return f"{'You win' if winners else 'The game is over'}. Score: {scores[0]}."
         won = " and ".join(_who(view, seat) for seat in winners) or "Nobody"
@@ -82,7 +85,8 @@ class Narrator:
         """A sentence for the log; empty to say nothing."""
         actor = event.before.to_act
         if actor is not None and actor != CHANCE:
-            return f"{_who(event.before, actor)}: {event.step}."
+            step = "a secret move" if _is_secret(event) else event.step
+            return f"{_who(event.before, actor)}: {step}."
         return f"Chance: {event.step}." if isinstance(event.before, OpenView) else ""
 
     def dwell(self, event: Event) -> float:
@@ -105,6 +109,24 @@ class Narrator:
     def desk(self, view: View) -> Desk:
         """The referee's panel, for rules that `need_referee`."""
         return Desk()
+
+
+def _worlds(view: View) -> Iterator[State]:
+    """A few states that fit a view."""
+    rng = Random(0)
+    return (view.sample(rng) for _ in range(1 if isinstance(view, OpenView) else _WORLDS))
+
+
+def _is_secret(event: Event) -> bool:
+    """Whether another move could have looked the same from this seat."""
+    before, step, after = event
+    if isinstance(after, OpenView) or before.to_act == before.seat:
+        return False
+    return any(
+        move != step and world.after(move).view(before.seat) == after
+        for world in _worlds(before)
+        for move in world.moves()
+    )
 
 
 def _who(view: View, seat: int) -> str:

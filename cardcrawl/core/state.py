@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Any, Final, Self, cast
+from typing import TYPE_CHECKING, Any, Final, Self, TypeVar, cast
 
 from cardcrawl.core.errors import (
     BadSave,
@@ -25,6 +25,9 @@ if TYPE_CHECKING:
     from cardcrawl.core.rules import Rules
 
 MAX_MOVE_LENGTH: Final = 500
+_OF_EVERY_VIEW: Final = ("seat", "rules", "to_act")
+
+_S = TypeVar("_S", bound="State")
 
 
 class _Actor(IntEnum):
@@ -218,6 +221,12 @@ class View(ABC):
         @property
         def to_act(self) -> int | None: ...
 
+    else:
+
+        def __getattr__(self, name: str) -> Any:
+            needed = " Every view needs `seat`, `rules` and `to_act`." * (name in _OF_EVERY_VIEW)
+            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}.{needed}")
+
     @abstractmethod
     def moves(self) -> Sequence[Move]:
         """The legal moves on this seat's turn; otherwise none."""
@@ -245,5 +254,14 @@ class OpenView(View):
             raise AttributeError(name)
         return getattr(self.state, name)
 
+    def __dir__(self) -> list[str]:
+        return sorted({*object.__dir__(self), *dir(self.state)})
+
     def __repr__(self) -> str:
         return str(self.state)
+
+
+def open_state(kind: type[_S], view: View) -> _S:
+    """The state of a game without secrets, all of which any view holds."""
+    assert isinstance(view, OpenView) and isinstance(view.state, kind)
+    return view.state

@@ -9,7 +9,7 @@ from scipy.stats import chisquare
 
 import cardcrawl as cc
 from cardcrawl.core.luck import GAMMA, BotRandom, luck, mix
-from tests.toy_games import Nim
+from tests.toy_games import HighCard, Nim
 
 RULES = cc.LonelyDungeon()
 
@@ -124,3 +124,19 @@ heavy = "altair anywidget icepool ipycanvas ipywidgets joblib numba numpy polars
 print([name for name in heavy.split() if name in sys.modules])
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_game_with_secrets_tells_its_open_moves_and_its_winner():
+    game = cc.Game(HighCard(), seed=1)
+    game.play("stay")
+    game.play("fold")
+    assert game.log(1) == ["Seat 0: stay.", "Seat 1: fold."]
+    assert game.rules.narrator.prompt(game.state.view(1)) == "Seat 0 won. Scores: 1, 0."
+
+
+def test_a_view_that_lacks_a_member_is_told_so():
+    class Bare(cc.View):
+        moves = sample = None
+
+    with pytest.raises(AttributeError, match="needs `seat`, `rules` and `to_act`"):
+        _ = Bare().rules

@@ -40,7 +40,7 @@ def test_the_wrong_number_of_seats():
     ("changes", "cause"),
     [
         ({"monster": ""}, "needs a monster"),
-        ({"monster": "9H 8H"}, "monster takes one card"),
+        ({"monster": "9H 8H"}, "In monster: .* is not one card"),
         ({"monster": "1X"}, "is not a card"),
         ({"hp": 10}, "hp must be a whole number from 1 to 9"),
         ({"hands": ["2C"]}, "hands needs an entry for each of 2 seats"),

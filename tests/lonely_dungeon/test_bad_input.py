@@ -122,7 +122,7 @@ def test_numpy_integers_are_fine():
         ({"table": "1e", "life": 0}, "from 1 to 20"),
         ({"table": "1o 2c"}, "no monster"),
         ({"table": "1e", "deck": "14b"}, "In deck: '14b' is not a card"),
-        ({"table": 5}, "table takes cards"),
+        ({"table": 5}, "In table: Cards are written"),
         ({"table": "1e " * 1000}, "limit of 2,000"),
         ({"tabel": "1e"}, "Did you mean 'table'"),
     ],

@@ -4,9 +4,9 @@ import re
 from typing import Final
 
 from cardcrawl.core.cards import spaced
-from cardcrawl.core.errors import CardcrawlError, UnreadableMove, quoted
+from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.french import read_cards
-from cardcrawl.core.moves import Move
+from cardcrawl.core.moves import Move, read_typed
 from cardcrawl.core.state import CHANCE
 from cardcrawl.games.dungeon_dealer.moves import PASS
 from cardcrawl.games.dungeon_dealer.situation import Situation
@@ -17,24 +17,24 @@ _OUTCOMES: Final = ("reveal", "deal", "draw")
 
 def read_step(text: str) -> Move:
     """The move or outcome that `text` spells, legal or not."""
-    verb, _, rest = " ".join(text.lower().split()).partition(" ")
-    try:
-        if verb in _CARD_MOVES + _OUTCOMES:
-            if len(cards := read_cards(rest)) != 1:
-                raise CardcrawlError(f"{verb!r} takes one card, as in '{verb} 9C'.")
-            return Move(verb, *cards)
-        if verb == "heal":
-            if not re.fullmatch("[0-9]{1,3}", rest):
-                raise CardcrawlError("'heal' takes a seat's number, as in 'heal 2'.")
-            return Move(verb, int(rest))
-        if (verb, rest) == (PASS, ""):
-            return PASS
-        raise CardcrawlError(
-            f"A move is pass, heal and a seat, or a card after one of: {', '.join(_CARD_MOVES)}. "
-            f"An outcome is a card after one of: {', '.join(_OUTCOMES)}."
-        )
-    except CardcrawlError as error:
-        raise UnreadableMove(f"Cannot read {quoted(text)}. {error}") from None
+    return read_typed(text, _read_arguments)
+
+
+def _read_arguments(verb: str, rest: str) -> Move:
+    if verb in _CARD_MOVES + _OUTCOMES:
+        if len(cards := read_cards(rest)) != 1:
+            raise CardcrawlError(f"{verb!r} takes one card, as in '{verb} 9C'.")
+        return Move(verb, *cards)
+    if verb == "heal":
+        if not re.fullmatch("[0-9]{1,3}", rest):
+            raise CardcrawlError("'heal' takes a seat's number, as in 'heal 2'.")
+        return Move(verb, int(rest))
+    if (verb, rest) == (PASS, ""):
+        return PASS
+    raise CardcrawlError(
+        f"A move is pass, heal and a seat, or a card after one of: {', '.join(_CARD_MOVES)}. "
+        f"An outcome is a card after one of: {', '.join(_OUTCOMES)}."
+    )
 
 
 def describe(at: Situation) -> str:

@@ -2,22 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
 from typing import Any
 
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.encoding import Encoding
-from cardcrawl.core.errors import CardcrawlError, names_unknown_keywords, whole_number
-from cardcrawl.core.french import read_cards
+from cardcrawl.core.errors import names_unknown_keywords
 from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import number, per_seat, switch
 from cardcrawl.core.rules import Bot, Goal
 from cardcrawl.core.state import View
-from cardcrawl.games.dungeon_dealer import bots, snapshots
-from cardcrawl.games.dungeon_dealer.battle import settled
-from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, WIZARD, value
+from cardcrawl.games.dungeon_dealer import bots, positions
+from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, WIZARD
 from cardcrawl.games.dungeon_dealer.encoding import encoding
 from cardcrawl.games.dungeon_dealer.narration import DealerNarrator
 from cardcrawl.games.dungeon_dealer.portraits import HEROES
@@ -61,7 +58,7 @@ class DungeonDealer(Illustrated):
         return f"{called[seat]} {called[: seat + 1].count(called[seat])}"
 
     def start(self) -> DealerState:
-        return _opening(self)
+        return positions.opening(self)
 
     @names_unknown_keywords
     def position(
@@ -89,57 +86,28 @@ class DungeonDealer(Illustrated):
         >>> DungeonDealer(players=2).position(monster="8C", hands=["10C 3S", "9H"]).moves()
         ('play 3S', 'play 10C')
         """
-        last = self.players - 1
-        dealer = last if dealer is None else whole_number("dealer", dealer, 0, last)
-        level = self.levels if level is None else whole_number("level", level, 1, self.levels)
-        first = dealer + 1 if to_act is None else whole_number("to_act", to_act, 0, last)
-        if not (found := read_cards(monster)):
-            raise CardcrawlError("A position needs a monster, such as monster='8C'.")
-        most = value(found[0])
         given = {
             "totals": totals,
             "progress": progress,
             "extra_cards": extra_cards,
             "weapons": weapons,
         }
-        state = self._state(
-            battle=(level - 1) * self.players + dealer + 1,
-            monster=monster,
-            hp=most if hp is None else whole_number("hp", hp, 1, most),
+        return positions.position(
+            self,
+            monster,
+            hp,
+            to_act,
+            dealer,
+            level,
             hands=hands,
             natural_weapon=natural_weapon,
             dungeon_discard=dungeon_discard,
-            pending=[["next", (first - 1) % self.players]],
             open_hands=open_hands,
             **{name: entries for name, entries in given.items() if entries is not None},
         )
-        state = settled(state)
-        if state.victor is not None or to_act not in (None, state.to_act):
-            raise CardcrawlError("The seat to act must be a hero who holds a card.")
-        return state
 
     def restore(self, snapshot: Mapping[str, Any]) -> DealerState:
-        try:
-            state = DealerState(**snapshots.fields_from(self, snapshot))
-            if snapshots.could_happen(state):
-                return state
-        except (LookupError, TypeError, ValueError) as error:
-            raise CardcrawlError(f"Its start position cannot be read: {error}") from None
-        raise CardcrawlError("Its start position is not one that the rules can reach.")
-
-    def _state(self, **data: object) -> DealerState:
-        """The state before the first battle, except for `data`."""
-        opening = {
-            **dict.fromkeys(["battle", "hp"], 0),
-            **dict.fromkeys(["monster", "natural_weapon", "dungeon_discard"], ""),
-            **dict.fromkeys(["natural_weapon_is_up", "open_hands"], False),
-            **dict.fromkeys(["hands", "weapons"], ("",) * self.players),
-            **dict.fromkeys(["totals", "progress", "extra_cards"], (0,) * self.players),
-            "victor": None,
-            "played": [],
-            "pending": [["reveal", 0]],
-        }
-        return DealerState(**snapshots.fields_from(self, opening | data))
+        return positions.restore(self, snapshot)
 
     @property
     def bots(self) -> Mapping[str, Bot]:
@@ -161,9 +129,3 @@ class DungeonDealer(Illustrated):
         from cardcrawl.games.dungeon_dealer.expert import sampled_values  # NumPy is slow to import
 
         return sampled_values(view, firsts, goal, rng, effort)
-
-
-@lru_cache(maxsize=32)
-def _opening(rules: DungeonDealer) -> DealerState:
-    """Kept, because building a state checks it as though it came from a file."""
-    return rules._state()

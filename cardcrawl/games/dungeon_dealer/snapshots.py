@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from cardcrawl.core.cards import Card, spaced
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
-from cardcrawl.core.french import CLUBS, DECK, read_cards
+from cardcrawl.core.french import CLUBS, DECK, PLACES
 from cardcrawl.games.dungeon_dealer.battle import settled
 from cardcrawl.games.dungeon_dealer.cards import WARRIOR, value
 from cardcrawl.games.dungeon_dealer.situation import (
@@ -67,15 +67,20 @@ def fields_from(rules: DungeonDealer, data: Mapping[str, Any]) -> dict[str, Any]
         "monster": monster,
         "hp": whole_number("hp", data["hp"], 0, value(monster) if monster else 0),
         "victor": None if data["victor"] is None else seat(data["victor"]),
-        "hands": tuple(tuple(sorted(_cards("hands", hand))) for hand in each_seat("hands")),
+        "hands": tuple(tuple(sorted(PLACES.cards("hands", hand))) for hand in each_seat("hands")),
         "played": tuple(
-            Played(seat(s), _cards("played", card)[0], _among(how, Manner), _among(result, Result))
+            Played(
+                seat(s),
+                PLACES.cards("played", card)[0],
+                _among(how, Manner),
+                _among(result, Result),
+            )
             for s, card, how, result in data["played"]
         ),
         "weapons": tuple(_card("weapons", weapon) for weapon in each_seat("weapons")),
         "natural_weapon": _card("natural_weapon", data["natural_weapon"]),
         "natural_weapon_is_up": bool(data["natural_weapon_is_up"]),
-        "dungeon_discard": _cards("dungeon_discard", data["dungeon_discard"]),
+        "dungeon_discard": PLACES.cards("dungeon_discard", data["dungeon_discard"]),
         "totals": numbers("totals", 9999),
         "progress": numbers("progress", XP_FOR_A_CARD - 1),
         "extra_cards": numbers("extra_cards", 20),
@@ -130,14 +135,4 @@ def _among(word: Any, kind: object) -> Any:
 
 
 def _card(place: str, given: object) -> Card | None:
-    cards = _cards(place, given or "")
-    if len(cards) > 1:
-        raise CardcrawlError(f"{place} takes one card, not {quoted(given)}.")
-    return cards[0] if cards else None
-
-
-def _cards(place: str, given: object) -> tuple[Card, ...]:
-    try:
-        return read_cards(given)
-    except CardcrawlError as error:
-        raise CardcrawlError(f"In {place}: {error}") from None
+    return PLACES.card(place, given) if PLACES.cards(place, given or "") else None

@@ -6,8 +6,8 @@ import re
 from typing import TYPE_CHECKING, Final
 
 from cardcrawl.core.cards import Card, spaced
-from cardcrawl.core.errors import CardcrawlError, UnreadableMove, quoted
-from cardcrawl.core.moves import Move
+from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.core.moves import Move, read_typed
 from cardcrawl.core.wording import counted
 from cardcrawl.games.lonely_dungeon.cards import CARDS, CLUBS, COINS, CUPS, JOKER, SWORDS
 from cardcrawl.games.lonely_dungeon.moves import GAZE, buy, card_move
@@ -59,11 +59,7 @@ def read_cards(text: str) -> tuple[Card, ...]:
 
 def read_step(text: str) -> Move:
     """The move or outcome that `text` spells, legal or not."""
-    verb, _, rest = " ".join(text.lower().split()).partition(" ")
-    try:
-        return _read_arguments(verb, rest)
-    except CardcrawlError as error:
-        raise UnreadableMove(f"Cannot read {quoted(text)}. {error}") from None
+    return read_typed(text, _read_arguments)
 
 
 def _read_arguments(verb: str, rest: str) -> Move:

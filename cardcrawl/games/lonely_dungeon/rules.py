@@ -13,7 +13,7 @@ from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import number
 from cardcrawl.core.rules import Bot, Estimator, Goal, Kernel
 from cardcrawl.core.state import View
-from cardcrawl.games.lonely_dungeon import bots, positions
+from cardcrawl.games.lonely_dungeon import bots, positions, snapshots
 from cardcrawl.games.lonely_dungeon.cards import DECK
 from cardcrawl.games.lonely_dungeon.encoding import encoding
 from cardcrawl.games.lonely_dungeon.narration import DungeonNarrator
@@ -67,7 +67,7 @@ class LonelyDungeon(Illustrated):
         return positions.position(self, self.life if life is None else life, places)
 
     def restore(self, snapshot: Mapping[str, Any]) -> DungeonState:
-        return positions.restore(self, snapshot)
+        return snapshots.restore(self, snapshot)
 
     @property
     def narrator(self) -> Narrator:

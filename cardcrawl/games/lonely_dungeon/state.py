@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
 from cardcrawl.core.cards import Card, Pile, spaced, without
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
-from cardcrawl.core.state import CHANCE, OpenView, State, View
+from cardcrawl.core.state import CHANCE, State, open_state
 from cardcrawl.games.lonely_dungeon import notation, refusals, shortcuts
 from cardcrawl.games.lonely_dungeon.cards import (
     COINS,
@@ -269,10 +270,7 @@ def refilled(
     return DungeonState(rules, life, slots, hand, deck, _TURN)
 
 
-def state_of(view: View) -> DungeonState:
-    """This game has no secrets, so a view holds the whole state."""
-    assert isinstance(view, OpenView) and isinstance(view.state, DungeonState)
-    return view.state
+state_of: Final = partial(open_state, DungeonState)
 
 
 def _vacated(slots: Slots, card: Card) -> Slots:

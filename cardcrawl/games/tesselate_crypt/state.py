@@ -9,13 +9,13 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final
 
 from cardcrawl.core.moves import Move, Ruling
 from cardcrawl.core.rules import Goal
-from cardcrawl.core.state import CHANCE, OpenView, State, View
+from cardcrawl.core.state import CHANCE, State, View, open_state
 from cardcrawl.games.tesselate_crypt import snapshots
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.referee import rulings
@@ -187,9 +187,7 @@ def _shares(total: int) -> tuple[Fraction, ...]:
     return tuple(Fraction(n, total or 1) for n in range(total + 1))
 
 
-def state_of(view: View) -> CryptState:
-    assert isinstance(view, OpenView) and isinstance(view.state, CryptState)
-    return view.state
+state_of: Final = partial(open_state, CryptState)
 
 
 def board_of(seen: View | State) -> Crypt:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from cardcrawl.core.cards import spaced
-from cardcrawl.core.errors import CardcrawlError, UnreadableMove, quoted, unknown
+from cardcrawl.core.errors import CardcrawlError, quoted, unknown
 from cardcrawl.core.french import SPADES, read_cards
-from cardcrawl.core.moves import Move
+from cardcrawl.core.moves import Move, read_typed
 from cardcrawl.games.tower_of_aces.floors import EMPTY, FACE_DOWN, NAMED, ROWS, Room
 from cardcrawl.games.tower_of_aces.items import highest_first, is_number
 
@@ -26,17 +26,15 @@ _EXAMPLES: Final = {
 
 def read_step(state: TowerState, text: str) -> Move:
     """Against a lone enemy, `attack` and a spade need no target."""
-    verb, _, rest = " ".join(text.lower().split()).partition(" ")
-    if not verb:
-        raise UnreadableMove("The move is empty.")
-    try:
+
+    def read(verb: str, rest: str) -> Move:
         if verb not in _EXAMPLES:
             raise unknown("move", verb, _EXAMPLES)
-        if (args := _arguments(state, verb, rest)) is not None:
-            return Move(verb, *args)
-    except CardcrawlError as error:
-        raise UnreadableMove(str(error)) from None
-    raise UnreadableMove(f"Cannot read {quoted(text)}. Write it as in {_EXAMPLES[verb]!r}.")
+        if (args := _arguments(state, verb, rest)) is None:
+            raise CardcrawlError(f"Write it as in {_EXAMPLES[verb]!r}.")
+        return Move(verb, *args)
+
+    return read_typed(text, read)
 
 
 def _arguments(state: TowerState, verb: str, rest: str) -> tuple[object, ...] | None:

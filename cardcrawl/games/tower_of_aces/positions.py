@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from cardcrawl.core.cards import Card
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
-from cardcrawl.core.french import DECK, read_cards
+from cardcrawl.core.french import DECK, PLACES
 from cardcrawl.games.tower_of_aces.agenda import EXPLORE, READY
 from cardcrawl.games.tower_of_aces.deck import Deck
 from cardcrawl.games.tower_of_aces.floors import (
@@ -24,7 +24,7 @@ from cardcrawl.games.tower_of_aces.floors import (
     Rooms,
     beside,
 )
-from cardcrawl.games.tower_of_aces.items import ALL_ACES, Cards, highest_first, sorted_out
+from cardcrawl.games.tower_of_aces.items import ALL_ACES, highest_first, sorted_out
 from cardcrawl.games.tower_of_aces.notation import read_room
 from cardcrawl.games.tower_of_aces.state import TowerState
 from cardcrawl.games.tower_of_aces.steps import STARTING_LIFE
@@ -43,7 +43,7 @@ def position(rules: TowerOfAces, given: Mapping[str, Any]) -> TowerState:
     life = STARTING_LIFE + start_roll + rules.extra_life if life is None else life
     life = whole_number("life", life, 1, MAX_NUMBER)
     items, discards, known, bottom = (
-        cards_in(place, given[place]) for place in ("items", "discards", "deck", "bottom")
+        PLACES.cards(place, given[place]) for place in ("items", "discards", "deck", "bottom")
     )
     rooms, here = _tower(given["rooms"], given["cleared"])
     named = [*items, *discards, *known, *bottom, *(card for card in rooms if card.rank)]
@@ -80,7 +80,9 @@ def _tower(face_up: object, cleared: object) -> tuple[Rooms, Room | None]:
     if not isinstance(cleared, Iterable):
         raise CardcrawlError(f"cleared is written as in 'a1 a2', not {quoted(cleared)}.")
     path = [read_room(name) for name in islice(cleared, len(ROOMS) + 1)]
-    laid = [(read_room(name), one_card(f"room {name}", it)) for name, it in (face_up or {}).items()]
+    laid = [
+        (read_room(name), PLACES.card(f"room {name}", it)) for name, it in (face_up or {}).items()
+    ]
     rooms = list(UNEXPLORED)
     for room, card in [*laid, *((room, EMPTY) for room in path)]:
         if rooms[room] != FACE_DOWN:
@@ -111,17 +113,3 @@ def check_unique(cards: Iterable[Card]) -> None:
     for card, count in Counter(cards).items():
         if count > 1:
             raise CardcrawlError(f"The {card.name} is named {count} times.")
-
-
-def cards_in(place: str, given: object) -> Cards:
-    try:
-        return read_cards(given)
-    except CardcrawlError as error:
-        raise CardcrawlError(f"In {place}: {error}") from None
-
-
-def one_card(place: str, given: object) -> Card:
-    cards = cards_in(place, given)
-    if len(cards) != 1:
-        raise CardcrawlError(f"In {place}: {quoted(given)} is not one card.")
-    return cards[0]

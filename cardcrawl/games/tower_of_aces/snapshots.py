@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, Final, cast
 
 from cardcrawl.core.cards import spaced
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
-from cardcrawl.core.french import DECK, QUEEN
+from cardcrawl.core.french import DECK, PLACES, QUEEN
 from cardcrawl.games.tower_of_aces.agenda import DEATH, NOBODY, OUTSIDE, START, VICTORY, Kind, Task
 from cardcrawl.games.tower_of_aces.deck import Deck
 from cardcrawl.games.tower_of_aces.draft import Draft
 from cardcrawl.games.tower_of_aces.floors import EMPTY, EXITS, FACE_DOWN, ROOMS, below
 from cardcrawl.games.tower_of_aces.items import ALL_ACES, highest_first, is_number
 from cardcrawl.games.tower_of_aces.notation import read_room
-from cardcrawl.games.tower_of_aces.positions import cards_in, check_path, check_unique, one_card
+from cardcrawl.games.tower_of_aces.positions import check_path, check_unique
 from cardcrawl.games.tower_of_aces.rooms import FIGHTERS, KINGS, Enemy, King
 from cardcrawl.games.tower_of_aces.state import TowerState, frozen
 from cardcrawl.games.tower_of_aces.steps import settled
@@ -65,8 +65,8 @@ def restore(rules: TowerOfAces, data: Mapping[str, Any]) -> TowerState:
             raise CardcrawlError(f"Its start position has no {name!r}.")
         if name in _LISTS and not (isinstance(data[name], list) and len(data[name]) <= 64):
             raise CardcrawlError(f"In its start position, {name!r} is not a short list.")
-    items, known, bottom, discards, aside = (cards_in(name, data[name]) for name in _PILES)
-    rooms = tuple(_MARKS.get(str(it)) or one_card("rooms", it) for it in data["rooms"])
+    items, known, bottom, discards, aside = (PLACES.cards(name, data[name]) for name in _PILES)
+    rooms = tuple(_MARKS.get(str(it)) or PLACES.card("rooms", it) for it in data["rooms"])
     enemies, fled = (tuple(map(_enemy, data[name])) for name in ("enemies", "fled"))
     named = [*items, *known, *bottom, *discards, *aside, *(it.card for it in enemies)]
     named += (card for card in rooms if card.rank)
@@ -93,14 +93,14 @@ def restore(rules: TowerOfAces, data: Mapping[str, Any]) -> TowerState:
 def _task(data: Any) -> Task:
     if not (isinstance(data, list) and len(data) == 3 and isinstance(data[0], str)):
         raise CardcrawlError(f"{quoted(data)} is not a task of the game.")
-    card = NOBODY if data[1] == "" else one_card("agenda", data[1])
+    card = NOBODY if data[1] == "" else PLACES.card("agenda", data[1])
     return Task(cast(Kind, data[0]), card, whole_number("A task's number", data[2], 0, 99))
 
 
 def _enemy(data: object) -> Enemy:
     match data:
         case [text, life, bool(is_grunt), *counts] if len(counts) == 4:
-            card = one_card("enemies", text)
+            card = PLACES.card("enemies", text)
             life = whole_number("An enemy's LP", life, 1, _LARGEST)
             numbers = [whole_number("An enemy's count", n, 0, _LARGEST) for n in counts]
             if is_number(card) if is_grunt else card in FIGHTERS:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
+from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final
 
@@ -12,7 +13,7 @@ from cardcrawl.core.cards import Card
 from cardcrawl.core.french import ACE, DECK
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
-from cardcrawl.core.state import OpenView, State, View
+from cardcrawl.core.state import State, open_state
 from cardcrawl.games.tower_of_aces import fights, floors, notation, refusals
 from cardcrawl.games.tower_of_aces.agenda import ACTORS, SOURCES, START, VICTORY, Agenda
 from cardcrawl.games.tower_of_aces.deck import Deck, alike
@@ -192,7 +193,4 @@ def frozen(play: Draft) -> TowerState:
     return state
 
 
-def state_of(view: View) -> TowerState:
-    """A state holds no secret, so a view holds all of it."""
-    assert isinstance(view, OpenView) and isinstance(view.state, TowerState)
-    return view.state
+state_of: Final = partial(open_state, TowerState)
