@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple
 
 from cardcrawl.art.emblems import STAR
+from cardcrawl.art.posters import Poster
 from cardcrawl.art.shapes import Group, Shape
 from cardcrawl.art.svg import to_svg
 from cardcrawl.core.moves import Move
@@ -149,6 +150,7 @@ class Illustrated(Rules):
 
     emblem: ClassVar[Group] = STAR
     """The game's picture in the lobby, within 55 of the origin."""
+    poster: ClassVar[Poster | None] = None
 
     @abstractmethod
     def scene(self, view: View, stage: Stage) -> Scene: ...

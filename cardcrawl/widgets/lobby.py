@@ -5,8 +5,8 @@ from functools import partial
 
 import ipywidgets as w
 
+from cardcrawl.art.posters import Poster
 from cardcrawl.art.scene import Illustrated
-from cardcrawl.art.svg import to_svg
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.game import HUMAN, Game, Start, first_state
 from cardcrawl.core.luck import Seed
@@ -55,12 +55,7 @@ class Lobby(Table):
 
     def _poster(self, kind: type[Rules]) -> w.Box:
         about = parts.html("")
-        emblem = kind.emblem if issubclass(kind, Illustrated) else Illustrated.emblem
-        about.value = (
-            markup.picture(to_svg([emblem.at(58, 58)], 116, 116, ""), "")
-            + markup.tag("div", kind.title, "cc-title")
-            + markup.tag("div", kind.blurb, "cc-small")
-        )
+        about.value = _bill(kind)
         choose = partial(self._handle, partial(self._turn_to, kind.name))
         return parts.box("cc-poster", about, parts.button(f"Play {kind.title}", choose, "cc-once"))
 
@@ -73,6 +68,19 @@ class Lobby(Table):
         self._credit.value = markup.tag("span", self.game.rules.credit)
         for name, poster in self._posters.items():
             parts.set_class(poster, "cc-open", name == self.game.rules.name)
+
+
+def _bill(kind: type[Rules]) -> str:
+    """A poster's picture and words."""
+    drawn = kind if issubclass(kind, Illustrated) else Illustrated
+    poster = drawn.poster or Poster.plain(kind.name)
+    return markup.tinted(
+        poster.colour,
+        markup.picture(poster.picture(drawn.emblem), "")
+        + markup.tag("div", kind.title, "cc-title")
+        + markup.tag("div", kind.blurb, "cc-blurb")
+        + markup.facts(poster.facts),
+    )
 
 
 def _new_game(

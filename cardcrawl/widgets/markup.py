@@ -20,6 +20,23 @@ def paragraphs(texts: Iterable[str], css: str = "") -> str:
     return "".join(tag("p", text, css) for text in texts)
 
 
+def log(entries: Iterable[str]) -> str:
+    """Each entry's first sentence, which is the move, stands above what it led to."""
+    lines = []
+    for entry in entries:
+        move, stop, sequel = entry.partition(". ")
+        lines.append(tag("div", move + stop) + tag("div", sequel, "cc-sequel"))
+    return "".join(f'<div class="cc-entry">{line}</div>' for line in lines)
+
+
+def facts(texts: Iterable[str]) -> str:
+    return f'<div class="cc-facts">{"".join(tag("span", text) for text in texts)}</div>'
+
+
+def tinted(colour: str, html: str) -> str:
+    return f'<div class="cc-tinted" style="--cc-tint: {escape(colour)}">{html}</div>'
+
+
 def data_url(text: str, kind: str) -> str:
     return f"data:{kind};base64,{b64encode(text.encode()).decode()}"
 

@@ -24,9 +24,12 @@ _KEYS: Final = Sheet(
     [
         ("1 to 9", "choose that card"),
         ("Arrows, then Enter", "choose anything on the table"),
+        ("Esc", "put back what you picked, or close a card"),
         ("U, R", "undo, redo"),
         ("H", "hint"),
-        ("Space", "skip the bots' moves"),
+        ("S, Space", "skip the bots' moves"),
+        ("N, V", "at the end: play again, review the game"),
+        ("Other letters", "as the buttons under the table show"),
     ],
 )
 
@@ -118,7 +121,7 @@ class Panels:
             case "Log" | "Deck" | "Odds" if name := self._sitting.awaited:
                 return markup.paragraphs([f"Hidden until {name} has the screen."])
             case "Log":
-                return markup.paragraphs(self._sitting.log() or ["Nothing yet."], "cc-entry")
+                return markup.log(self._sitting.log() or ["Nothing yet."])
             case "Deck":
                 return markup.sheets(narrator.unseen(view) or [Sheet("This game shows no deck.")])
             case "Odds":

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from cardcrawl.art.creatures import TROLL
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.encoding import Encoding
 from cardcrawl.core.errors import CardcrawlError, names_unknown_keywords, whole_number
@@ -16,10 +17,10 @@ from cardcrawl.core.rules import Bot, Goal
 from cardcrawl.core.state import View
 from cardcrawl.games.dungeon_dealer import bots, snapshots
 from cardcrawl.games.dungeon_dealer.battle import settled
-from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, WIZARD, value
+from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, value
 from cardcrawl.games.dungeon_dealer.encoding import encoding
 from cardcrawl.games.dungeon_dealer.narration import DealerNarrator
-from cardcrawl.games.dungeon_dealer.portraits import HEROES
+from cardcrawl.games.dungeon_dealer.poster import POSTER
 from cardcrawl.games.dungeon_dealer.scene import scene
 from cardcrawl.games.dungeon_dealer.state import DealerState
 from cardcrawl.search.intervals import Sampled
@@ -45,7 +46,8 @@ class DungeonDealer(Illustrated):
     name = "dungeon-dealer"
     title = "Dungeon Dealer"
     blurb = "Everyone hits the monster. Only the last hit counts."
-    emblem = HEROES[WIZARD]
+    emblem = TROLL
+    poster = POSTER
     credit = "Designed for NaGaDeMon 2012, at fustians.blogspot.com"
 
     @property

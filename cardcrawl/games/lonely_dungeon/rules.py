@@ -17,6 +17,7 @@ from cardcrawl.games.lonely_dungeon import bots, positions
 from cardcrawl.games.lonely_dungeon.cards import DECK
 from cardcrawl.games.lonely_dungeon.encoding import encoding
 from cardcrawl.games.lonely_dungeon.narration import DungeonNarrator
+from cardcrawl.games.lonely_dungeon.poster import POSTER
 from cardcrawl.games.lonely_dungeon.scene import scene
 from cardcrawl.games.lonely_dungeon.state import EMPTY_TABLE, DungeonState, refilled, state_of
 
@@ -36,6 +37,7 @@ class LonelyDungeon(Illustrated):
 
     name = "lonely-dungeon"
     emblem = SKELETON
+    poster = POSTER
     title = "The Lonely Dungeon"
     blurb = "Thirty monsters and one die. How far can you get?"
     credit = "Designed by Santi Cuiñas"

@@ -21,6 +21,7 @@ from cardcrawl.games.tesselate_crypt.referee.reminders import RemindingCrypt
 from cardcrawl.games.tesselate_crypt.rounds import opening
 from cardcrawl.games.tesselate_crypt.state import CryptState, board_of, state_of
 from cardcrawl.games.tesselate_crypt.table.portraits import KEY
+from cardcrawl.games.tesselate_crypt.table.poster import POSTER
 from cardcrawl.magic.cards import Card, Deck, deck_to_data
 from cardcrawl.magic.zones import Player
 
@@ -57,6 +58,7 @@ class TesselateCrypt(Illustrated):
     blurb = "Take a Magic deck down against the Horde."
     credit = "A fan-made dungeon for Magic: The Gathering"
     emblem = KEY
+    poster = POSTER
     version = 2
 
     def __post_init__(self) -> None:

@@ -18,6 +18,7 @@ from cardcrawl.games.tower_of_aces.encoding import encoding
 from cardcrawl.games.tower_of_aces.narration import TowerNarrator
 from cardcrawl.games.tower_of_aces.state import TowerState, state_of
 from cardcrawl.games.tower_of_aces.table.folk import ace_holder
+from cardcrawl.games.tower_of_aces.table.poster import POSTER
 from cardcrawl.games.tower_of_aces.table.scene import scene
 
 
@@ -37,6 +38,7 @@ class TowerOfAces(Illustrated):
     title = "Tower of Aces"
     blurb = "Four Aces, thirty rooms. Charge in, or peek first?"
     emblem = ace_holder(SPADES)
+    poster = POSTER
     credit = "Designed by baconman"
 
     def start(self) -> TowerState:

@@ -227,5 +227,9 @@ _BY_TRAIT: Final = {
 
 
 def portrait(card: Card) -> Group:
-    fitting = (art for words, art in _BY_TRAIT.items() if not card.traits.isdisjoint(words.split()))
+    return portrait_of(*card.traits)
+
+
+def portrait_of(*traits: str) -> Group:
+    fitting = (art for words, art in _BY_TRAIT.items() if not set(traits).isdisjoint(words.split()))
     return next(fitting, _SCROLL)
