@@ -6,18 +6,19 @@ from functools import cache
 from typing import Final, Literal
 
 from cardcrawl.art import palette as colour
-from cardcrawl.art.emblems import HEART, STAR, star
+from cardcrawl.art.emblems import HEART, SKULL, STAR, star
 from cardcrawl.art.scene import Area, Command, HotSpot, Pose, Scene, Sprite, Stage
 from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, group, text_width
 
 CARD_WIDTH: Final = 150
 CARD_HEIGHT: Final = 232
-Weight = Literal["main", "plain", "off"]
+Weight = Literal["main", "plain", "off", "grave"]
 
 _BUTTON_COLOURS: Final = {
     "main": (colour.GOLD, colour.DARK_GOLD, colour.INK),
     "plain": ("#3a384d", "#6b6887", colour.PAPER),
     "off": (colour.WELL, colour.EDGE, colour.MUTED),
+    "grave": ("#5c1a20", colour.RED, colour.WHITE),
 }
 
 
@@ -66,10 +67,11 @@ def button(scene: Scene, spot: HotSpot, text: str, weight: Weight = "plain") -> 
 def _button_face(area: Area, text: str, weight: Weight) -> Group:
     fill, edge, ink = _BUTTON_COLOURS[weight]
     size = min(18, area.h * 0.5)
-    return group(
-        Box(*area, 8, fill, edge, 1.5),
-        Text(text, *area.centre, size, ink, bold=weight == "main").within(area.w - 8),
-    )
+    box = Box(*area, 8, fill, edge, 1.5)
+    if weight == "grave":
+        words = Text(text, area.centre[0] + 12, area.centre[1], size, ink).within(area.w - 34)
+        return group(box, SKULL.at(area.x + 16, words.y, 0.2), words)
+    return group(box, Text(text, *area.centre, size, ink, bold=weight == "main").within(area.w - 8))
 
 
 def ring(area: Area, stroke: str) -> Box:

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import cardcrawl as cc
+from cardcrawl.art.emblems import SKULL
 from cardcrawl.art.scene import Explain, Pick, Play, Stage
 from cardcrawl.art.shapes import Group, Text
 from cardcrawl.games.tesselate_crypt.lists import STARTERS
@@ -143,6 +144,33 @@ def test_a_teammates_cards_can_be_laid_out():
     show = next(it for it in scene_of(state).spots if it.label == "Show Player 2's cards")
     assert "Blot the Page" not in " ".join(texts(scene_of(state).shapes()))
     assert "Blot the Page" in " ".join(texts(scene_of(state, picked=show.action.picked).shapes()))
+
+
+def test_a_party_of_four_is_only_one_strip_taller_than_a_lone_player():
+    alone, party = (scene_of(crypt([LAND], [OX], [BONES], players=n)) for n in (1, 4))
+    assert alone.height < party.height <= 640
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_a_crowded_cards_rules_are_cut_short_but_never_made_tiny(narrow):
+    herd = [creature("1/1", "Vigilance, trample, lifelink, reach", f"Elk {n}") for n in range(12)]
+    scene = scene_of(crypt([LAND], herd), narrow)
+    sizes = [
+        shape.size * card.scale
+        for card in scene.shapes()
+        for shape in getattr(card, "shapes", ())
+        if isinstance(shape, Text) and "trample" in shape.text
+    ]
+    assert len(sizes) == 12 and min(sizes) >= 10
+
+
+def test_the_button_that_would_let_a_deadly_attack_through_bears_a_skull():
+    def is_marked(life):
+        state = until(crypt([LAND], [OX], [creature("4/4", name="Ogre")], life=life), "block")
+        parts = (it for shape in scene_of(state).shapes() for it in getattr(shape, "shapes", ()))
+        return any(getattr(it, "shapes", None) == SKULL.shapes for it in parts)
+
+    assert is_marked(life=4) and not is_marked(life=5)
 
 
 def test_a_cards_name_stays_text():

@@ -103,7 +103,7 @@ def plate(at: Situation, seat: int, viewer: int, area: Area) -> Group:
         ]
     if seat == at.dealer:
         shapes.append(tag("Dealer", 30, 66, colour.GOLD, 12, 54))
-    else:
+    elif not name.startswith(hero):
         shapes.append(Text(hero, 30, 66, 12, colour.MUTED))
     return group(*shapes).at(area.x, area.y)
 

@@ -6,21 +6,22 @@ from typing import Final
 from cardcrawl.art import furniture
 from cardcrawl.art import palette as colour
 from cardcrawl.art.french import chip
+from cardcrawl.art.furniture import Weight
 from cardcrawl.art.pickers import CHIP_WIDTH, dice_picker, narrow_dice_height
 from cardcrawl.art.scene import Area, Command, Explain, HotSpot, Play
 from cardcrawl.art.shapes import Box, Text, text_width
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt import labels
-from cardcrawl.games.tesselate_crypt.referee.rulings import can_rule
+from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.state import board_of
 from cardcrawl.games.tesselate_crypt.table import faces
 from cardcrawl.games.tesselate_crypt.table.grids import Easel
-from cardcrawl.magic import mana
+from cardcrawl.magic import combat, mana
 from cardcrawl.magic.cards import Card
 from cardcrawl.magic.zones import Permanent
 
 _TRACK: Final = {"main 1": "Main 1", "combat": "Combat", "main 2": "Main 2", "horde": "Horde"}
-_MAIN_WIDTH: Final = 160
+_KEYS: Final = {"challenge": "c", "mulligan": "m", "wait": "w"}
 
 
 def phase_track(easel: Easel, area: Area) -> None:
@@ -29,7 +30,7 @@ def phase_track(easel: Easel, area: Area) -> None:
         is_now, cell = phase == easel.board.phase, area._replace(x=area.x + n * width, w=width - 4)
         fill, ink = (colour.PAPER, colour.INK) if is_now else (colour.WELL, colour.MUTED)
         easel.scene.add(Box(*cell, 12, fill, colour.EDGE, 1))
-        easel.scene.add(Text(name, *cell.centre, 15, ink, bold=is_now))
+        easel.scene.add(Text(name, *cell.centre, 15, ink, bold=is_now).within(cell.w - 4))
 
 
 def deck_sizes(easel: Easel, area: Area, seat: int) -> None:
@@ -73,26 +74,29 @@ def buttons(easel: Easel, bar: Area, taken: float) -> float:
     x, y, right = bar.x + taken, bar.y, bar.x + bar.w
     for step in steps:
         if step.verb in ("done", "keep"):
-            area = Area(right - _MAIN_WIDTH, y, _MAIN_WIDTH, bar.h)
-            easel.button(area, step, labels.caption(board, step), "main", "d")
+            width: float = 132 if easel.stage.narrow else 160
+            area = Area(right - width, y, width, bar.h)
+            weight: Weight = "grave" if _faces_death(board) else "main"
+            easel.button(area, step, labels.caption(board, step), weight, "d")
             right = area.x - 6
-    captions: dict[Move | None, str] = {
-        step: labels.caption(board, step) for step in filter(_needs_a_button, steps)
-    }
-    if steps and "referee" in easel.stage.commands and can_rule(board):
-        captions[None] = "Referee"
-    for choice, text in captions.items():
+    keys = dict(_KEYS)
+    for step in filter(_needs_a_button, steps):
+        text = labels.caption(board, step)
         width = min(bar.w, max(46, text_width(text, 16) + 18))
         if x + width > right + 0.5:
             x, y, right = bar.x, y + bar.h + 5, bar.x + bar.w
-        area = Area(x, y, width, bar.h)
-        if choice:
-            easel.button(area, choice, text, "plain")
-        else:
-            spot = HotSpot(area, "Open the referee's panel", Command("referee"), "f")
-            furniture.button(easel.scene, spot, text)
+        easel.button(Area(x, y, width, bar.h), step, text, "plain", keys.pop(step.verb, ""))
         x += width + 6
     return y + bar.h
+
+
+def _faces_death(board: Crypt) -> bool:
+    """Whether the attackers that are still unblocked have the power to kill the last player."""
+    living = [player for player in board.players[: board.horde] if player.alive]
+    if len(living) > 1 or not isinstance(board.question, combat.Block):
+        return False
+    unblocked = (it for it in combat.attackers(board) if not it.blocked)
+    return sum(max(0, board.look(it).power) for it in unblocked) >= living[0].life
 
 
 def _needs_a_button(step: Move) -> bool:

@@ -1,5 +1,6 @@
 """Magic cards, drawn round the origin: small for the table, and large for reading."""
 
+import math
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -12,8 +13,13 @@ from cardcrawl.magic.abilities import COLOURS
 from cardcrawl.magic.cards import Card
 
 _SNUG: Final = 0.94  # text_width errs on the wide side, and a card has no room to spare
+_LEADING: Final = 1.08
+_RULES_HEIGHT: Final = 52
+_DIM: Final = "#15141d73"
 _BY_HAND: Final = "#8a3a9c"
+_LEGIBLE: Final = 10  # the least size of a small card's rules, as it lies on the table
 WIDTH, HEIGHT = 92, 132
+TILE_WIDTH, TILE_HEIGHT = 44, 63
 LARGE_WIDTH, LARGE_HEIGHT = 270, 384
 
 _TINTS: Final = {  # frame, backdrop, mana
@@ -94,48 +100,85 @@ def _badge(text: str, right: float, y: float, size: float, fill: str, ink: str) 
 
 
 @lru_cache(maxsize=1024)
-def small(card: Card, marks: Marks) -> Group:
+def small(card: Card, marks: Marks, scale: float = 1) -> Group:
+    """For showing at `scale`. Long rules take room from the picture, and are then cut short."""
     frame, backdrop, _ = _tints(card)
     left, top = -WIDTH / 2, -HEIGHT / 2
+    words, size = marks.note or _brief(card), max(11, math.ceil(10 * _LEGIBLE / scale) / 10)
+    lines = _rules_lines(words, size)
+    sill = min(20, -top - 9 - len(lines) * size * _LEADING)  # where the picture ends
+    middle = (top + 30 + sill) / 2
     edge = (colour.GOLD, 3.5) if marks.is_loot else (colour.INK, 2)
     blank = Box(left, top, WIDTH, HEIGHT, 7, frame, *edge)
     names = wrapped(card.name, 12.5, WIDTH - 10, 2)
     shapes: list[Shape] = [blank._replace(x=left + 4, y=top + 4)] * (marks.copies > 1)
-    shapes += [blank, Box(left + 4, top + 30, WIDTH - 8, 56, 4, backdrop, colour.INK, 1.2)]
+    window = Box(left + 4, top + 30, WIDTH - 8, sill - top - 30, 4, backdrop, colour.INK, 1.2)
+    shapes += [blank, window]
     for n, line in enumerate(names):
         y = top + 16.5 + 12.5 * (n - (len(names) - 1) / 2)
-        shapes.append(Text(line, 0, y, 13, colour.INK, bold=True, font=SERIF).within(WIDTH + 2))
+        shapes.append(Text(line, 0, y, 13.5, colour.INK, bold=True, font=SERIF).within(WIDTH + 2))
     shapes += [
-        Circle(0, top + 58, 26, "#ffffff1f"),
-        _picture(card, marks.is_loot).at(0, top + 58, 0.49),
-        Box(left + 4, top + 88, WIDTH - 8, 40, 4, colour.PAPER),
+        Circle(0, middle, window.h / 2 - 2, "#ffffff1f"),
+        _picture(card, marks.is_loot).at(0, middle, round(window.h / 114, 2)),
+        Box(left + 3, sill + 2, WIDTH - 6, -top - sill - 5, 4, colour.PAPER),
     ]
-    words = marks.note or _brief(card)
-    size = 11.5 if len(wrapped(words, 11.5, WIDTH - 12)) < 3 else 9.5
-    lines = min(3, len(wrapped(words, size, WIDTH - 12)))
-    y = top + 108.5 - (lines - 1) * size * 0.61
-    shapes += paragraph(words, 0, y, size, WIDTH - 12, 3, colour.INK, "middle")
+    for n, line in enumerate(lines):
+        y = (sill - top - 1) / 2 + size * _LEADING * (n - (len(lines) - 1) / 2)
+        shapes.append(Text(line, 0, round(y, 1), size, colour.INK))
     if not marks.size:
         shapes += _cost(card, left + 11, top + 38, 0.8, 74)
     if marks.is_dim:
-        shapes.append(blank._replace(fill="#15141d73"))
+        shapes.append(blank._replace(fill=_DIM))
     if size_text := marks.size.strip() or _printed_size(card):
         fill = colour.GOLD if marks.is_changed else colour.WHITE
-        shapes.append(_badge(size_text, -left - 1, top + 77, 16, fill, colour.INK))
+        shapes.append(_badge(size_text, -left - 1, sill - 9, 16, fill, colour.INK))
     if marks.copies > 1:
         count = f"×{marks.copies}"
-        right = left + 1 + text_width(count, 16, True) + 8
-        shapes.append(_badge(count, right, top + 77, 16, colour.NIGHT, colour.WHITE))
+        right = left + 1 + text_width(count, 15, True) + 8
+        shapes.append(_badge(count, right, sill - 8, 15, colour.NIGHT, colour.WHITE))
     if card.manual_text:
-        shapes.append(_badge("By hand", 23, top - 2, 9, _BY_HAND, colour.WHITE))
-    if ribbon := marks.ribbon:
-        fill = colour.BLOOD if ribbon.startswith(("Attack", "Block")) else colour.NIGHT
-        y = top + (38 if marks.size else 57)
-        if ribbon == "Loot":
-            return group(*shapes, _badge(ribbon, -left - 1, top + 79, 11, colour.GOLD, colour.INK))
-        shapes.append(
-            _badge(ribbon, text_width(ribbon, 11, True) / 2 + 3, y, 11, fill, colour.WHITE)
-        )
+        shapes.append(_badge("By hand", 27, top - 2, 11, _BY_HAND, colour.WHITE))
+    if marks.ribbon == "Loot":
+        shapes.append(_badge("Loot", -left - 1, sill - 7, 12, colour.GOLD, colour.INK))
+    elif marks.ribbon:
+        shapes.append(_ribbon(marks.ribbon, top + 38 if marks.size else middle, 12))
+    return group(*shapes)
+
+
+def _rules_lines(words: str, size: float) -> list[str]:
+    most, room = int(_RULES_HEIGHT / size / _LEADING), WIDTH - 8
+    lines = wrapped(words, size, room, most)
+    for n, line in enumerate(lines):
+        while text_width(line, size) * _SNUG > room + 2:
+            line = lines[n] = f"{line.rstrip('…')[:-1]}…"
+    return lines
+
+
+def _ribbon(text: str, y: float, size: float) -> Group:
+    fill = colour.BLOOD if text.startswith(("Attack", "Block")) else colour.NIGHT
+    return _badge(text, text_width(text, size, True) / 2 + size / 4, y, size, fill, colour.WHITE)
+
+
+@lru_cache(maxsize=512)
+def tile(card: Card, marks: Marks) -> Group:
+    """A permanent in brief: its picture, its size or its mana, and how many there are."""
+    frame, backdrop, _ = _tints(card)
+    blank = Box(-TILE_WIDTH / 2, -TILE_HEIGHT / 2, TILE_WIDTH, TILE_HEIGHT, 6, backdrop, frame, 2)
+    shapes: list[Shape] = [blank, _picture(card, marks.is_loot).at(0, -6, 0.37)]
+    if size := marks.size.strip():
+        fill = colour.GOLD if marks.is_changed else colour.WHITE
+        shapes.append(_badge(size, text_width(size, 15, True) / 2 + 4, 21, 15, fill, colour.INK))
+    elif card.is_land and card.script.taps_for:
+        made = dict.fromkeys("".join(card.script.taps_for))
+        shapes.append(mana_pip("/".join(made)).at(0, 20, 0.95))
+    if marks.is_dim:
+        shapes.append(blank._replace(fill=_DIM))
+    if marks.copies > 1:
+        shapes.append(_badge(f"×{marks.copies}", 22, -22, 14, colour.NIGHT, colour.WHITE))
+    if marks.ribbon:
+        shapes.append(_ribbon(marks.ribbon.removesuffix("ing"), 2, 11))
+    if card.manual_text:
+        shapes.append(_badge("!", -9, -22, 14, _BY_HAND, colour.WHITE))
     return group(*shapes)
 
 

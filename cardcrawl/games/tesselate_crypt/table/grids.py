@@ -19,6 +19,8 @@ from cardcrawl.magic.zones import NOTHING, Use
 _GAP: Final = 7
 _FOLDED: Final = 44
 _FOOT: Final = 17
+_TILES_A_SLOT: Final = 4
+_TILE_SCALE: Final = 0.84
 _AT_ONE_CLICK: Final = frozenset(
     ["play", "attack", "block", "target", "draw", "reveal", "mill", "loot", "find", "return"]
 )
@@ -33,6 +35,11 @@ class Item(NamedTuple):
     moves: Sequence[Move] = ()
     ids: tuple[int, ...] = ()
     why_idle: str = ""
+
+    @property
+    def is_spare_land(self) -> bool:
+        """Whether it is a land in play with nothing to show but its mana."""
+        return bool(self.ids) and self.card.is_land and not (self.moves or self.marks.size.strip())
 
 
 @dataclass
@@ -82,34 +89,64 @@ def card_rows(
 
     Returns the well's lower edge.
     """
-    room = top.w - _GAP
-    in_one_row = room / max(1, len(items)) / (faces.WIDTH + _GAP)
+    lands = [it for it in items if it.is_spare_land]
+    cards = [it for it in items if not it.is_spare_land]
+    slots, room = len(cards) + -(-len(lands) // _TILES_A_SLOT), top.w - _GAP
+    in_one_row = room / max(1, slots) / (faces.WIDTH + _GAP)
     scale = round(max(least, min(largest, in_one_row)) - 0.005, 2)
     pitch, rise = (faces.WIDTH + _GAP) * scale, faces.HEIGHT * scale + _GAP + _FOOT
     columns = int(room / pitch + 0.001)
-    rows = -(-len(items) // columns)
+    if cards and lands and len(cards) % columns == 0:  # a whole row is too much for lands alone
+        under = len(easel.scene.layers)
+        edge = card_rows(easel, top, cards, empty, scale + 0.005, scale + 0.005)
+        edge = tile_rows(easel, Area(top.x + 3, edge - _GAP, top.w - 6, 0), lands) + 2
+        easel.scene.layers[under] = well(top._replace(h=edge - top.y))
+        return edge
+    rows = -(-slots // columns)
     is_folded = easel.stage.narrow and not items  # a phone has no height to spare
     area = top._replace(h=_FOLDED if is_folded else max(top.h, rows * rise + _GAP))
     easel.scene.add(well(area))
     if not items:
         easel.scene.add(Text(empty, *area.centre, 16, colour.MUTED).within(area.w - 16))
-    for n, item in enumerate(items):
+    for n in range(slots):
         row, column = divmod(n, columns)
+        x = area.x + _GAP / 2 + pitch * (column + 0.5)
         y = area.centre[1] - _FOOT / 2 + rise * (row - (rows - 1) / 2)
-        _card(easel, item, Pose(area.x + _GAP / 2 + pitch * (column + 0.5), y, scale))
+        if n < len(cards):
+            _card(easel, cards[n], Pose(x, y, scale))
+            continue
+        for at, land in enumerate(lands[(n - len(cards)) * _TILES_A_SLOT :][:_TILES_A_SLOT]):
+            across = (at // 2 - 0.5) * (faces.TILE_WIDTH + 4) * scale
+            down = (at % 2 - 0.5) * (faces.TILE_HEIGHT + 6) * scale
+            _card(easel, land, Pose(x + across, y + down, scale), as_tile=True)
     return area.y + area.h
 
 
-def _card(easel: Easel, item: Item, pose: Pose) -> None:
+def tile_rows(easel: Easel, top: Area, items: Sequence[Item]) -> float:
+    """Lay permanents in brief, from the corner of `top`. Returns their lower edge."""
+    pitch = (faces.TILE_WIDTH + 4) * _TILE_SCALE
+    rise = faces.TILE_HEIGHT * _TILE_SCALE + 4 + _FOOT * any(it.moves for it in items)
+    columns = int(top.w / pitch)
+    for n, item in enumerate(items):
+        row, column = divmod(n, columns)
+        y = top.y + 4 + faces.TILE_HEIGHT * _TILE_SCALE / 2 + rise * row
+        _card(easel, item, Pose(top.x + pitch * (column + 0.5), y, _TILE_SCALE), as_tile=True)
+    return top.y + max(top.h, 4 + rise * -(-len(items) // columns))
+
+
+def _card(easel: Easel, item: Item, pose: Pose, as_tile: bool = False) -> None:
     scene = easel.scene
-    area = Area.around(pose.x, pose.y, faces.WIDTH * pose.scale, faces.HEIGHT * pose.scale)
+    if as_tile:
+        art, w, h = faces.tile(item.card, item.marks), faces.TILE_WIDTH, faces.TILE_HEIGHT
+    else:
+        art, w, h = faces.small(item.card, item.marks, pose.scale), faces.WIDTH, faces.HEIGHT
+    area = Area.around(pose.x, pose.y, w * pose.scale, h * pose.scale)
     easel.items.append((item, area))
-    art = faces.small(item.card, item.marks)
     scene.add(Sprite(item.key, art, pose, enters=pose._replace(scale=pose.scale * 0.4)))
     if not easel.stage.live:
         return
     read = HotSpot(area, "", easel.opening(item))
-    foot = Area(area.x, area.y + area.h - 7 * pose.scale, area.w, _FOOT + 1 + 7 * pose.scale)
+    foot = Area(area.x, area.y + area.h - 3, area.w, _FOOT + 4)
     usable = sum(bool(it.moves) for it, _ in easel.items)
     key = str(usable) if usable < 10 else ""
     if item.moves:
@@ -118,7 +155,7 @@ def _card(easel: Easel, item: Item, pose: Pose) -> None:
         scene.spots.append(easel.spot(area, item.moves[0], key))
         easel.button(foot, item.moves[0], item.moves[0].verb.capitalize(), "main")
         corner = Area.around(area.x + area.w - 9, area.y + area.h * 0.3, 22, 22)
-        if pose.scale > 0.6:
+        if not as_tile:
             scene.add(Circle(*corner.centre, 8, colour.NIGHT, colour.PAPER, 1.2))
             scene.add(Text("?", *corner.centre, 12, colour.PAPER, bold=True))
             scene.spots.append(read._replace(area=corner))

@@ -1,21 +1,28 @@
 """The whole table, laid out from top to bottom."""
 
+from typing import Final
+
 from cardcrawl.art import furniture
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import CROWN, HEART, SKULL
-from cardcrawl.art.scene import Area, HotSpot, Pick, Play, Scene, Stage
-from cardcrawl.art.shapes import Box, Circle, Path, Text
+from cardcrawl.art.scene import Area, Command, HotSpot, Pick, Play, Scene, Stage
+from cardcrawl.art.shapes import SERIF, Box, Circle, Path, Text
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tesselate_crypt import labels
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
+from cardcrawl.games.tesselate_crypt.referee.rulings import can_rule
 from cardcrawl.games.tesselate_crypt.rounds import Stairs
 from cardcrawl.games.tesselate_crypt.table import bars, items
 from cardcrawl.games.tesselate_crypt.table.chart import chart
-from cardcrawl.games.tesselate_crypt.table.grids import Easel, card_rows
+from cardcrawl.games.tesselate_crypt.table.grids import Easel, card_rows, tile_rows
 from cardcrawl.games.tesselate_crypt.table.portraits import KEY
 from cardcrawl.games.tesselate_crypt.table.reader import opened, reader, reading
 from cardcrawl.games.tesselate_crypt.table.spotlight import spotlight
+
+_TEAMMATE: Final = 61
+# Not D or a digit, which a player who is hurrying through a turn may be pressing.
+_STAIRS_KEYS: Final = {"leave": "l", "descend": "g"}
 
 
 def scene(board: Crypt, seat: int, full_life: int, stage: Stage) -> Scene:
@@ -25,23 +32,24 @@ def scene(board: Crypt, seat: int, full_life: int, stage: Stage) -> Scene:
     easel = Easel(board, stage, table, steps)
     heading = f"Floor {board.floor} · Round {max(1, board.round)}"
     shown = _shown_seat(easel, seat)
+    title = Text(heading, 10, 17, 18, colour.GOLD, "start", True, SERIF)
     if stage.narrow:
-        table.add(Text(heading, 10, 17, 17, colour.PAPER, "start", True).within(150))
+        table.add(title.within(164))
         bars.deck_sizes(easel, Area(170, 4, 182, 26), shown)
         chart(easel, Area(6, 34, 200, 250))
-        bars.phase_track(easel, Area(6, 290, 294, 26))
-        row, read = Area(6, 322, 348, 144), Area(300, 289, 54, 28)
+        bars.phase_track(easel, Area(6, 290, 228, 26))
+        row, tools = Area(6, 322, 348, 144), Area(234, 289, 120, 28)
     else:
-        table.add(Text(heading, 125, 21, 19, colour.PAPER, bold=True))
-        bars.deck_sizes(easel, Area(660, 8, 228, 26), shown)
+        table.add(title._replace(x=14, y=21, size=24).within(240))
+        bars.deck_sizes(easel, Area(690, 8, 198, 26), shown)
         chart(easel, Area(10, 40, 230, 262))
-        bars.phase_track(easel, Area(248, 8, 320, 26))
-        row, read = Area(248, 40, 642, 144), Area(580, 7, 66, 28)
-    table.height = int(_rows(easel, row, shown, full_life)) + 9
-    beside = Area(10, 308, 230, min(330, table.height - 317))
+        bars.phase_track(easel, Area(248, 8, 296, 26))
+        row, tools = Area(248, 40, 642, 144), Area(550, 7, 132, 28)
+    edge = _rows(easel, row, shown, full_life)
+    table.height = int(_teammates(easel, edge, shown)) + 9
+    beside = Area(10, 308, 230, min(330, edge - 308))
     spotlight(easel, Area(211, 34, 143, 250) if stage.narrow else beside)
-    if stage.live and easel.items:
-        furniture.button(table, HotSpot(read, "Read the cards", reading(easel, 0), "i"), "Read")
+    _tools(easel, tools)
     table.layers.insert(0, furniture.wall(table.width, table.height))
     _battle_lines(easel, shown)
     if not board.pending or isinstance(board.question, Stairs):
@@ -49,6 +57,18 @@ def scene(board: Crypt, seat: int, full_life: int, stage: Stage) -> Scene:
     elif (at := opened(easel)) is not None:
         reader(easel, at)
     return table
+
+
+def _tools(easel: Easel, area: Area) -> None:
+    """Read and Referee keep one place, so that they never push the cards about."""
+    read = area._replace(w=area.w * 0.4)
+    if easel.stage.live and easel.items:
+        spot = HotSpot(read, "Read the cards", reading(easel, 0), "i")
+        furniture.button(easel.scene, spot, "Read")
+    if easel.steps and "referee" in easel.stage.commands and can_rule(easel.board):
+        rest = area._replace(x=read.x + read.w + 4, w=area.w - read.w - 4)
+        spot = HotSpot(rest, "Open the referee's panel", Command("referee"), "f")
+        furniture.button(easel.scene, spot, "Referee")
 
 
 def _shown_seat(easel: Easel, viewer: int) -> int:
@@ -60,9 +80,9 @@ def _shown_seat(easel: Easel, viewer: int) -> int:
 
 
 def _rows(easel: Easel, row: Area, seat: int, full_life: int) -> float:
-    """The Horde, one player's side in full, and the other players. Returns their lower edge."""
+    """The Horde, and one player's side in full. Returns their lower edge."""
     board, narrow = easel.board, easel.stage.narrow
-    least = 0.68 if narrow else 0.645
+    least = 0.86 if narrow else 0.71
     horde = items.permanents(easel, board.horde) + items.revealed(easel)
     y = card_rows(easel, row, horde, "No Horde creature is in play.", 0.88, least)
     own = items.permanents(easel, seat)
@@ -73,34 +93,49 @@ def _rows(easel: Easel, row: Area, seat: int, full_life: int) -> float:
     else:
         bars.vitals(easel, Area(row.x, y + 6, 250, 40), seat, full_life)
         y = bars.buttons(easel, Area(row.x, y + 6, row.w, 40), 260)
-        row = row._replace(h=160)
+        row = row._replace(h=163)
     largest = 0.88 if narrow else 1
     if loose := items.loose(easel):
         y = card_rows(easel, row._replace(y=y + 6), loose, "", largest, least)
     hand = items.held(easel, seat)
-    y = card_rows(easel, row._replace(y=y + 6), hand, "No cards in hand.", largest, least)
-    for other in range(board.horde):
-        if other != seat:
-            y = _teammate(easel, Area(row.x, y + 6, row.w, 96), other)
-    return y
+    return card_rows(easel, row._replace(y=y + 6), hand, "No cards in hand.", largest, least)
+
+
+def _teammates(easel: Easel, y: float, shown: int) -> float:
+    """The other players, abreast unless the table is narrow. Returns their lower edge."""
+    others = [seat for seat in range(easel.board.horde) if seat != shown]
+    if easel.stage.narrow:
+        for seat in others:
+            y = _teammate(easel, Area(6, y + 6, 348, _TEAMMATE), seat)
+        return y
+    pitch = 886 / max(1, len(others))
+    areas = (Area(10 + pitch * n, y + 6, pitch - 6, _TEAMMATE) for n in range(len(others)))
+    return max((_teammate(easel, *it) for it in zip(areas, others, strict=True)), default=y)
 
 
 def _teammate(easel: Easel, area: Area, seat: int) -> float:
     """Another player in brief. A click on the name lays their cards out in full."""
     player, scene = easel.board.players[seat], easel.scene
-    tab = area._replace(w=104)
-    scene.add(Box(*tab, 8, "#3a384d", "#6b6887", 1.5))
-    scene.add(Text(f"Player {seat + 1}", tab.centre[0], tab.y + 20, 16, colour.GOLD, bold=True))
-    scene.add((HEART if player.alive else SKULL).at(tab.x + 30, tab.y + 46, 0.2))
-    life = str(player.life) if player.alive else "Dead"
-    scene.add(Text(life, tab.x + 46, tab.y + 46, 17, colour.WHITE, "start", True))
-    held = f"Hand {len(player.hand)} · Loot {len(easel.board.loot_of(seat))}"
-    scene.add(Text(held, tab.centre[0], tab.y + 72, 13, colour.PAPER).within(tab.w - 6))
+    tab, under = area._replace(w=80), len(scene.layers)
+    x, loot = tab.centre[0], len(easel.board.loot_of(seat))
+    life = Text(str(player.life), x - 4, tab.y + 31, 16, colour.WHITE, "start", True)
+    held = Text(counted(len(player.hand) + loot, "card"), x, tab.y + 49, 13, colour.PAPER)
+    scene.add(
+        Box(*tab, 8, "#3a384d", "#6b6887", 1.5),
+        Text(f"Player {seat + 1}", x, tab.y + 13, 15, colour.GOLD, bold=True),
+        (HEART if player.alive else SKULL).at(x - 18, life.y, 0.18),
+        life if player.alive else life._replace(text="Dead", x=x - 7),
+        held,
+    )
     if easel.stage.live:
         scene.spots.append(HotSpot(tab, f"Show Player {seat + 1}'s cards", Pick(frozenset([seat]))))
-    rest = Area(area.x + 109, area.y, area.w - 109, area.h)
-    edge = card_rows(easel, rest, items.permanents(easel, seat), "Nothing in play.", 0.54, 0.46)
-    return max(edge, tab.y + tab.h)
+    shown = [it for it in items.permanents(easel, seat) if not it.is_spare_land]
+    rest = area._replace(x=area.x + tab.w + 3, w=area.w - tab.w - 5)
+    edge = tile_rows(easel, rest, shown)
+    if not shown:
+        scene.add(Text("No creatures.", *rest.centre, 14, colour.MUTED))
+    scene.layers.insert(under, furniture.well(area._replace(h=edge - area.y)))
+    return edge
 
 
 def _battle_lines(easel: Easel, seat: int) -> None:
@@ -123,12 +158,14 @@ def _battle_lines(easel: Easel, seat: int) -> None:
 def _ending(easel: Easel) -> None:
     board, table = easel.board, easel.scene
     easel.placed.clear()
-    area = Area.around(table.width / 2, 270, min(440, table.width - 28), 262)
+    # A phone shows only part of the table: the lower part, where the last move was made.
+    y = table.height - 240 if easel.stage.narrow else 270
+    area = Area.around(table.width / 2, y, min(440, table.width - 28), 262)
     spots = furniture.last_offers(area, easel.stage)
     if board.pending:
         emblem, title = KEY, f"Floor {board.floor} is cleared!"
         lines = "Deeper down, death would lose it all.", f"Leave now and score {board.floor}"
-        spots = [HotSpot(area, it.capitalize(), Play(it)) for it in easel.steps]
+        spots = [HotSpot(area, it.capitalize(), Play(it), _STAIRS_KEYS[it]) for it in easel.steps]
     elif board.has_left:
         emblem, title = CROWN, "Victory!"
         lines = (

@@ -70,7 +70,7 @@ def _report(easel: Easel, area: Area, sentences: list[str]) -> None:
 
 def _fit(area: Area) -> tuple[int, int]:
     """The size of a note's text, and how many lines of it there is room for."""
-    size = 15 if area.w > 200 else 12
+    size = 15 if area.w > 200 else 13
     return size, int(area.h / size / 1.22)
 
 
