@@ -4,6 +4,7 @@
 const NARROW_BELOW = 600;
 const PIECE_BYTES = 2_000_000;
 const SAME_PLACE_PIXELS = 14;
+const DOUBLE_CLICK_MS = 500;
 const REACTION_MS = 350;
 const CANVAS_KEYS = /^(Arrow(Left|Right|Up|Down)|Enter| )$/;
 const TABLE_KEYS = /^([a-z0-9]|Escape)$/i;
@@ -24,7 +25,7 @@ function attach(root, model, signal) {
 
   // The kernel refuses a click that was aimed at an earlier position. A pointer that has not
   // moved since a change which nobody could yet have reacted to still aims at the old one.
-  let aimed = model.get("board").moment, changedAt = 0, shown = aimed, pressed = [0, 0];
+  let aimed = model.get("board").moment, changedAt = 0, shown = aimed;
   const changed = () => {
     const { moment } = model.get("board");
     if (moment !== shown) [aimed, shown, changedAt] = [shown, moment, performance.now()];
@@ -44,14 +45,17 @@ function attach(root, model, signal) {
     event.target.style.cursor = hit ? "pointer" : "";
   });
 
+  // The second half of a double click would land on whichever card came next. Time runs from
+  // the last press that counted, so that steady clicking on one spot is never shut out.
+  let pressed = { x: 0, y: 0, at: 0 }, isRepeat = false;
   on("mousedown", (event) => {
+    const { clientX: x, clientY: y, timeStamp: at } = event;
+    const isNear = Math.hypot(x - pressed.x, y - pressed.y) < SAME_PLACE_PIXELS;
+    isRepeat = event.detail > 1 && isNear && at - pressed.at < DOUBLE_CLICK_MS;
+    if (!isRepeat) pressed = { x, y, at };
     if (!onCanvas(event)) return;
     focusHome(); // before ipycanvas does, which would scroll and so hit the wrong card
     event.preventDefault();
-    // The second half of a double click would land on whichever card came next.
-    const moved = Math.hypot(event.clientX - pressed[0], event.clientY - pressed[1]);
-    const isRepeat = event.detail > 1 && moved < SAME_PLACE_PIXELS;
-    pressed = [event.clientX, event.clientY];
     if (event.button !== 0 || isRepeat) event.stopPropagation();
     else tellAim();
   });
@@ -59,7 +63,7 @@ function attach(root, model, signal) {
   on("click", (event) => {
     const button = event.target.closest(".cc-button");
     if (!button) return;
-    if (button.matches(".cc-once") && event.detail > 1) event.stopPropagation();
+    if (button.matches(".cc-once") && event.detail && isRepeat) event.stopPropagation();
     else if (button.closest(".cc-moves")) event.detail ? tellAim() : model.send({ aimed: shown });
     if (button.matches(".cc-copy")) copyCode(root, button);
     else if (button.matches(".cc-upload")) button.previousElementSibling.click();
@@ -152,6 +156,7 @@ function render({ model, el }) {
       attach(root, model, stop.signal);
       label(root, model);
       model.set("calm", matchMedia("(prefers-reduced-motion: reduce)").matches);
+      model.set("dense", devicePixelRatio > 2);
       model.send({ appeared: true });
     }
     const narrow = el.clientWidth < NARROW_BELOW;

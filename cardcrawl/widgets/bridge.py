@@ -23,6 +23,7 @@ class Bridge(AnyWidget):
 
     narrow = traitlets.Bool(False).tag(sync=True)
     calm = traitlets.Bool(False, help="The browser asks for less motion.").tag(sync=True)
+    dense = traitlets.Bool(False, help="The screen has over two dots to a pixel.").tag(sync=True)
     board = traitlets.Dict().tag(sync=True)
     max_bytes = traitlets.Int(MAX_BYTES).tag(sync=True)
 

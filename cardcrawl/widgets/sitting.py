@@ -1,6 +1,7 @@
 """A person at a game: what is shown, picked, focused and explained. No widget lives here."""
 
 import math
+import time
 from collections.abc import Hashable, Sequence
 from typing import Final
 
@@ -17,6 +18,7 @@ from cardcrawl.core.wording import run_together
 _NOWHERE: Final = Area(0, 0, 0, 0)
 _LOG_STEPS: Final = 600
 _NEWS_STEPS: Final = 7
+_REACTION_SECONDS: Final = 0.5
 
 
 class Sitting:
@@ -37,7 +39,7 @@ class Sitting:
         self.picked: frozenset[Hashable] = frozenset()
         self.hint: Move | None = None
         self._replayed: int | None = None
-        self.pause = 0.0
+        self.pause, self._advanced_at = 0.0, -math.inf
         self.say("")
 
     def say(self, notice: str, near: Area | None = None) -> None:
@@ -58,9 +60,15 @@ class Sitting:
     def advance(self) -> None:
         if self._replayed is not None:
             self.replay(self._replayed)
+            self._advanced_at = time.monotonic()
+
+    @property
+    def has_just_caught_up(self) -> bool:
+        """Whether a replay ran out so lately that a key may have been meant to skip it."""
+        return not self.pause and time.monotonic() - self._advanced_at < _REACTION_SECONDS
 
     def skip(self) -> None:
-        self._replayed, self.pause = None, 0
+        self._replayed, self.pause, self._advanced_at = None, 0, -math.inf
 
     def lift_curtain(self) -> None:
         self._holder = self.game._viewer()

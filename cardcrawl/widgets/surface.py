@@ -41,9 +41,11 @@ class Surface:
         self.canvas.on_mouse_down(lambda x, y: on_click(x / self._density, y / self._density))
         self.canvas.on_client_ready(self.repaint)  # a reloaded page starts blank
 
-    def show(self, scene: Scene, animate: bool = False) -> None:
+    def show(self, scene: Scene, animate: bool = False, dense: bool = False) -> None:
         with self._lock:
             old, self._scene = self._scene, scene
+            # More dots than the screen needs would drop thin strokes when they are scaled down.
+            self._density = 3 if dense and scene.width < 500 else 2
             self._resize(scene)
             loop = running_loop()
             if animate and loop and not (motion := Motion(old, scene)).is_still:
@@ -92,7 +94,6 @@ class Surface:
         return [switch_to(canvas), command("clear"), *under, *paint(shapes, self._density)]
 
     def _resize(self, scene: Scene) -> None:
-        self._density = 3 if scene.width < 500 else 2  # phones have the densest screens
         for canvas in self.canvas, self._backdrop:
             with canvas.hold_sync():
                 canvas.width = scene.width * self._density

@@ -200,7 +200,7 @@ class Table(w.Box):  # type: ignore[misc]
         commands = frozenset(["again", "deck", *filter(offered.get, offered)])
         self._scene = scene = sitting.scene(self._bridge.narrow, commands)
         if scene.layers:
-            self._surface.show(scene, animate)  # first, as it is what the eye waits for
+            self._surface.show(scene, animate, self._bridge.dense)  # first: the eye waits for it
         parts.show(self._surface.canvas, bool(scene.layers))
         parts.show(self._board_text, not scene.layers)
         parts.set_class(self, "cc-narrow", self._bridge.narrow)
@@ -248,9 +248,11 @@ class Table(w.Box):  # type: ignore[misc]
         elif key.lower() in self._shortcuts:
             self._shortcuts[key.lower()]()
         elif key == "Escape":
-            self._sitting.focus = None
+            self._sitting.focus, self._sitting.picked = None, frozenset()
         elif key in ("Enter", " ") and (self._sitting.pause or self._sitting.awaited):
             self._activate(self._scene.spots[0])
+        elif key in ("Enter", " ") and self._sitting.has_just_caught_up:
+            self._sitting.say("The replay had just ended, so that key was not played.")
         elif key in ("Enter", " ") and (spot := self._sitting.focused(self._scene)):
             self._activate(spot)
         elif key in ("Enter", " ") or key.startswith("Arrow"):
@@ -281,6 +283,8 @@ class Table(w.Box):  # type: ignore[misc]
     def _play(self, step: str) -> None:
         played = len(self.game.history)
         self.game.play(step)
+        if self.game.state.is_over:  # or one Enter too many would press Play again
+            self._sitting.focus = None
         if running_loop():
             self._sitting.replay(played)
 

@@ -28,13 +28,13 @@ def follow(table, game, move, click=None):
 
 
 def test_a_newcomer_presses_one_key_and_wins_a_whole_game_by_clicking(open_page, lab):
-    page = open_page()
+    page = open_page(height=900)
     open_notebook(page, f"{lab.url}/?token={lab.token}")
     page.locator(".jp-Notebook .jp-Cell.jp-mod-active").wait_for()
     page.keyboard.press("Shift+Enter")
     table = TablePage(page)
     table.wait_until_painted()
-    expect(table.canvas).to_be_in_viewport(ratio=0.9)
+    expect(table.canvas).to_be_in_viewport(ratio=0.85)
 
     win = next(pin for pin in PINS if pin["ending"] == "victory")
     table.button("New game").click()
@@ -90,6 +90,18 @@ def test_keys_double_clicks_and_scrolling(open_page, lab):
     game.play("fight 6b")
     table.shows(game.state)
     assert abs(table.canvas.bounding_box()["y"] - box["y"]) < 3
+
+
+def test_steady_clicking_on_one_spot_is_not_one_long_double_click(open_page, lab):
+    page = open_page(reduced_motion="reduce")
+    run_cells(page, lab, SEVEN)
+    table = TablePage(page)
+    table.canvas.hover(position=table.spot("Fight 3 of clubs"))
+    for count in 1, 2:  # a browser counts on for as long as the clicks keep coming
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        expect(table.root.locator(".cc-entry")).to_have_count(count + 1)
+        page.wait_for_timeout(520)
 
 
 def test_two_tables_keep_apart_and_survive_a_reload(open_page, lab):

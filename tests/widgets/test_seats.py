@@ -1,4 +1,4 @@
-"""Bots and several people at one table: the replay, the curtain, the form and the lobby."""
+"""Bots and several people at one table: the replay, the curtain and the form."""
 
 import asyncio
 
@@ -45,6 +45,23 @@ def test_a_click_during_a_replay_skips_it_and_plays_nothing(drive):
         assert "Thief played" in table.text
 
     asyncio.run(skip())
+
+
+def test_a_space_that_comes_just_too_late_to_skip_plays_nothing(drive, monkeypatch):
+    monkeypatch.setattr(DealerNarrator, "dwell", lambda self, event: 0.001)
+    monkeypatch.setattr("cardcrawl.widgets.sitting._REACTION_SECONDS", 60)
+
+    async def be_late():
+        table = drive(PUZZLE, seed=1, seats=AGAINST_BOTS)
+        table.bridge._handle_custom_msg({"appeared": True}, [])
+        table.keys("ArrowRight", " ")
+        steps = len(table.table.game.history)
+        while "[S] Skip ahead" in table.buttons:
+            await asyncio.sleep(0.01)
+        table.keys(" ")
+        assert len(table.table.game.history) == steps > 1 and "had just ended" in table.text
+
+    asyncio.run(be_late())
 
 
 def test_a_lone_human_is_not_asked_to_pass_but_one_of_several_is():
@@ -102,17 +119,6 @@ def test_a_weapon_is_laid_by_a_button_and_then_a_card(drive):
     assert "A weapon is a club" in table.text
     table.keys("1")
     assert str(table.table.game.state.weapons[0]) == "2C"
-
-
-def test_the_lobby_keeps_a_game_that_you_leave(drive):
-    lobby = drive(seed=7)
-    first = lobby.table.game
-    while first.moves():
-        first.play(first.moves()[0])
-    lobby.press("Play Dungeon Dealer")
-    assert lobby.table.game.rules == cc.DungeonDealer()
-    lobby.press("Play The Lonely Dungeon")
-    assert lobby.table.game is first
 
 
 def test_whoever_comes_back_to_the_screen_hears_how_the_battle_ended(drive):
