@@ -26,17 +26,25 @@ function attach(root, model, signal) {
   // The kernel refuses a click that was aimed at an earlier position. A pointer that has not
   // moved since a change which nobody could yet have reacted to still aims at the old one.
   let aimed = model.get("board").moment, changedAt = 0, shown = aimed;
+  // When a replay runs out by itself, even a pointer that moves may be on its way to skip it.
+  let wasReplaying = model.get("board").replaying, hasActed = false, settling;
   const changed = () => {
-    const { moment } = model.get("board");
-    if (moment !== shown) [aimed, shown, changedAt] = [shown, moment, performance.now()];
+    const { moment, replaying } = model.get("board");
+    if (moment === shown) return;
+    [aimed, shown, changedAt] = [shown, moment, performance.now()];
+    clearTimeout(settling);
+    root.toggleAttribute("data-settling", wasReplaying && !replaying && !hasActed);
+    settling = setTimeout(() => root.removeAttribute("data-settling"), REACTION_MS);
+    [wasReplaying, hasActed] = [replaying, false];
   };
+  for (const type of ["mousedown", "keydown"]) on(type, () => (hasActed = true));
   model.on("change:board", changed);
   signal.addEventListener("abort", () => model.off("change:board", changed));
   const tellAim = () =>
     model.send({ aimed: performance.now() - changedAt < REACTION_MS ? aimed : shown });
 
   on("mousemove", (event) => {
-    aimed = shown;
+    if (!root.hasAttribute("data-settling")) aimed = shown;
     if (!onCanvas(event)) return;
     const { width, spots = [] } = model.get("board");
     const unit = width / event.target.clientWidth;

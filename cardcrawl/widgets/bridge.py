@@ -7,7 +7,7 @@ from typing import Any, Final
 import traitlets
 from anywidget import AnyWidget
 
-from cardcrawl.art.scene import Explain, Scene
+from cardcrawl.art.scene import Command, Explain, Scene
 from cardcrawl.core.saves import MAX_BYTES
 from cardcrawl.widgets.uploads import Inbox
 
@@ -72,7 +72,13 @@ class Bridge(AnyWidget):
             for spot in scene.spots
             if not isinstance(spot.action, Explain)
         ]
-        self.board = {"text": text, "width": scene.width, "spots": spots, "moment": self._moment}
+        self.board = {
+            "text": text,
+            "width": scene.width,
+            "spots": spots,
+            "moment": self._moment,
+            "replaying": any(spot.action == Command("skip") for spot in scene.spots),
+        }
 
     def reveal(self, css: str) -> None:
         """Scroll a part of the table into sight."""

@@ -174,6 +174,7 @@ class TablePage:
               const spot = spots.find(([text]) => text.startsWith(label));
               const unit = canvas.clientWidth / width;
               const [, x, y, w, h] = spot ?? [];
+              if (canvas.closest("[data-settling]")) return null;
               return spot && { x: (x + w / 2) * unit, y: (y + h / 2) * unit };
             }""",
             arg=[self.canvas.element_handle(), label],

@@ -5,7 +5,7 @@ from random import Random
 from playwright.sync_api import expect
 
 import cardcrawl as cc
-from tests.browser.harness import TablePage, run_cells, run_python
+from tests.browser.harness import TablePage, lab_command, run_cells, run_python
 
 SEED = 24
 
@@ -40,6 +40,7 @@ def test_a_phone_shows_the_chance_while_cards_are_picked(open_page, lab):
     page = open_page(width=400, height=800, has_touch=True, reduced_motion="reduce")
     puzzle = 'cc.TesselateCrypt().position(hand=["3 Lamplit Cloister"])'
     run_cells(page, lab, f"cc.play({puzzle})")
+    lab_command(page, "application:toggle-left-area")  # the file list would fill the screen
     table = TablePage(page)
     table.wait_until_painted()
     table.tap("Challenge BOD 13")

@@ -35,3 +35,35 @@ def test_two_people_and_a_bot_play_a_whole_level_by_clicks(open_page, lab):
     table.spot("Play again")
     expect(table.prompt).to_contain_text(f"with {max(game.state.scores)} XP.")
     assert run_python(page, "print(table.game.code())") == game.code()
+
+
+def test_a_click_that_comes_just_too_late_to_skip_a_replay_plays_nothing(open_page, lab):
+    page = open_page()
+    start = 'cc.DungeonDealer().position(monster="9H", hands=["2C 3C 4C", "4D 5D", "6S 7S", "AD"])'
+    run_cells(
+        page, lab, f"table = cc.play({start}, seed=1, seats=['human'] + ['greedy'] * 3)\ntable"
+    )
+    table = TablePage(page)
+    table.spot("Play 2 of clubs")
+    # The page itself clicks, so that the click follows the replay's end however busy we are.
+    table.canvas.evaluate(
+        """(canvas) => {
+          let hasSeenReplay = false;
+          const watcher = new MutationObserver(() => {
+            const { width, spots } = JSON.parse(canvas.dataset.board);
+            const card = spots.find(([label]) => label.startsWith("Play 3"));
+            hasSeenReplay ||= !card;
+            if (!hasSeenReplay || !card) return;
+            watcher.disconnect();
+            const box = canvas.getBoundingClientRect(), unit = box.width / width;
+            const [clientX, clientY] = [box.x + (card[1] + 9) * unit, box.y + (card[2] + 9) * unit];
+            for (const type of ["mousemove", "mousedown"]) {
+              canvas.dispatchEvent(new MouseEvent(type, { clientX, clientY, bubbles: true }));
+            }
+          });
+          watcher.observe(canvas, { attributeFilter: ["data-board"] });
+        }"""
+    )
+    table.click("Play 2 of clubs")
+    expect(table.status).to_contain_text("that click was not played")
+    assert "play 3C" not in run_python(page, "print([str(it.step) for it in table.game.history])")

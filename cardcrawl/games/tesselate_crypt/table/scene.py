@@ -44,7 +44,7 @@ def scene(board: Crypt, seat: int, full_life: int, stage: Stage) -> Scene:
         bars.deck_sizes(easel, Area(690, 8, 198, 26), shown)
         chart(easel, Area(10, 40, 230, 262))
         bars.phase_track(easel, Area(248, 8, 296, 26))
-        row, tools = Area(248, 40, 642, 144), Area(550, 7, 132, 28)
+        row, tools = Area(248, 40, 642, 148), Area(550, 7, 132, 28)
     edge = _rows(easel, row, shown, full_life)
     table.height = int(_teammates(easel, edge, shown)) + 9
     beside = Area(10, 308, 230, min(330, edge - 308))
