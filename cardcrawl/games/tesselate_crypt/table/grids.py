@@ -96,11 +96,13 @@ def card_rows(
     scale = round(max(least, min(largest, in_one_row)) - 0.005, 2)
     pitch, rise = (faces.WIDTH + _GAP) * scale, faces.HEIGHT * scale + _GAP + _FOOT
     columns = int(room / pitch + 0.001)
-    if cards and lands and len(cards) % columns == 0:  # a whole row is too much for lands alone
-        under = len(easel.scene.layers)
-        edge = card_rows(easel, top, cards, empty, scale + 0.005, scale + 0.005)
+    if lands and len(cards) % columns == 0 and (cards or easel.stage.narrow):
+        # A whole row is too much for lands alone.
+        under, edge = len(easel.scene.layers), top.y + _GAP + 2
+        if cards:
+            edge = card_rows(easel, top, cards, empty, scale + 0.005, scale + 0.005)
         edge = tile_rows(easel, Area(top.x + 3, edge - _GAP, top.w - 6, 0), lands) + 2
-        easel.scene.layers[under] = well(top._replace(h=edge - top.y))
+        easel.scene.layers[under : under + bool(cards)] = [well(top._replace(h=edge - top.y))]
         return edge
     rows = -(-slots // columns)
     is_folded = easel.stage.narrow and not items  # a phone has no height to spare
