@@ -9,14 +9,33 @@ from typing import Any, Final, Self
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import listed
-from cardcrawl.magic.abilities import ENTERS_TAPPED, Ability, Effect, Event, Zone
+from cardcrawl.magic import prevention, triggers
+from cardcrawl.magic.abilities import ENTERS_TAPPED, Ability, Effect, Event, Place, Zone
+from cardcrawl.magic.arrival import arriving
 from cardcrawl.magic.cards import Card, Look
+from cardcrawl.magic.control import end_claims
 from cardcrawl.magic.matching import Battlefield
 from cardcrawl.magic.steps import Question, Step
-from cardcrawl.magic.zones import NOTHING, Permanent, Use, minus, player_ref, plus
+from cardcrawl.magic.traits import (
+    CREATURES_ENTER_TAPPED,
+    EXILED_IF_IT_DIES,
+    EXTRA_LIFE,
+    NO_LIFE_GAIN,
+    STUN,
+)
+from cardcrawl.magic.zones import (
+    NOTHING,
+    Permanent,
+    Relic,
+    Shield,
+    Use,
+    altered,
+    minus,
+    player_ref,
+    plus,
+)
 
 MAX_PERMANENTS: Final = 400
-MAX_TRIGGERS: Final = 200
 
 
 @dataclass
@@ -31,6 +50,8 @@ class Board(Battlefield):
     triggers_this_turn: int = 0
     next_id: int = 1
     pending: tuple[Step[Any], ...] = ()
+    delayed: tuple[Use, ...] = ()
+    shields: tuple[Shield, ...] = ()
 
     options: Sequence[Move] = field(default=(), init=False, compare=False)
     news: tuple[str, ...] = field(default=(), init=False, compare=False)
@@ -68,7 +89,7 @@ class Board(Battlefield):
         self.options = ()
 
     def answer(self, move: Move) -> None:
-        question = self.question
+        question: Any = self.pending[0]
         self.pending = self.pending[1:]
         question.take(self, move)
         self.advance()
@@ -116,6 +137,10 @@ class Board(Battlefield):
     def can_strike(self, striker: Permanent, victim: Permanent) -> bool:
         return True
 
+    def join_attack(self, it: Permanent) -> None:
+        """Called for a creature that enters attacking."""
+        self.update(it.id, attacking=True)
+
     def eliminated(self, seats: Sequence[int]) -> None:
         """Called when these players have just left the game."""
 
@@ -141,13 +166,31 @@ class Board(Battlefield):
     # Players
 
     def change(self, seat: int, **changes: Any) -> None:
-        self.players[seat] = self.players[seat]._replace(**changes)
+        self.players[seat] = altered(self.players[seat], changes)
         self.looks = {}
 
     def put(self, seat: int, zone: Zone, *cards: Card) -> None:
         if zone == "hand" and self.is_automaton(seat):
             zone = "graveyard"
         self.change(seat, **{zone: plus(getattr(self.players[seat], zone), cards)})
+
+    def send(self, seat: int, place: Place, card: Card) -> None:
+        """Put a card in a zone, or somewhere in a library."""
+        player = self.players[seat]
+        if place == "top":
+            self.change(seat, top=(card, *player.top))
+        elif place == "bottom":
+            self.change(seat, bottom=(*player.bottom, card))
+        else:
+            self.put(seat, place, card)
+            if place == "library":
+                self.shuffle(seat)
+
+    def discard(self, seat: int, card: Card) -> None:
+        self.take(seat, "hand", card)
+        self.put(seat, "graveyard", card)
+        self.says(seat, "discard", card.name)
+        self.fire("discard", seat, card)
 
     def take(self, seat: int, zone: Zone, card: Card) -> None:
         self.change(seat, **{zone: minus(getattr(self.players[seat], zone), card)})
@@ -157,85 +200,140 @@ class Board(Battlefield):
         self.change(seat, top=(), library=library, bottom=())
 
     def gain_life(self, seat: int, amount: int) -> None:
-        if amount > 0 and not self.is_automaton(seat):
+        if amount > 0 and not self.is_automaton(seat) and not self.is_barred(seat, NO_LIFE_GAIN):
+            amount += sum(law.amount.times for _, law in self.laws(seat, EXTRA_LIFE))
             self.change(seat, life=self.players[seat].life + amount)
             self.says(seat, "gain", f"{amount} life")
-            self.fire("gain", seat)
+            self.fire("gain", seat, amount=amount)
 
     def lose_life(self, seat: int, amount: int) -> None:
         if amount > 0 and not self.is_automaton(seat):
             self.change(seat, life=self.players[seat].life - amount)
+            self.fire("lose", seat, amount=amount)
 
     # Permanents
 
     def update(self, id: int, **changes: Any) -> None:
-        self.permanents[id] = self.permanents[id]._replace(**changes)
+        self.permanents[id] = altered(self.permanents[id], changes)
         self.looks = {}
 
-    def enter(self, seat: int, cards: Iterable[Card], x: int = 0, **status: Any) -> None:
-        """Put cards onto the battlefield together."""
+    def enter(self, seat: int, cards: Iterable[Card], x: int = 0, **status: Any) -> list[int]:
+        """Put cards onto the battlefield together. Returns their ids."""
         entered = []
         for card in cards:
             if status.get("made") and len(self.permanents) >= MAX_PERMANENTS:
                 break
             new = Permanent(self.next_id, card, seat, fresh=not card.is_land or card.is_creature)
             extras = {**status, "tapped": True} if ENTERS_TAPPED in card.traits else {**status}
+            if card.is_creature and self.is_barred(seat, CREATURES_ENTER_TAPPED):
+                extras["tapped"] = True
             if card.face.loyalty:
                 extras["loyalty"] = card.face.loyalty
             if counters := card.script.counters:
                 extras["counters"] = self.measure(counters, seat, new.id, x)
-            self.permanents[new.id] = new = new._replace(**extras) if extras else new
+            new = altered(new, extras) if extras else new
+            for effect in card.script.arrival:
+                new = arriving(self, new, effect, x)
+            self.permanents[new.id] = new
             self.next_id += 1
-            entered.append(new)
+            self.heed(card.script)
+            entered.append(new.id)
         self.forget_statics()
-        for new in entered:
-            self.fire("enters", seat, new)
+        for id in entered:
+            self.fire("enters", seat, self.permanents[id])
+        return entered
 
-    def remove(self, leaving: Sequence[Permanent], zone: Zone = "graveyard") -> None:
+    def remove(self, leaving: Sequence[Permanent], zone: Place = "graveyard") -> None:
         """Take permanents off the battlefield together, so that each sees the others die."""
-        if zone == "graveyard":
-            for it in leaving:
+        places: list[Place] = [
+            "exile" if zone == "graveyard" and EXILED_IF_IT_DIES in it.granted else zone
+            for it in leaving
+        ]
+        for it, place in zip(leaving, places, strict=True):
+            if place == "graveyard":
                 if it.card.is_creature:
                     self.fire("dies", it.seat, it)
-        for it in leaving:
+                self.fire("perishes", it.seat, it)
+            self.fire("leaves", it.seat, it)
+        self._remember(leaving)
+        for it, place in zip(leaving, places, strict=True):
             del self.permanents[it.id]
             if not it.made:
-                self.put(it.seat, zone, it.card)
+                self.send(it.owner, place, it.card)
         self.forget_statics()
+        if "claims" in self.cares:
+            end_claims(self, lambda seat, until: until > 0 and until not in self.permanents)
+        for owner, card in (captive for it in leaving for captive in it.captives):
+            if card in self.players[owner].exile and self.players[owner].alive:
+                self.take(owner, "exile", card)
+                self.tell(f"{card} returns from exile.")
+                self.enter(owner, [card])
 
-    def deal_damage(self, seat: int, source: Card, look: Look, victim: int, amount: int) -> None:
-        """Damage to a player or permanent, from a source that `seat` controls."""
+    def _remember(self, leaving: Sequence[Permanent]) -> None:
+        for use in self.stack + self.triggered + self.delayed:
+            named = use.source, use.host, use.subject, *use.targets, *use.made
+            for it in leaving:
+                if it.id in named and all(relic.it.id != it.id for relic in self.gone):
+                    power, toughness, traits = self.look(it)
+                    self.gone += (Relic(it, power, toughness, tuple(sorted(traits))),)
+
+    def untap(self, it: Permanent) -> None:
+        """A stun counter comes off in place of untapping."""
+        if it.tapped and STUN in it.marks:
+            at = it.marks.index(STUN)
+            self.update(it.id, marks=it.marks[:at] + it.marks[at + 1 :])
+            self.tell(f"{it.card} loses a stun counter, and stays tapped.")
+        else:
+            self.update(it.id, tapped=False)
+
+    def deal_damage(
+        self, seat: int, source: Card, look: Look, victim: int, amount: int, combat: bool = False
+    ) -> int:
+        """Damage to a player or permanent, from a source that `seat` controls.
+
+        Returns how much was not prevented.
+        """
+        if amount > 0:
+            amount = prevention.unprevented(self, source, look, victim, amount, combat)
         if amount <= 0:
-            return
+            return 0
         self.tell(f"{source} deals {amount} damage to {self.named(victim)}.")
         if victim < 0:
             self.lose_life(player_ref(victim), amount)
+            self.fire("hurt", player_ref(victim), amount=amount)
+            if not combat:
+                self.fire("burnt", player_ref(victim), amount=amount)
         elif (it := self.permanents[victim]).card.is_creature:
             deadly = it.deathtouched or "deathtouch" in look.traits
             self.permanents[victim] = it._replace(damage=it.damage + amount, deathtouched=deadly)
+            self.fire("hurt", it.seat, it, amount)
         else:
             self.update(victim, loyalty=it.loyalty - amount)
         if "lifelink" in look.traits:
             self.gain_life(seat, amount)
+        return amount
 
-    def fire(self, event: Event, seat: int, subject: Permanent | Card | None = None) -> None:
-        """Note each ability that this event of `seat` triggers. `Settle` resolves them."""
-        for watcher in self.permanents.values():
-            if event not in watcher.card.events:
-                continue
-            for ability in watcher.card.script.triggered:
-                trigger = ability.trigger
-                if (
-                    trigger
-                    and trigger.event == event
-                    and self.triggers_this_turn < MAX_TRIGGERS
-                    and self.is_watched(trigger.who, watcher, seat, subject)
-                    and self.holds(trigger.condition, watcher.seat, watcher.id)
-                ):
-                    about = subject.id if isinstance(subject, Permanent) else NOTHING
-                    use = Use(watcher.seat, watcher.card, ability, watcher.id, watcher.host, about)
-                    self.triggered += (use,)
-                    self.triggers_this_turn += 1
+    def fire(
+        self,
+        event: Event,
+        seat: int,
+        subject: Permanent | Card | None = None,
+        amount: int = 1,
+        other: int = NOTHING,
+    ) -> None:
+        """Note each ability that this event of `seat` triggers. `Settle` resolves them.
+
+        `other` is the second player or permanent that had a part in it.
+        """
+        if event in triggers.REMEMBERED and (event != "hurt" or subject is None):
+            self.history = triggers.with_more(self.history, event, seat, amount)
+        if event in self.cares:
+            triggers.watch(self, triggers.Happening(event, seat, subject, amount, other))
+
+    def new_id(self) -> int:
+        """A source for an ability that is on no permanent."""
+        self.next_id += 1
+        return self.next_id - 1
 
     def distinct(self, seat: int, permanents: Iterable[Permanent]) -> list[Permanent]:
         """One of each set of permanents that nothing tells apart. Chance gets them all."""
@@ -245,10 +343,12 @@ class Board(Battlefield):
 
     def stacks(self, permanents: Iterable[Permanent]) -> list[list[Permanent]]:
         """The permanents in groups that nothing tells apart."""
-        singled_out = {it.host or it.foe for it in self.permanents.values()}
-        singled_out.update(it.foe for it in self.permanents.values() if it.host)
-        for use in self.stack + self.triggered:
-            singled_out.update((use.source, use.subject, *use.targets))
+        singled_out = {shield.ref for shield in self.shields}
+        for it in self.permanents.values():
+            if it.host or it.foe:
+                singled_out.update((it.host, it.foe, *it.more_foes))
+        for use in self.stack + self.triggered + self.delayed:
+            singled_out.update((use.source, use.subject, *use.targets, *use.made))
         groups: dict[Any, list[Permanent]] = {}
         for it in permanents:
             groups.setdefault(it if it.id in singled_out else it[1:], []).append(it)
@@ -261,7 +361,7 @@ class Board(Battlefield):
         return self.stack[-1]
 
     def revise(self, **changes: Any) -> None:
-        self.stack = (*self.stack[:-1], self.stack[-1]._replace(**changes))
+        self.stack = (*self.stack[:-1], altered(self.stack[-1], changes))
 
 
 def tallied(cards: Iterable[Card]) -> str:

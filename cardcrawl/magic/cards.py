@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
+from operator import attrgetter
 from typing import Any, Final, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -145,21 +146,20 @@ def card_from_data(data: object) -> Card:
 def token_card(token: Token) -> Card:
     return Card(
         Face(
-            " ".join(token.subtypes).title() or "Token",
+            token.name or " ".join(token.subtypes).title() or "Token",
             ("token", *token.types),
             token.subtypes,
             token.colours,
             power=token.power,
             toughness=token.toughness,
-            text=", ".join(token.keywords).capitalize(),
-            script=Script(keywords=token.keywords),
+            text=token.text or ", ".join(token.keywords).capitalize(),
+            script=token.script or Script(keywords=token.keywords),
         )
     )
 
 
-def by_name(card: Card) -> str:
-    """The order of every zone whose order does not matter."""
-    return card.name
+by_name: Final = attrgetter("name")
+"""The order of every zone whose order does not matter."""
 
 
 @dataclass(frozen=True, repr=False)

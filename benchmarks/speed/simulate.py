@@ -1,0 +1,68 @@
+"""Simulation.
+
+`cc.simulate` with one worker, against a loop that plays the same bot in `cc.Game`. The Lonely
+Dungeon's bots are compiled, so there the peer plays fewer games. The second table is in elapsed
+time, with the workers already started, and its peer is one worker.
+"""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+
+import cardcrawl as cc
+from benchmarks.measuring import Work, duration, figure, race, race_columns, table, target
+from benchmarks.playing import GAMES
+from cardcrawl.core.luck import luck
+
+DUNGEON, DEALER, TOWER, CRYPT = GAMES
+RUNS = [
+    (DUNGEON, "random", 100_000),
+    (DUNGEON, "greedy", 100_000),
+    (DUNGEON, "expert", 2000),
+    (DUNGEON, "expert-score", 2000),
+    (DEALER, "greedy", 10),
+    (TOWER, "greedy", 30),
+    (CRYPT, "greedy", 8),
+]
+MAX_MEGABYTES = 500
+
+
+def simulation(rules: cc.Rules, bot: str) -> Work:
+    """Every round, and the peer, begins with the same games, for their lengths vary widely."""
+    return lambda games: len(cc.simulate(rules, bot, games, progress=False)) // rules.players
+
+
+def loop(rules: cc.Rules, bot: str) -> Work:
+    def play(number: int) -> bool:
+        return cc.Game(rules, luck(0, "games", number), [bot] * rules.players).state.is_over
+
+    return lambda games: sum(map(play, range(games)))
+
+
+def rows() -> Iterator[list[str]]:
+    for rules, bot, games in RUNS:
+        name = f'{rules.title}, `"{bot}"`'
+        sizes = games, 0 if rules is DUNGEON else games
+        result = race(partial(simulation, rules, bot), partial(loop, rules, bot), *sizes)
+        if games == 100_000:
+            target(f"{name} grows in proportion", 8 <= result.tenfold_time <= 12)
+            target(f"{name} fits {MAX_MEGABYTES} MB", result.tenfold_megabytes <= MAX_MEGABYTES)
+        yield [name, f"{games:,}", *result.cells()]
+
+
+def elapsed(games: int, workers: int) -> float:
+    started = time.perf_counter()
+    cc.simulate(TOWER, "greedy", games, workers=workers, progress=False)
+    return time.perf_counter() - started
+
+
+def workers_rows() -> Iterator[list[str]]:
+    elapsed(20, 1), elapsed(20, 2)
+    for games in 60, 600:
+        two, one = elapsed(games, 2), elapsed(games, 1)
+        yield [f"{games:,} games", duration(two), duration(one), figure(one / two)]
+
+
+def report() -> None:
+    table(["Game and bot", "Size", *race_columns("Games")], rows())
+    table(['Tower of Aces, `"greedy"`', "Two workers", "One", "Ratio"], workers_rows())
