@@ -7,7 +7,7 @@ from typing import Any, Final
 import traitlets
 from anywidget import AnyWidget
 
-from cardcrawl.art.scene import Explain, Scene
+from cardcrawl.art.scene import Command, Explain, Scene
 from cardcrawl.core.saves import MAX_BYTES
 from cardcrawl.widgets.uploads import Inbox
 
@@ -23,6 +23,7 @@ class Bridge(AnyWidget):
 
     narrow = traitlets.Bool(False).tag(sync=True)
     calm = traitlets.Bool(False, help="The browser asks for less motion.").tag(sync=True)
+    dense = traitlets.Bool(False, help="The screen has over two dots to a pixel.").tag(sync=True)
     board = traitlets.Dict().tag(sync=True)
     max_bytes = traitlets.Int(MAX_BYTES).tag(sync=True)
 
@@ -71,7 +72,13 @@ class Bridge(AnyWidget):
             for spot in scene.spots
             if not isinstance(spot.action, Explain)
         ]
-        self.board = {"text": text, "width": scene.width, "spots": spots, "moment": self._moment}
+        self.board = {
+            "text": text,
+            "width": scene.width,
+            "spots": spots,
+            "moment": self._moment,
+            "replaying": any(spot.action == Command("skip") for spot in scene.spots),
+        }
 
     def reveal(self, css: str) -> None:
         """Scroll a part of the table into sight."""
