@@ -51,7 +51,7 @@ def change(
                 board.tell(f"{source} puts {size}/{size} in counters on {names}.")
         case "mark":
             for it in permanents:
-                _mark(board, it, effect.word, -amount if effect.manner == "price" else amount)
+                mark(board, it, effect.word, -amount if effect.manner == "price" else amount)
         case "tap" | "untap":
             for it in permanents:
                 if effect.verb == "tap":
@@ -98,12 +98,12 @@ def _remove(board: Board, effect: Effect, permanents: list[Permanent]) -> None:
         board.update(keeper.id, captives=(*keeper.captives, *captives))
 
 
-def _mark(board: Board, it: Permanent, word: str, more: int) -> None:
+def mark(board: Board, it: Permanent, word: str, more: int) -> None:
     count = 0 if word == "loyalty counter" else it.marks.count(word)
     if word == "loyalty counter":
         board.update(it.id, loyalty=it.loyalty + more)
     else:
-        kept = [mark for mark in it.marks if mark != word]
+        kept = [other for other in it.marks if other != word]
         board.update(it.id, marks=tuple(sorted(kept + [word] * min(count + more, MAX_MARKS))))
     if word.endswith(" counter"):
         board.tell(f"{it.card} {'gets' if more > 0 else 'loses'} {counted(abs(more), word)}.")

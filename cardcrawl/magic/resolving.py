@@ -12,7 +12,7 @@ from cardcrawl.magic.fetching import fetchable
 from cardcrawl.magic.prevention import regenerate
 from cardcrawl.magic.steps import Question, Step, move
 from cardcrawl.magic.targets import announce, is_legal
-from cardcrawl.magic.traits import guards
+from cardcrawl.magic.traits import EXILED_IF_IT_DIES, guards
 from cardcrawl.magic.zones import NOTHING, Permanent, player_ref
 
 
@@ -100,7 +100,13 @@ class Settle(Step[Board]):
             if loose := [it for it in doomed if not it.host and _hosts(board, it)]:
                 board.push(Latch(loose[0].seat, loose[0].id), self)
                 return
-            if creatures := [it.card for it in doomed if it.card.is_creature]:
+            exiled = [
+                it for it in doomed if it.card.is_creature and EXILED_IF_IT_DIES in it.granted
+            ]
+            if exiled:
+                names = tallied(it.card for it in exiled)
+                board.tell(f"{names} {'are' if exiled[1:] else 'is'} exiled in place of dying.")
+            if creatures := [it.card for it in doomed if it.card.is_creature and it not in exiled]:
                 board.tell(f"{tallied(creatures)} {'die' if creatures[1:] else 'dies'}.")
             if others := [it.card for it in doomed if not it.card.is_creature]:
                 board.tell(f"{tallied(others)} {'go' if others[1:] else 'goes'} to the graveyard.")

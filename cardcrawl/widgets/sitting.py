@@ -18,6 +18,7 @@ from cardcrawl.core.wording import run_together
 _NOWHERE: Final = Area(0, 0, 0, 0)
 _LOG_STEPS: Final = 600
 _NEWS_STEPS: Final = 7
+_NEWS_LENGTH: Final = 280
 _REACTION_SECONDS: Final = 0.5
 
 
@@ -144,12 +145,12 @@ class Sitting:
         start, narrator = self._own_last_move(), self.game.rules.narrator
         history, sentences = self.history[start:], [] if self.awaited else self._told(start)
         told = [at for at, sentence in enumerate(sentences) if sentence]
-        if len(told) > _NEWS_STEPS:
-            between = sorted(
-                told[1:-2], key=lambda at: narrator.dwell(history[at].seen_by(self.seat))
-            )
-            told = sorted([told[0], *between[3 - _NEWS_STEPS :], *told[-2:]])
-        return run_together(sentences[at] for at in told)
+        whole = run_together(sentences)
+        if len(told) <= _NEWS_STEPS or len(whole) <= _NEWS_LENGTH:
+            return whole
+        between = sorted(told[1:-2], key=lambda at: narrator.dwell(history[at].seen_by(self.seat)))
+        told = sorted([told[0], *between[3 - _NEWS_STEPS :], *told[-2:]])
+        return " ".join(sentences[at] for at in told)  # run together, they would seem complete
 
     def log(self) -> list[str]:
         """A paragraph for each move, newest first."""

@@ -47,9 +47,12 @@ class Table(w.Box):  # type: ignore[misc]
         self._scene = Scene(0, 0)
         self._coach = Coach(game.rules.default_goal, partial(self._handle, self._rehint))
         self._coach.is_on = coach
+        known = set(vars(self))
         self._build()
+        self._built = vars(self).keys() - known
+        self._unwatch: Callable[[], None] = _nothing
+        self._draw()  # first, so that a game which cannot be drawn is left unwatched
         self._unwatch = game.watch(self._game_changed)
-        self._draw()
 
     def _build(self) -> None:
         handle = self._handle
@@ -97,6 +100,7 @@ class Table(w.Box):  # type: ignore[misc]
         if not isinstance(game, Game):
             raise CardcrawlError(f"table.game must be a Game, not {quoted(game)}.")
         with self._lock:
+            self._check_open()
             self._seat(game)
             self._draw()
 
@@ -107,6 +111,7 @@ class Table(w.Box):  # type: ignore[misc]
     @coach.setter
     def coach(self, is_on: bool) -> None:
         with self._lock:
+            self._check_open()
             self._coach.is_on = bool(is_on)
             self._forget()
             self._draw()
@@ -121,6 +126,14 @@ class Table(w.Box):  # type: ignore[misc]
             super().close()
             del self._repr_mimebundle_  # set to None by ipywidgets, but a closed table can reopen
             parts.close_all(*self.children, self.layout)
+            # IPython's `Out` keeps a table that a cell showed, so it must keep little else.
+            self.children, self._scene = (), Scene(0, 0)
+            for name in self._built:
+                delattr(self, name)
+
+    def _check_open(self) -> None:
+        if self.comm is None:
+            raise CardcrawlError("This table is closed. cc.play(table.game) opens another.")
 
     def __repr__(self) -> str:
         return self._sitting.text() if self._sitting.awaited else repr(self.game)
@@ -355,7 +368,7 @@ def _sat_down(game: Game) -> Sitting:
 
 
 def _nothing() -> None:
-    """For when the table only needs drawing again."""
+    """For when there is nothing to do, or the table only needs drawing again."""
 
 
 def _with_key(spot: HotSpot) -> str:

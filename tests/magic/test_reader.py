@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardcrawl as cc
+from cardcrawl import magic
 from cardcrawl.magic import Deck, make_deck
 from cardcrawl.magic.cards import card_from_data, deck_from_data, deck_to_data
 from tests.magic.duel import cast, creature, spell
@@ -14,7 +15,7 @@ from tests.magic.wordless import wordless
 @pytest.mark.parametrize(
     "line",
     [
-        "Flying, banding",
+        "Banding, flying",
         "When this creature enters, draw a card and flip a coin.",
         "When this creature enters, draw a card. Then do a little dance.",
         "When this creature enters, destroy target black artifact or creature.",
@@ -178,3 +179,11 @@ def test_saved_effects_are_used_as_they_are_and_never_read_again():
 def test_damaged_card_data_is_refused(change):
     with pytest.raises(cc.CardcrawlError):
         card_from_data({"name": "Ox", "types": ["instant"], **change})
+
+
+def test_an_unknown_keyword_spares_the_known_ones_before_it():
+    card = magic.make_card("Moth", "{U}", "Creature", "Flying, haste, glimmer 2 (It glows.)", "1/1")
+    assert card.script.keywords == ("flying", "haste")
+    assert card.manual_text == ("glimmer 2 (It glows.)",)
+    prose = magic.make_card("Moth", "{U}", "Creature", "Flying, it sees all.", "1/1")
+    assert (prose.script.keywords, prose.manual_text) == ((), ("Flying, it sees all.",))

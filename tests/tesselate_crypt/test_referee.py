@@ -188,6 +188,31 @@ def test_a_card_moves_to_any_zone_and_back(place):
     assert board_of(back).players == board_of(table()).players and "Ox" in sizes(back)
 
 
+def test_a_manual_shackle_can_hold_back_a_horde_attacker():
+    line = "Ghouls can't attack while the moon hums."
+    state = crypt(field=[make_card("Ward", "{1}", "Enchantment", line)], horde=[GHOUL])
+    while not stop(state):
+        state = state.apply("done")
+    assert (board_of(state).phase, *stop(state)) == ("horde", "Ward", line)
+    state = play(state, "referee #2 grant can't attack", "done")
+    assert (state.round, state.life) == (2, (20,))
+
+
+def test_a_ruling_never_ends_the_phase_by_itself():
+    state = crypt(field=[make_card("Tome", "{1}", "Artifact", ODD)], horde=[GHOUL], life=4)
+    state = play(state, "referee #1 move to exile", "referee player 1 life +4")
+    assert (board_of(state).phase, state.life, state.moves()) == ("main 1", (8,), ("done",))
+
+
+def test_treasure_named_counters_and_protection():
+    state = play(table(), "referee player 1 token 3 Treasure", "referee #1 counters +2 charge")
+    assert "cast Charm" in state.moves()
+    assert state.battlefields[0][0].marks == ("charge counter",) * 2
+    state = play(state, "referee #1 counters -1 charge", "referee #1 grant protection from red")
+    ox = state.battlefields[0][0]
+    assert (ox.marks, ox.granted) == (("charge counter",), ("protection from red",))
+
+
 def test_a_ruling_sets_off_triggers():
     mourner = creature("1/1", "When this creature dies, you gain 3 life.", "Mourner")
     assert table([mourner]).apply("referee #2 move to graveyard").life == (23,)
@@ -204,6 +229,7 @@ def test_a_ruling_sets_off_triggers():
         ("player 1 tap", "is for a permanent"),
         ("#1 untap", "already untapped"),
         ("#1 damage 1000000000", "999 for an amount"),
+        ("player 1 token 1 Bird", "Write it as in '2 1/1 white Bird with flying'"),
         ("player 1 pay {R}", "more mana than can be made"),
         ("player 1 mana {X}", "Mana is written"),
         ("#1 grant banding", "'banding' is not one of"),

@@ -104,7 +104,7 @@ def test_the_referees_panel_carries_out_a_manual_line(drive):
     assert "does not fit" in ui.text
     ui.field(w.Text, "Amount").value = "4"
     ui.press("Carry it out")
-    ui.field(w.Dropdown, "Ruling").value = "Make tokens"
+    ui.field(w.Dropdown, "Ruling").value = "Make creature tokens"
     ui.press("Carry it out")
     assert sizes(ui.table.game.state) == {"Ox": (2, 3), "Bird": (1, 1)}
     ui.press("Undo", "Undo")

@@ -57,6 +57,8 @@ def _choice_prompt(board: Crypt, question: Any) -> str:
         case turns.Mulligan():
             lands = sum(card.is_land for card in board.players[question.seat].hand)
             return f"Keep this hand with {counted(lands, 'land')}, or redraw for one card fewer?"
+        case ByHand(lines=()):
+            return "Make any other ruling, or go on."
         case ByHand():
             return f"The engine cannot do all of {question.card}. Referee the rest, or go on."
         case turns.Tuck():

@@ -8,7 +8,7 @@ from cardcrawl.core.narrator import Desk, Event, Narrator, Sheet
 from cardcrawl.core.state import CHANCE, View
 from cardcrawl.games.tesselate_crypt import labels, sheets
 from cardcrawl.games.tesselate_crypt.referee.desk import desk
-from cardcrawl.games.tesselate_crypt.referee.rulings import REFEREE
+from cardcrawl.games.tesselate_crypt.referee.reminders import REFEREE
 from cardcrawl.games.tesselate_crypt.rule_book import RULE_BOOK
 from cardcrawl.games.tesselate_crypt.state import board_of
 

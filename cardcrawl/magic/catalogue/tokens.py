@@ -18,6 +18,7 @@ _FILLERS: Final = ("and", "creature", "creatures", "colourless", "colorless")
 
 def sized_token(words: str) -> Card | None:
     """The token that words such as `1/1 white Spirit token with flying` describe."""
+    words = re.sub(r"^([^\d(]+?) \(?([0-9]{1,3}/[0-9]{1,3})\)?$", r"\2 \1", words)  # size last
     if len(words) > MAX_NAME or not (match := re.fullmatch(_SIZED, words)):
         return None
     power, toughness, middle, abilities = match.groups("")

@@ -19,7 +19,7 @@ Board = Literal["main", "sideboard", "commanders", "companion", "aside"]
 
 _BOARD_WORDS: Final[dict[Board, str]] = {
     "main": "deck|decklist|main|maindeck|mainboard|md|library",
-    "sideboard": "sideboard|side|sb|outside",
+    "sideboard": "sideboard|side|sidedeck|sb|outside",
     "commanders": "commanders?|commandzone|general|oathbreaker|signaturespell",
     "companion": "companions?",
     "aside": "maybe|maybeboard|considering|wishlist|acquireboard|scratchpad|avatar|planes|schemes"

@@ -77,7 +77,10 @@ def _untagged(line: str) -> tuple[str, Board | None]:
     board: Board | None = None
     if re.search(r"(?i)!commander\b", comment) or "*CMDR*" in line:
         board = "commanders"
+    line, was_named = re.subn(r"(?i) \(commander\)$", "", line)
+    board = "commanders" if was_named else board
     line = re.sub(r" \*[A-Za-z:-]{1,8}\*", "", line)
+    line = re.sub(r" <[\w -]{1,30}>(?= \[)|(?<=\]) \(F\)$", "", line)  # MTGGoldfish's finishes
     if found := re.search(r" \[([^\[\]]*)\]$", line):
         line, first = line[: found.start()], found[1].partition(",")[0]
         boards = [board_named(it.partition("{")[0]) for it in found[1].split(",")]

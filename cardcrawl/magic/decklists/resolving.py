@@ -12,6 +12,7 @@ from cardcrawl.magic.catalogue.listings import Listing
 from cardcrawl.magic.catalogue.tokens import described, sized_token
 from cardcrawl.magic.codec import MAX_LENGTH
 from cardcrawl.magic.decklists.basics import basic_lands
+from cardcrawl.magic.decklists.commanders import with_commanders_colours
 from cardcrawl.magic.decklists.drafts import Draft, Entry, some, total
 from cardcrawl.magic.names import folded, suggestion
 
@@ -46,6 +47,9 @@ def resolve(draft: Draft, sources: Sequence[object], name: str, notes: list[str]
         counts[card] += entry.count_
     apart = _named_apart(list(counts))
     commanders = dict.fromkeys(apart[card].name for it, card in found if it.board == "commanders")
+    apart = with_commanders_colours(apart, [card for it, card in found if it.board == "commanders"])
+    if not commanders and counts.total() == 100 and len(counts) > 55:
+        notes.append("This looks like a Commander deck. To name one, write 'Commander: NAME'.")
     notes += finder.notes
     if len(notes) > _MAX_NOTES:
         notes[_MAX_NOTES:] = [f"There are {len(notes) - _MAX_NOTES:,} more notes."]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Final
 
 from cardcrawl.magic import codec
-from cardcrawl.magic.abilities import PERMANENT_TYPES, SELF, Ability, Cost, Script
+from cardcrawl.magic.abilities import KEYWORDS, PERMANENT_TYPES, SELF, Ability, Cost, Script
 from cardcrawl.magic.cards import Face
 from cardcrawl.magic.text import lines, statics, words
 from cardcrawl.magic.text.costs import cost
@@ -38,8 +38,21 @@ def read_script(face: Face) -> Script:
         except Unread:
             said.forget()
             said.was_one_clause = False
-            script = script._replace(manual_text=(*script.manual_text, printed))
+            known, rest = ((), printed) if is_spell else _leading_keywords(printed)
+            manual_text = (*script.manual_text, rest)
+            script = script._replace(keywords=script.keywords + known, manual_text=manual_text)
     return script
+
+
+def _leading_keywords(printed: str) -> tuple[tuple[str, ...], str]:
+    """Each keyword in a list is an ability of its own, so an unknown one spares those before it."""
+    if re.search('[.:"“—]', printed.partition(" (")[0]):
+        return (), printed
+    known, rest = [], printed
+    while (match := re.fullmatch("([^,;]+)[,;] (.+)", rest)) and match[1].lower() in KEYWORDS:
+        known.append(match[1].lower())
+        rest = match[2]
+    return tuple(known), rest
 
 
 @lru_cache(maxsize=256)

@@ -15,7 +15,7 @@ Choices = list[tuple[str, str]]
 
 def desk(board: Crypt) -> Desk:
     question = board.question if board.pending else None
-    if isinstance(question, ByHand):
+    if isinstance(question, ByHand) and question.lines:
         now = [Sheet(f"Now: {question.card}", " ".join(question.lines))]
     elif can_rule(board):
         now = [Sheet("Referee", "Carry out by hand what the engine cannot. Undo takes it back.")]
@@ -41,7 +41,7 @@ def _forms(board: Crypt) -> list[Form]:
     hosts = [(f"onto {name}", it) for name, it in own_first]
     places = [*((text, place) for place, text in moving.PLACES.items()), *hosts]
     player, sides = _menu("Player", players), _menu("For", [*players, ("The Horde", "horde")])
-    creature, count = _menu("Creature", own_first), Blank("How many", default="1")
+    creature, count = _menu("Creature", own_first), Blank("Count", default="1")
     conversions = [
         ("draws: + power or toughness", "draw"),
         ("discards: − power", "discard"),
@@ -64,6 +64,12 @@ def _forms(board: Crypt) -> list[Form]:
             _menu("On", _permanents(board, everything, "creature", "planeswalker")),
             _typed("Change", "+1"),
         ),
+        "Change named counters": (
+            "{} counters {} {}",
+            _menu("On", _permanents(board, everything)),
+            _typed("Change", "+1"),
+            _typed("Name", "charge"),
+        ),
         "Change a size for the turn": ("{} boost {}", creature, _typed("Change", "+1/+1")),
         "Give a keyword for the turn": (
             "{} grant {}",
@@ -72,11 +78,17 @@ def _forms(board: Crypt) -> list[Form]:
         ),
         "Tap": ("{} tap", _menu("Card", _permanents(board, _turned(everything, False)))),
         "Untap": ("{} untap", _menu("Card", _permanents(board, _turned(everything, True)))),
-        "Make tokens": (
+        "Make creature tokens": (
             "{} token {} {}",
             sides,
             count,
             _typed("Token", "1/1 white Bird with flying"),
+        ),
+        "Make Treasure, Food or Clues": (
+            "{} token {} {}",
+            player,
+            count,
+            _menu("Token", [(it, it) for it in ("Treasure", "Food", "Clue")]),
         ),
         "Move a card": (
             "{} to {}",

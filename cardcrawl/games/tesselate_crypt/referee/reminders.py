@@ -9,9 +9,11 @@ from typing import Any, Final
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.magic.abilities import Ability, Event
-from cardcrawl.magic.cards import Card
-from cardcrawl.magic.steps import DONE, Question
+from cardcrawl.magic.cards import Card, Face
+from cardcrawl.magic.steps import DONE, Question, Step
 from cardcrawl.magic.zones import NOTHING, Permanent, Use
+
+REFEREE: Final = Card(Face("The referee", ("sorcery",)))
 
 # A cue only times a reminder. Nothing is ever carried out on the strength of one.
 _CUES: Final = {
@@ -47,6 +49,18 @@ class ByHand(Question[Crypt]):
         return
 
 
+@dataclass(frozen=True)
+class Linger(Step[Crypt]):
+    """A ruling may take away the last other move, and the next ruling must not be too late."""
+
+    def run(self, board: Crypt) -> None:
+        question = board.question
+        options = question.options(board)
+        if not (options and (options[0] != options[-1] or question.insists(board))):
+            seat = question.seat if question.seat in board.living else board.living[0]
+            board.push(ByHand(seat, REFEREE, ()))
+
+
 class RemindingCrypt(Crypt):
     """A crypt with manual cards. Any other is spared these checks."""
 
@@ -76,7 +90,10 @@ class RemindingCrypt(Crypt):
         for it in self.permanents.values():
             for line in it.card.manual_text:
                 is_queued = any((u.card, u.ability.text) == (it.card, line) for u in self.triggered)
-                if not is_queued and _is_cued(it, line, event, seat, subject):
+                is_cued = _is_cued(it, line, event, seat, subject) or (
+                    event == "combat" and seat == self.horde and self._may_hold_back(line)
+                )
+                if is_cued and not is_queued:
                     self.triggered += (Use(it.seat, it.card, Ability(text=line), it.id),)
 
     def waits_for_referee(self, seat: int, is_main: bool) -> bool:
@@ -90,6 +107,11 @@ class RemindingCrypt(Crypt):
         waiting = (use.card for use in self.stack)
         lines = (line for card in (*in_play, *waiting) for line in card.manual_text)
         return any(not _events(line) for line in lines)
+
+    def _may_hold_back(self, line: str) -> bool:
+        """The Horde attacks at once, so a line that could stop an attacker needs a stop first."""
+        is_apt = not _cause(line) and re.search(r"(?i)\battacks?\b|\btap\b|untap step", line)
+        return bool(is_apt and self.monsters)
 
     def _stop(self, seat: int, card: Card, lines: tuple[str, ...]) -> None:
         if lines and self.living:

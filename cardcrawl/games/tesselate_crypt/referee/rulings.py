@@ -8,7 +8,7 @@ from cardcrawl.core.errors import IllegalMove, UnreadableMove, quoted
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.referee import moving
-from cardcrawl.games.tesselate_crypt.referee.reminders import ByHand
+from cardcrawl.games.tesselate_crypt.referee.reminders import REFEREE, ByHand, Linger
 from cardcrawl.games.tesselate_crypt.rounds import Attack
 from cardcrawl.magic import mana
 from cardcrawl.magic.abilities import (
@@ -23,17 +23,22 @@ from cardcrawl.magic.abilities import (
     Token,
 )
 from cardcrawl.magic.board import MAX_PERMANENTS, tallied
-from cardcrawl.magic.cards import Card, Face, token_card
-from cardcrawl.magic.changes import boost
+from cardcrawl.magic.cards import token_card
+from cardcrawl.magic.changes import boost, mark
 from cardcrawl.magic.choices import Pull, Scry
 from cardcrawl.magic.combat import Block
 from cardcrawl.magic.resolving import Finish, Resolve, Settle
 from cardcrawl.magic.text import words
+from cardcrawl.magic.text.reader import read_script
+from cardcrawl.magic.traits import PROTECTION
 from cardcrawl.magic.turns import Window
 from cardcrawl.magic.zones import Permanent, Use, player_ref
 
 VERB: Final = "referee"
-GRANTS: Final = (*KEYWORDS, CANT_ATTACK, CANT_BLOCK, UNBLOCKABLE)
+GRANTS: Final = (
+    *dict.fromkeys((*KEYWORDS, "shroud", CANT_ATTACK, CANT_BLOCK, UNBLOCKABLE)),
+    *(PROTECTION + colour for colour in COLOURS.values()),
+)
 CONVERSIONS: Final = {
     "draw": Effect("draw"),
     "discard": Effect("discard"),
@@ -42,7 +47,6 @@ CONVERSIONS: Final = {
     "exile": Effect("search", to="exile"),
     "hand": Effect("discard hand"),
 }
-REFEREE: Final = Card(Face("The referee", ("sorcery",)))
 
 _MOST_MANA: Final = 20
 _OFF_THE_TABLE: Final = 10**9  # the source of a ruling: no permanent's number, yet no spell
@@ -71,12 +75,13 @@ def carry_out(board: Crypt, text: str) -> None:
         )
     pattern, example, carry = _RULINGS[match[2].lower()]
     if not (parts := pattern.fullmatch(match[3])):
-        raise UnreadableMove(
-            f"{quoted(match[3])} does not fit. Write it as in '{VERB} {example}', within the "
-            "limits of 999 for an amount and 99 for cards or tokens."
-        )
+        written = example.partition(f" {match[2].lower()}")[2].strip()
+        cure = f"Write it as in {written!r}." if written else "Nothing more is needed."
+        limits = " The limits are 999 for an amount and 99 for cards or tokens."
+        limits *= bool(re.search("[0-9]{3}", match[3]))
+        raise UnreadableMove(f"{quoted(match[3])} does not fit this ruling. {cure}{limits}")
     board.stack += (Use(board.question.seat, REFEREE, Ability(), _OFF_THE_TABLE),)
-    board.push(Finish(resolved=False), Settle())
+    board.push(Finish(resolved=False), Settle(), Linger())
     carry(board, _named(board, match[1].lower()), *parts.groups())
     board.advance()
 
@@ -181,8 +186,11 @@ def _mana(text: str) -> Mana:
     return found
 
 
-@_ruling("#7 counters +1", _SIGNED)
-def _counters(board: Crypt, who: Permanent | int, change: str) -> None:
+@_ruling("#7 counters +1", f"{_SIGNED}(?: ([a-z]{{1,20}}))?")
+def _counters(board: Crypt, who: Permanent | int, change: str, name: str | None) -> None:
+    if name:
+        mark(board, _in_play(who), f"{name.lower()} counter", int(change))
+        return
     it, count = _in_play(who, "creature", "planeswalker"), int(change)
     if it.card.is_creature:
         board.update(it.id, counters=it.counters + count)
@@ -230,14 +238,26 @@ def _turn(board: Crypt, it: Permanent, status: str) -> None:
 
 @_ruling(
     "player 1 token 2 1/1 white Bird with flying",
-    rf"{_FEW} ([0-9]{{1,3}})/([0-9]{{1,3}}) (.{{1,80}}?)(?: with (.+))?",
+    rf"{_FEW} (?:(treasure|food|clue)|([0-9]{{1,3}})/([0-9]{{1,3}}) (.{{1,80}}?)(?: with (.+))?)",
 )
-def _token(board: Crypt, who: Permanent | int, count: str, *parts: Any) -> None:
-    power, toughness, kind, keywords = parts
+def _token(board: Crypt, who: Permanent | int, count: str, trinket: str, *parts: Any) -> None:
     if isinstance(who, Permanent):
         raise IllegalMove(f"A token is made for a player or the Horde, as in '{VERB} horde …'.")
     if len(board.permanents) + int(count) > MAX_PERMANENTS:
         raise IllegalMove(f"There is room for only {MAX_PERMANENTS} permanents.")
+    card = token_card(_trinket(trinket) if trinket else _creature(*parts))
+    board.says(who, "create", tallied([card] * int(count)))
+    board.enter(who, [card] * int(count), made=True)
+
+
+def _trinket(name: str) -> Token:
+    maker = read_script(REFEREE.face._replace(text=f"Create a {name.title()} token."))
+    token = maker.spell.modes[0].effects[0].token
+    assert token
+    return token
+
+
+def _creature(power: str, toughness: str, kind: str, keywords: str | None) -> Token:
     said = [word for word in kind.lower().split() if word not in ("and", "creature", "token")]
     colours = tuple(colour for colour in COLOURS.values() if colour in said)
     types = (*(it for it in ("artifact", "enchantment") if it in said), "creature")
@@ -246,9 +266,7 @@ def _token(board: Crypt, who: Permanent | int, count: str, *parts: Any) -> None:
     for word in set(subtypes) & {*GRANTS, "land", "aura", "planeswalker", "instant", "sorcery"}:
         raise UnreadableMove(f"{quoted(word)} is no creature type. Keywords follow 'with'.")
     abilities = _keywords(keywords) if keywords else ()
-    card = token_card(Token(subtypes, types, colours, int(power), int(toughness), abilities))
-    board.says(who, "create", tallied([card] * int(count)))
-    board.enter(who, [card] * int(count), made=True)
+    return Token(subtypes, types, colours, int(power), int(toughness), abilities)
 
 
 @_ruling("#7 move to graveyard", r"(?:(.+) from (\w+) )?to (\w+|#[0-9]{1,9})")

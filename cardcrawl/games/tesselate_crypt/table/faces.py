@@ -1,6 +1,7 @@
 """Magic cards, drawn round the origin: small for the table, and large for reading."""
 
 import math
+import re
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -185,7 +186,8 @@ def tile(card: Card, marks: Marks) -> Group:
 def _brief(card: Card) -> str:
     if card.is_land and card.script.taps_for and len(card.text.splitlines()) < 2:
         return f"Land\nTap: add {' '.join('/'.join(it) for it in card.script.taps_for)}"
-    text = card.text.replace(card.name, "This").replace("this creature", "this")
+    text = card.text.replace(card.name, "this").replace("this creature", "this")
+    text = re.sub(r"(?m)(^|\. )this\b", r"\1This", text)
     return (
         text.replace("{T}", "Tap").replace("{", "").replace("}", "").replace("\n", " · ")
         or card.type_line.split(" — ")[-1]
@@ -196,7 +198,7 @@ def _brief(card: Card) -> str:
 def large(card: Card, is_loot: bool = False) -> Group:
     frame, backdrop, _ = _tints(card)
     left, top, inner = -LARGE_WIDTH / 2, -LARGE_HEIGHT / 2, LARGE_WIDTH - 20
-    lines = [f"By hand: {it}" if it in card.manual_text else it for it in card.text.splitlines()]
+    lines = _marked_lines(card)
     text = "\n".join(lines).replace("{T}", "Tap")
     size = next((n for n in (17, 15, 13, 11) if len(wrapped(text, n, inner - 18)) * n < 116), 9)
     name = Text(card.name, 0, top + 24, 22, colour.INK, bold=True, font=SERIF)
@@ -230,3 +232,12 @@ def large(card: Card, is_loot: bool = False) -> Group:
     if printed := _printed_size(card):
         shapes.append(_badge(printed, -left - 6, top + 168, 24, colour.WHITE, colour.INK))
     return group(*shapes)
+
+
+def _marked_lines(card: Card) -> list[str]:
+    """A manual line may be the end of a printed one, or a note that is not printed at all."""
+    text = card.text
+    for line in card.manual_text:
+        before, found, after = text.rpartition(line)
+        text = f"{before}By hand: {line}{after}" if found else f"{text}\nBy hand: {line}"
+    return text.strip().splitlines()

@@ -144,6 +144,8 @@ def _card(easel: Easel, item: Item, pose: Pose, as_tile: bool = False) -> None:
         art, w, h = faces.small(item.card, item.marks, pose.scale), faces.WIDTH, faces.HEIGHT
     area = Area.around(pose.x, pose.y, w * pose.scale, h * pose.scale)
     easel.items.append((item, area))
+    if item.moves and easel.stage.live:
+        scene.add(Box(*area.grown(2), 8, "", colour.GOLD, 3))
     scene.add(Sprite(item.key, art, pose, enters=pose._replace(scale=pose.scale * 0.4)))
     if not easel.stage.live:
         return
@@ -151,8 +153,6 @@ def _card(easel: Easel, item: Item, pose: Pose, as_tile: bool = False) -> None:
     foot = Area(area.x, area.y + area.h - 3, area.w, _FOOT + 4)
     usable = sum(bool(it.moves) for it, _ in easel.items)
     key = str(usable) if usable < 10 else ""
-    if item.moves:
-        scene.add(Box(*area.grown(1.5), 8, "", colour.GOLD, 2.5))
     if len(item.moves) == 1 and item.moves[0].verb in _AT_ONE_CLICK:
         scene.spots.append(easel.spot(area, item.moves[0], key))
         easel.button(foot, item.moves[0], item.moves[0].verb.capitalize(), "main")

@@ -24,7 +24,7 @@ def spotlight(easel: Easel, area: Area) -> None:
     board = easel.board
     easel.scene.add(well(area))
     attempt, rolls = _last_roll(easel)
-    if board.pending and isinstance(board.question, ByHand):
+    if board.pending and isinstance(board.question, ByHand) and board.question.lines:
         _spell(easel, area, board.question.card, "Do this by hand")
     elif board.attempt:
         _challenge(easel, area, board.attempt, rolls if attempt else ())
