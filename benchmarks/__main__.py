@@ -18,7 +18,7 @@ NEEDED = ("pyspiel", "gymnasium", "pettingzoo", "playwright")
 OPENING = """\
 # Benchmarks
 
-One command writes this page, in about six minutes. It needs the `bench` extra, and Chromium for the
+One command writes this page, in about eight minutes. It needs the `bench` extra, and Chromium for the
 clicks.
 
 ```sh

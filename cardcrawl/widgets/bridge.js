@@ -40,15 +40,15 @@ function attach(root, model, signal) {
   for (const type of ["mousedown", "keydown"]) on(type, () => (hasActed = true));
   model.on("change:board", changed);
   signal.addEventListener("abort", () => model.off("change:board", changed));
-  const tellAim = () =>
-    model.send({ aimed: performance.now() - changedAt < REACTION_MS ? aimed : shown });
+  const tellAim = (click) =>
+    model.send({ aimed: performance.now() - changedAt < REACTION_MS ? aimed : shown, click });
+  const pointOf = ({ offsetX, offsetY, target }) =>
+    [offsetX, offsetY].map((it) => (it * model.get("board").width) / target.clientWidth);
 
   on("mousemove", (event) => {
     if (!root.hasAttribute("data-settling")) aimed = shown;
     if (!onCanvas(event)) return;
-    const { width, spots = [] } = model.get("board");
-    const unit = width / event.target.clientWidth;
-    const [x, y] = [event.offsetX * unit, event.offsetY * unit];
+    const { spots = [] } = model.get("board"), [x, y] = pointOf(event);
     const hit = spots.some(([, l, t, w, h]) => x >= l && x <= l + w && y >= t && y <= t + h);
     event.target.style.cursor = hit ? "pointer" : "";
   });
@@ -62,10 +62,11 @@ function attach(root, model, signal) {
     isRepeat = event.detail > 1 && isNear && at - pressed.at < DOUBLE_CLICK_MS;
     if (!isRepeat) pressed = { x, y, at };
     if (!onCanvas(event)) return;
-    focusHome(); // before ipycanvas does, which would scroll and so hit the wrong card
+    // The click goes with its aim in one message, and ipycanvas would scroll before sending it.
+    if (event.button === 0 && !isRepeat) tellAim(pointOf(event));
     event.preventDefault();
-    if (event.button !== 0 || isRepeat) event.stopPropagation();
-    else tellAim();
+    event.stopPropagation();
+    focusHome();
   });
 
   on("click", (event) => {

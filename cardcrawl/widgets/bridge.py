@@ -37,6 +37,7 @@ class Bridge(AnyWidget):
     def listen(
         self,
         on_key: Callable[[str], None],
+        on_click: Callable[[float, float], None],
         on_upload: Callable[[str, Path, str], None],
         on_appear: Callable[[], None],
     ) -> None:
@@ -53,6 +54,8 @@ class Bridge(AnyWidget):
                     self.send({"taken": True})
             elif "aimed" in message:
                 self._aimed = message["aimed"]
+                if message.get("click"):
+                    on_click(*message["click"])
             elif "appeared" in message:
                 on_appear()
 

@@ -56,14 +56,19 @@ class Table(w.Box):  # type: ignore[misc]
 
     def _build(self) -> None:
         handle = self._handle
+
+        def click(x: float, y: float) -> None:
+            handle(partial(self._click, x, y))
+
         self._bridge = Bridge()
         self._bridge.listen(
             lambda key: handle(partial(self._press, key)),
+            click,
             lambda *upload: self._panels.receive(*upload),
             self._appeared,
         )
         self._bridge.observe(lambda _: handle(_nothing), "narrow")
-        self._surface = Surface(lambda x, y: handle(partial(self._click, x, y)))
+        self._surface = Surface(click)  # for a click that comes before the bridge has loaded
         self._panels = Panels(self._sitting, self._coach, self._start, self._rule, handle)
         self._review = ReviewPanel(
             lambda step: handle(partial(self._retry, step)),
