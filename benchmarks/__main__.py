@@ -18,8 +18,8 @@ NEEDED = ("pyspiel", "gymnasium", "pettingzoo", "playwright")
 OPENING = """\
 # Benchmarks
 
-One command writes this page, in about eight minutes. It needs the `bench` extra, and Chromium for the
-clicks.
+One command writes this page, in about eight minutes. It needs the `bench` extra, and Chromium for
+the clicks.
 
 ```sh
 python -m benchmarks > docs/benchmarks.md
