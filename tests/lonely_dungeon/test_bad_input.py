@@ -52,7 +52,7 @@ def test_an_illegal_move_says_why(move, reason):
 @pytest.mark.parametrize(
     ("move", "reason"),
     [
-        ("", "A move starts with"),
+        ("", "The move is empty"),
         ("dance", "A move starts with"),
         ("fight", "takes one card"),
         ("fight 13e", "'13e' is not a card"),
