@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeVar
 
 from cardcrawl.core.errors import CardcrawlError, quoted
 
 _MAX_TEXT: Final = 2000
+_C = TypeVar("_C")
 
 
 class Card(NamedTuple):
@@ -63,7 +64,7 @@ class Places(NamedTuple):
         return cards[0]
 
 
-def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+def without(cards: tuple[_C, ...], card: _C) -> tuple[_C, ...]:
     """`cards` less one copy of `card`."""
     at = cards.index(card)
     return cards[:at] + cards[at + 1 :]

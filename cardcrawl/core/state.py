@@ -126,10 +126,9 @@ class State(ABC):
 
     def entered(self, step: object) -> Move:
         """As `check`, for a step from a person, who alone may make a ruling."""
-        is_text = isinstance(step, str) and len(step) <= MAX_MOVE_LENGTH
-        return (self.ruling(str(step)) if is_text and not self.is_over else None) or self.check(
-            step
-        )
+        may_rule = isinstance(step, str) and len(step) <= MAX_MOVE_LENGTH and not self.is_over
+        ruling = self.ruling(str(step)) if may_rule else None
+        return ruling or self.check(step)
 
     def ruling(self, text: str) -> Ruling | None:
         """The text as a ruling that `after` takes, if this game has a referee and it is one."""

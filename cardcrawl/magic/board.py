@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final, Self
 
+from cardcrawl.core.cards import without
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import listed
@@ -30,7 +31,6 @@ from cardcrawl.magic.zones import (
     Shield,
     Use,
     altered,
-    minus,
     player_ref,
     plus,
 )
@@ -193,7 +193,7 @@ class Board(Battlefield):
         self.fire("discard", seat, card)
 
     def take(self, seat: int, zone: Zone, card: Card) -> None:
-        self.change(seat, **{zone: minus(getattr(self.players[seat], zone), card)})
+        self.change(seat, **{zone: without(getattr(self.players[seat], zone), card)})
 
     def shuffle(self, seat: int) -> None:
         library = plus((), self.players[seat].whole_library)

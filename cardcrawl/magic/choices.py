@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from typing import Final
 
+from cardcrawl.core.cards import without
 from cardcrawl.core.moves import Move
 from cardcrawl.magic.abilities import Filter, Zone
 from cardcrawl.magic.board import Board
 from cardcrawl.magic.cards import Card
 from cardcrawl.magic.steps import Question, move
-from cardcrawl.magic.zones import NOTHING, Permanent, minus
+from cardcrawl.magic.zones import NOTHING, Permanent
 
 _PULLING: Final = {"hand": "draw", "graveyard": "mill"}
 
@@ -42,7 +43,7 @@ class Pull(Question[Board]):
     def take(self, board: Board, move: Move) -> None:
         (card,), player = move.args, board.players[self.seat]
         part = "top" if player.top else "library" if player.library else "bottom"
-        board.change(self.seat, **{part: minus(getattr(player, part), card)})
+        board.change(self.seat, **{part: without(getattr(player, part), card)})
         board.put(self.seat, self.to, card)
         board.says(self.seat, move.verb, card.name)
         if self.to == "hand":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
+from cardcrawl.core.cards import without
 from cardcrawl.core.moves import Move
 from cardcrawl.magic.abilities import Effect
 from cardcrawl.magic.amounts import seats_of
@@ -11,7 +12,7 @@ from cardcrawl.magic.board import Board
 from cardcrawl.magic.cards import Card
 from cardcrawl.magic.matching import card_matches
 from cardcrawl.magic.steps import DONE, Question, Step, move
-from cardcrawl.magic.zones import FOR_GOOD, Cards, Use, minus
+from cardcrawl.magic.zones import FOR_GOOD, Cards, Use
 
 PLACES: Final = {
     "hand": "into the hand",
@@ -58,7 +59,7 @@ def fetchable(board: Board, use: Use, effect: Effect, owners: Sequence[int] = ()
         is_leaving = use.is_spell and use.from_graveyard and not board.stack
         is_spared = is_leaving or (effect.cards.other and is_buried)
         if is_spared and owner == use.seat and use.card in cards:
-            cards = minus(cards, use.card)
+            cards = without(cards, use.card)
         found += [card for card in cards if _can_fetch(effect, card)]
     return sorted(found, key=str)
 

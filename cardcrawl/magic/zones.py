@@ -163,8 +163,3 @@ def altered(record: _Record, changes: dict[str, Any]) -> _Record:
 
 def plus(cards: Cards, more: Iterable[Card]) -> Cards:
     return tuple(sorted((*cards, *more), key=by_name))
-
-
-def minus(cards: Cards, card: Card) -> Cards:
-    at = cards.index(card)
-    return cards[:at] + cards[at + 1 :]

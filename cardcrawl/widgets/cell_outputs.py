@@ -27,6 +27,5 @@ def _running_cell() -> tuple[str, str]:
     ipython = sys.modules.get("IPython")
     kernel = getattr(ipython.get_ipython(), "kernel", None) if ipython else None
     request = kernel.get_parent() if kernel else {}
-    return request.get("metadata", {}).get("cellId", ""), request.get("header", {}).get(
-        "msg_id", ""
-    )
+    metadata, header = request.get("metadata", {}), request.get("header", {})
+    return metadata.get("cellId", ""), header.get("msg_id", "")

@@ -17,6 +17,7 @@ from cardcrawl.magic import Cards, Deck, download_cards, read_cards, read_deck
 from cardcrawl.magic.catalogue import streaming
 from cardcrawl.magic.catalogue.download import downloaded_cards
 from cardcrawl.magic.decklists import reading
+from cardcrawl.magic.decklists.decklist import as_deck_name
 from cardcrawl.widgets import markup, parts
 from cardcrawl.widgets.uploads import upload_button
 
@@ -125,8 +126,8 @@ class OwnCardsForm:
             is_lacking = not self._cards and "unknown card" in str(error)
             raise CardcrawlError(f"{cure * is_lacking}{error}") from None
         if deck.name == "My deck":
-            printable = "".join(filter(str.isprintable, name))[:60].strip()
-            deck = replace(deck, name=printable or f"My {self._slot.label.split()[-1].lower()}")
+            usual = f"My {self._slot.label.split()[-1].lower()}"
+            deck = replace(deck, name=as_deck_name(name) or usual)
         _rules_with(self.game.rules, {**self._decks, self._slot.value: deck})
         self._decks[self._slot.value], self._file = deck, None
         self._taken = self._pasted.value

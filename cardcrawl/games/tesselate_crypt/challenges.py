@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
+from cardcrawl.core.cards import without
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tesselate_crypt.crypt import Attempt, Crypt
@@ -11,7 +12,7 @@ from cardcrawl.games.tesselate_crypt.rooms import STATS, can_cite
 from cardcrawl.magic.casting import FROM_COMMAND
 from cardcrawl.magic.choices import sacrifice
 from cardcrawl.magic.steps import DONE, Question, move
-from cardcrawl.magic.zones import Permanent, minus, plus
+from cardcrawl.magic.zones import Permanent, plus
 
 SIDES: Final = 10
 CITE_ALL: Final = Move("cite", "all")
@@ -151,6 +152,6 @@ class Claim(Question[Crypt]):
 
     def take(self, board: Crypt, move: Move) -> None:
         card = move.args[0]
-        board.hoard = minus(board.hoard, card)
+        board.hoard = without(board.hoard, card)
         board.put(self.seat, "command", card)
         board.says(self.seat, "find", f"the Key, {card}" if board.is_key(card) else card.name)

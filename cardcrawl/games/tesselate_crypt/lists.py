@@ -64,7 +64,7 @@ class DeckPerSeat(PerSeat):
 
 def ignored(decks: Sequence[Deck]) -> str:
     """How much of each list bots cannot play as written; empty if all of it is automatic."""
-    counts = {deck: sum(bool(card.manual_text) for card in deck) for deck in decks}
+    counts = {deck: sum(deck.report.manual.values()) for deck in decks}
     shares = [
         f"{n} of the {len(deck)} cards of {deck} ({n / len(deck):.0%})"
         for deck, n in counts.items()

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardcrawl.core.cards import Card as Room
+from cardcrawl.core.cards import without
 from cardcrawl.core.errors import CardcrawlError, quoted, unknown, whole_number
 from cardcrawl.core.french import read_cards
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
@@ -14,7 +15,7 @@ from cardcrawl.games.tesselate_crypt.rooms import ACE, GATE, ROOMS, SPACES
 from cardcrawl.games.tesselate_crypt.rounds import Arrive, Begin
 from cardcrawl.magic.cards import Card, Deck
 from cardcrawl.magic.resolving import Settle
-from cardcrawl.magic.zones import minus, plus
+from cardcrawl.magic.zones import plus
 
 if TYPE_CHECKING:
     from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
@@ -145,4 +146,4 @@ def _permanents(cards: tuple[Card, ...]) -> tuple[Card, ...]:
 def _less(cards: tuple[Card, ...], card: Card, deck: Deck) -> tuple[Card, ...]:
     if card not in cards:
         raise CardcrawlError(f"{deck} has only {deck.cards.count(card)} of {card}.")
-    return minus(cards, card)
+    return without(cards, card)

@@ -35,7 +35,7 @@ class Decklist:
     def __init__(self, draft: Draft, file_name: str = "") -> None:
         self._draft = draft
         names = (draft.name, file_name, "My deck")
-        self.name: str = next(filter(None, map(_printable, names)))
+        self.name: str = next(filter(None, map(as_deck_name, names)))
         self.main: Mapping[str, int] = _counts(self._on("main"))
         self.commanders: Mapping[str, int] = _counts(self._on("commanders"))
         # Arena lists a companion in the sideboard as well, and other programs do not.
@@ -102,5 +102,5 @@ def _counts(entries: Iterable[Entry]) -> dict[str, int]:
     return {repeats[0].name: total(repeats) for repeats in alike.values()}
 
 
-def _printable(name: str) -> str:
+def as_deck_name(name: str) -> str:
     return "".join(filter(str.isprintable, tidied(name[:1000])))[:_MAX_NAME].strip()

@@ -2,13 +2,15 @@
 
 from typing import Final
 
+from cardcrawl.core.cards import without
 from cardcrawl.core.errors import IllegalMove, quoted
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
+from cardcrawl.magic.abilities import Place
 from cardcrawl.magic.cards import Card
-from cardcrawl.magic.zones import Cards, Permanent, Player, minus
+from cardcrawl.magic.zones import Cards, Permanent, Player
 
 ZONES: Final = ("hand", "graveyard", "exile", "library")
-PLACES: Final = {
+PLACES: Final[dict[Place, str]] = {
     "graveyard": "to the graveyard",
     "hand": "to its owner's hand",
     "battlefield": "onto the battlefield",
@@ -40,13 +42,7 @@ def move_permanent(board: Crypt, it: Permanent, place: str) -> None:
         return
     if place == "battlefield":
         raise IllegalMove(f"{it.card} is already on the battlefield.")
-    _tell(board, it.card, place)
-    if place == "graveyard":
-        board.remove([it])
-        return
-    board.remove([it._replace(made=True)], "exile")  # a made token leaves no card behind
-    if not it.made:
-        _put(board, it.owner, it.card, place)
+    board.remove([it], _announced(board, it.card, place))
 
 
 def move_card(board: Crypt, seat: int, name: str, zone: str, place: str) -> None:
@@ -58,14 +54,17 @@ def move_card(board: Crypt, seat: int, name: str, zone: str, place: str) -> None
         raise IllegalMove(f"That {zone} holds no {quoted(name)}.")
     parts = ("top", "library", "bottom") if zone == "library" else (zone,)
     part = next(part for part in parts if card in getattr(player, part))
-    board.change(seat, **{part: minus(getattr(player, part), card)})
+    board.change(seat, **{part: without(getattr(player, part), card)})
     if place.startswith("#"):
         host = _host(board, card, place)
         board.tell(f"{card} is attached to {host.card}.")
         board.enter(seat, [card], host=host.id)
+    elif (known := _announced(board, card, place)) != "battlefield":
+        board.send(seat, known, card)
+    elif card.is_permanent:
+        board.enter(seat, [card])
     else:
-        _tell(board, card, place)
-        _put(board, seat, card, place)
+        raise IllegalMove(f"{card} is no permanent, so it cannot be on the battlefield.")
 
 
 def _host(board: Crypt, card: Card, number: str) -> Permanent:
@@ -77,24 +76,10 @@ def _host(board: Crypt, card: Card, number: str) -> Permanent:
     return host
 
 
-def _tell(board: Crypt, card: Card, place: str) -> None:
-    if place not in PLACES:
-        raise IllegalMove(f"A card moves to one of: {', '.join(PLACES)}; not {quoted(place)}.")
-    board.tell(f"{card} goes {PLACES[place]}.")
-
-
-def _put(board: Crypt, seat: int, card: Card, place: str) -> None:
-    player = board.players[seat]
-    match place:
-        case "battlefield" if not card.is_permanent:
-            raise IllegalMove(f"{card} is no permanent, so it cannot be on the battlefield.")
-        case "battlefield":
-            board.enter(seat, [card])
-        case "hand" | "graveyard" | "exile":
-            board.put(seat, place, card)
-        case "bottom":
-            board.change(seat, bottom=(*player.bottom, card))
-        case _:
-            board.change(seat, top=(card, *player.top))
-            if place == "library":
-                board.shuffle(seat)
+def _announced(board: Crypt, card: Card, typed: str) -> Place:
+    """The place that was typed, once the log says that the card goes there."""
+    for place, words in PLACES.items():
+        if place == typed:
+            board.tell(f"{card} goes {words}.")
+            return place
+    raise IllegalMove(f"A card moves to one of: {', '.join(PLACES)}; not {quoted(typed)}.")
