@@ -69,6 +69,7 @@ def test_keys_double_clicks_and_scrolling(open_page, lab):
     cells = "jupyterapp.shell.currentWidget.model.cells.length"
     count = page.evaluate(cells)
     table.button("Undo").click()
+    table.shows(game.history[-2].before)  # or the wait for the redo could pass before the undo
     for key in "b", "r", "ArrowRight", "ArrowRight", "Tab":
         page.keyboard.press(key)
     table.shows(game.state)
