@@ -22,7 +22,7 @@ NAMES = {
         "life=20, reminders=True)",
         "Game": "(start, seed=None, seats=None)",
         "Move": "(verb, *args)",
-        "load": "(source, *, games=())",
+        "load": "(source, *, games=(), seats=None)",
         "play": "(game=None, *, seed=None, seats=None, coach=True)",
         "simulate": f"(start, bots, games=1000, *, {RUN})",
         "compare": f"(start, bots, games=1000, *, opponents=None, {RUN})",

@@ -3,8 +3,8 @@
 import os
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 
 from cardcrawl.core import saves
@@ -14,7 +14,7 @@ from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Event
 from cardcrawl.core.options import declared
 from cardcrawl.core.rules import Bot, Rules, rules_named
-from cardcrawl.core.state import CHANCE, State
+from cardcrawl.core.state import CHANCE, OpenView, State
 
 HUMAN: Final = "human"
 DEFAULT_MAX_MOVES: Final = 10_000  # where simulations and learners cut a game off
@@ -33,6 +33,35 @@ class Record(NamedTuple):
 
     def seen_by(self, seat: int) -> Event:
         return Event(self.before.view(seat), self.step, self.after.view(seat))
+
+
+@dataclass(eq=False)
+class _Path:
+    """The steps taken, those undone, and how often each source of luck has been used."""
+
+    start: State
+    records: list[Record] = field(default_factory=list)
+    undone: list[list[Record]] = field(default_factory=list)
+    uses: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def state(self) -> State:
+        return self.records[-1].after if self.records else self.start
+
+    def copy(self) -> "_Path":
+        return _Path(self.start, [*self.records], [*self.undone], self.uses.copy())
+
+    def push(self, step: Move) -> None:
+        state = self.state
+        self.records.append(Record(state, step, state.after(step)))
+        if state.to_act == CHANCE:
+            self.uses[state.source] += 1
+
+    def rewind(self, length: int) -> list[Record]:
+        dropped = self.records[length:]
+        del self.records[length:]
+        self.uses.subtract(r.before.source for r in dropped if r.before.to_act == CHANCE)
+        return dropped
 
 
 class Game:
@@ -55,51 +84,63 @@ class Game:
         seats: Sequence[str | Bot] | None = None,
     ) -> None:
         self._set_up(start, seed, seats)
-        self._advance()
+        self._change(self._advance)
 
     def _set_up(self, start: Start, seed: Seed | None, seats: Sequence[str | Bot] | None) -> None:
-        self._start = first_state(start)
+        self._path = _Path(first_state(start))
         self._seed = checked_seed(seed)
         self._seats = checked_seats(self.rules, seats)
         self._bots = [None if seat == HUMAN else self.rules.bot(seat) for seat in self._seats]
-        self._history: list[Record] = []
-        self._undone: list[list[Record]] = []
-        self._uses: Counter[str] = Counter()
+        self._absent_bots: Mapping[int, str] = {}
         self._listeners: list[Callable[[], None]] = []
         self._lock = threading.RLock()  # a table's clicks may arrive on another thread
 
     @classmethod
-    def _replay(cls, save: saves.Save) -> "Game":
-        """The game that a save holds, with each step checked against the rules and the seed."""
+    def _replay(cls, save: saves.Save, seats: Sequence[str | Bot] | None = None) -> "Game":
+        """The game that a save holds, with its own seats or with these."""
         game = cls.__new__(cls)
-        game._set_up(save.start, save.seed, save.seats)
-        for number, text in enumerate(save.steps, 1):
-            if text == _AS_SEEDED and game._chance_is_seeded():
-                game._push(game._seeded_outcome())
-                continue
-            try:
-                step = game.state.entered(text)
-            except IllegalMove as error:
-                raise IllegalMove(f"Step {number}, {quoted(text)}: {error}") from None
-            if game._chance_is_seeded() and step != game._seeded_outcome():
-                raise IllegalMove(f"Step {number}, {quoted(text)}, is not what the seed gives.")
-            game._push(step)
-        game._advance()
+        game._set_up(save.start, save.seed, save.seats if seats is None else seats)
+        game._absent_bots = save.own_bots if seats is None else {}
+        game._follow(save.steps)
         return game
+
+    def _follow(self, steps: Sequence[str]) -> None:
+        """Go to where these steps lead. New ones are checked against the rules and the seed."""
+
+        def follow(path: _Path) -> None:
+            pairs = zip(self._brief_steps(), steps, strict=False)
+            path.rewind(next((at for at, (a, b) in enumerate(pairs) if a != b), len(steps)))
+            path.undone.clear()
+            for at in range(len(path.records), len(steps)):
+                path.push(self._saved_step(path, steps[at]))
+            self._advance(path)
+
+        self._change(follow)
+
+    def _saved_step(self, path: _Path, text: str) -> Move:
+        seeded, number = self._seeded_outcome(path), len(path.records) + 1
+        if seeded and text == _AS_SEEDED:
+            return seeded
+        try:
+            step = path.state.entered(text)
+        except IllegalMove as error:
+            raise IllegalMove(f"Step {number}, {quoted(text)}: {error}") from None
+        if seeded and step != seeded:
+            raise IllegalMove(f"Step {number}, {quoted(text)}, is not what the seed gives.")
+        return step
 
     @property
     def rules(self) -> Rules:
-        return self._start.rules
+        return self.start.rules
 
     @property
     def start(self) -> State:
         """The state at which this game began."""
-        return self._start
+        return self._path.start
 
     @property
     def state(self) -> State:
-        with self._lock:
-            return self._history[-1].after if self._history else self._start
+        return self._path.state
 
     @property
     def seed(self) -> Seed:
@@ -112,16 +153,15 @@ class Game:
     @property
     def history(self) -> tuple[Record, ...]:
         """Every move and outcome so far, as (before, step, after)."""
-        with self._lock:
-            return tuple(self._history)
+        return tuple(self._path.records)
 
     @property
     def can_undo(self) -> bool:
-        return self._last_entry() is not None
+        return self._last_entry(self._path) is not None
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._undone)
+        return bool(self._path.undone)
 
     def moves(self) -> Sequence[Move]:
         """What `play` accepts now: the legal moves, or in a manual game the outcomes."""
@@ -129,31 +169,39 @@ class Game:
 
     def play(self, step: str) -> None:
         """Make a move, then go on to the next human decision."""
-        with self._change():
-            length = len(self._history)
-            try:
-                self._push(self.state.entered(step))
-                self._advance()
-            except BaseException:  # a bot failed or was interrupted: leave no half turn
-                self._rewind(length)
-                raise
-            self._undone.clear()
+
+        def play(path: _Path) -> None:
+            path.push(path.state.entered(step))
+            path.undone.clear()
+            self._advance(path)
+
+        self._change(play)
 
     def undo(self) -> None:
         """Go back to the last human decision. The same dice and cards will come again."""
-        with self._change():
-            entry = self._last_entry()
-            if entry is None:
-                raise CardcrawlError("There is nothing to undo.")
-            self._undone.append(self._rewind(entry))
+        if not self.can_undo:
+            raise CardcrawlError("There is nothing to undo.")
+        self._undo_to(len(self._path.records) - 1)
+
+    def _undo_to(self, length: int) -> None:
+        """Undo until at most this many steps are left, as one change."""
+
+        def undo(path: _Path) -> None:
+            while len(path.records) > length and (entry := self._last_entry(path)) is not None:
+                path.undone.append(path.rewind(entry))
+
+        self._change(undo)
 
     def redo(self) -> None:
         """Play again what `undo` last took back."""
-        with self._change():
-            if not self._undone:
+
+        def redo(path: _Path) -> None:
+            if not path.undone:
                 raise CardcrawlError("There is nothing to redo.")
-            for record in self._undone.pop():
-                self._push(record.step)
+            for record in path.undone.pop():
+                path.push(record.step)
+
+        self._change(redo)
 
     def log(self, seat: int | None = None) -> list[str]:
         """The game so far in plain sentences, as `seat` saw it: by default, the human to act."""
@@ -167,12 +215,7 @@ class Game:
 
     def code(self) -> str:
         """The game as one word that `load` reads back."""
-        with self._lock:
-            steps = [
-                _AS_SEEDED if before.to_act == CHANCE and self._seed != MANUAL else str(step)
-                for before, step, _ in self._history
-            ]
-            return saves.to_code(self._as_save()._replace(steps=steps))
+        return saves.to_code(self._as_save()._replace(steps=self._brief_steps()))
 
     def watch(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Call `listener` after each play, undo and redo. Returns a function that stops it."""
@@ -181,22 +224,36 @@ class Game:
 
     def _as_save(self) -> saves.Save:
         names = {id(bot): name for name, bot in self.rules.bots.items()}
-        # A file cannot hold a user's function, so that seat reopens as a human's.
-        seats = [s if isinstance(s, str) else names.get(id(s), HUMAN) for s in self._seats]
-        return saves.Save(self._start, self._seed, seats, [str(r.step) for r in self.history])
+        seats, own_bots = [], dict(self._absent_bots)
+        for seat, sitter in enumerate(self._seats):
+            name = sitter if isinstance(sitter, str) else names.get(id(sitter))
+            seats.append(name or HUMAN)
+            if name is None:  # a file cannot hold a user's function, only what it is called
+                own_bots[seat] = str(getattr(sitter, "__name__", type(sitter).__name__))
+        steps = [str(record.step) for record in self.history]
+        return saves.Save(self.start, self._seed, seats, steps, own_bots)
 
-    @contextmanager
-    def _change(self) -> Iterator[None]:
+    def _brief_steps(self) -> list[str]:
+        """The steps' texts, with the outcomes that the seed gives left empty."""
+        return [
+            _AS_SEEDED if before.to_act == CHANCE and self._seed != MANUAL else str(step)
+            for before, step, _ in self._path.records
+        ]
+
+    def _change(self, change: Callable[[_Path], None]) -> None:
+        """Work on a copy and swap it in, so that no error or Ctrl-C can leave half a turn."""
         with self._lock:
-            yield
+            draft = self._path.copy()
+            change(draft)
+            self._path = draft
         for listener in tuple(self._listeners):
             listener()
 
-    def _advance(self) -> None:
-        while not self.state.is_over and not self._is_entered(self.state):
-            if len(self._history) >= saves.MAX_STEPS:
+    def _advance(self, path: _Path) -> None:
+        while not path.state.is_over and not self._is_entered(path.state):
+            if len(path.records) >= saves.MAX_STEPS:
                 raise TooLarge(f"The game has not ended after {saves.MAX_STEPS:,} steps.")
-            self._push(self._seeded_outcome() if self._chance_is_seeded() else self._bot_move())
+            path.push(self._seeded_outcome(path) or self._bot_move(path))
 
     def _is_entered(self, state: State) -> bool:
         """Whether the step at this state comes from a person."""
@@ -208,52 +265,39 @@ class Game:
         # Bots learn nothing from a quick answer, so a lone human is spared formalities.
         return not (state.is_formality and self._bots.count(None) == 1)
 
-    def _chance_is_seeded(self) -> bool:
-        return self.state.to_act == CHANCE and self._seed != MANUAL
+    def _seeded_outcome(self, path: _Path) -> Move | None:
+        """What the seed gives next; None unless it is the seed's turn."""
+        state = path.state
+        if state.to_act != CHANCE or not isinstance(self._seed, int):
+            return None
+        return state.outcome(luck(self._seed, state.source, path.uses[state.source]))
 
-    def _seeded_outcome(self) -> Move:
-        assert isinstance(self._seed, int)
-        state = self.state
-        return state.outcome(luck(self._seed, state.source, self._uses[state.source]))
-
-    def _bot_move(self) -> Move:
-        state, seat = self.state, self.state.to_act
+    def _bot_move(self, path: _Path) -> Move:
+        state, seat = path.state, path.state.to_act
         assert seat is not None
         bot = self._bots[seat]
         if bot is None:
             return state.moves()[0]
         rng = BotRandom(0)
-        rng.restart(self._seed if isinstance(self._seed, int) else 0, len(self._history))
+        rng.restart(self._seed if isinstance(self._seed, int) else 0, len(path.records))
         choice = bot(state.view(seat), rng)
         try:
             return state.check(choice)
         except IllegalMove as error:
             raise IllegalMove(f"The bot in seat {seat} chose {quoted(choice)}. {error}") from None
 
-    def _last_entry(self) -> int | None:
-        with self._lock:
-            backwards = reversed(range(len(self._history)))
-            return next(
-                (at for at in backwards if self._is_entered(self._history[at].before)), None
-            )
+    def _last_entry(self, path: _Path) -> int | None:
+        backwards = reversed(range(len(path.records)))
+        return next((at for at in backwards if self._is_entered(path.records[at].before)), None)
 
-    def _push(self, step: Move) -> None:
-        state = self.state
-        self._history.append(Record(state, step, state.after(step)))
-        if state.to_act == CHANCE:
-            self._uses[state.source] += 1
-
-    def _rewind(self, length: int) -> list[Record]:
-        dropped = self._history[length:]
-        del self._history[length:]
-        self._uses.subtract(r.before.source for r in dropped if r.before.to_act == CHANCE)
-        return dropped
+    @property
+    def _has_secrets(self) -> bool:
+        """Whether there are hidden hands. Whoever enters real cards has seen them all."""
+        return self._seed != MANUAL and not isinstance(self.state.view(0), OpenView)
 
     def __getstate__(self) -> dict[str, Any]:
-        """Copies and pickles get a history of their own, and no lock or table."""
-        with self._lock:
-            own = {"_history": [*self._history], "_undone": [*self._undone], "_listeners": []}
-            return {**vars(self), **own, "_uses": self._uses.copy(), "_lock": None}
+        """Copies and pickles get no lock or table. They can share a path, which never changes."""
+        return {**vars(self), "_listeners": [], "_lock": None}
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
         vars(self).update(attributes, _lock=threading.RLock())

@@ -6,14 +6,14 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final
 
 from cardcrawl.core.errors import BadSave, CardcrawlError, quoted, unknown
 from cardcrawl.core.game import Game
 from cardcrawl.core.luck import checked_seed
-from cardcrawl.core.rules import Rules
+from cardcrawl.core.rules import Bot, Rules
 from cardcrawl.core.saves import (
     CODE_PREFIX,
     FORMAT,
@@ -25,8 +25,10 @@ from cardcrawl.core.saves import (
     checksum,
     letters,
 )
+from cardcrawl.core.wording import listed
 
 Catalogue = Mapping[str, type[Rules]]
+Seats = Sequence[str | Bot] | None
 
 _FIELDS: Final[dict[str, tuple[type, ...]]] = {
     "game": (str,),
@@ -43,25 +45,25 @@ _TOO_LARGE: Final = f"is larger than the limit of {MAX_BYTES:,} bytes."
 _UPGRADE: Final = "Upgrade cardcrawl to open it."
 
 
-def load_source(source: object, games: Catalogue) -> Game:
+def load_source(source: object, games: Catalogue, seats: Seats = None) -> Game:
     """The game in a file, a code, or the text or bytes of a save."""
     if isinstance(source, bytes):
-        return load_text(decoded(source), games)
+        return load_text(decoded(source), games, seats)
     if isinstance(source, os.PathLike):
-        return load_text(read_file(os.fspath(source)), games)
+        return load_text(read_file(os.fspath(source)), games, seats)
     if not isinstance(source, str):
         raise BadSave(f"load needs a file's path or a code, not {quoted(source)}.")
     if os.path.exists(os.path.expanduser(source[:5000])):
-        return load_text(read_file(source), games)
+        return load_text(read_file(source), games, seats)
     if _is_json(source) or (is_code(source) and not re.search(r"[/\\]|\.\w+$", source)):
-        return load_text(source, games)
+        return load_text(source, games, seats)
     raise BadSave(
         f"There is no file {quoted(source)}, and it is not a code either: "
         f"a code is {CODE_PREFIX!r} followed by letters and digits."
     )
 
 
-def load_text(text: str, games: Catalogue) -> Game:
+def load_text(text: str, games: Catalogue, seats: Seats = None) -> Game:
     """The game in a code or in the text of a save. This never touches a file."""
     if len(text) > MAX_BYTES:
         raise BadSave(f"The save or code {_TOO_LARGE}")
@@ -77,7 +79,7 @@ def load_text(text: str, games: Catalogue) -> Game:
             f"This is not a cardcrawl save, which starts with '{{', "
             f"or code, which starts with {CODE_PREFIX!r}."
         )
-    return _replayed(_checked(parsed(text)), games)
+    return load_document(parsed(text), games, seats)
 
 
 def _is_json(text: str) -> bool:
@@ -168,10 +170,17 @@ def _checked(document: Any) -> dict[str, Any]:
             raise BadSave(f"The save was edited: {field!r} cannot be {quoted(document[field])}.")
     if len(document["steps"]) > MAX_STEPS:
         raise BadSave(f"The save has more than the limit of {MAX_STEPS:,} steps.")
+    own_bots, seats = document.get("own_bots", {}), [*map(str, range(len(document["seats"])))]
+    if type(own_bots) is not dict or any(
+        seat not in seats or type(name) is not str for seat, name in own_bots.items()
+    ):
+        raise BadSave(f"The save was edited: 'own_bots' cannot be {quoted(own_bots)}.")
     return dict(document)
 
 
-def _replayed(document: dict[str, Any], games: Catalogue) -> Game:
+def load_document(document: Any, games: Catalogue, seats: Seats = None) -> Game:
+    """The game in a save's JSON."""
+    document = _checked(document)
     if document["game"] not in games:
         raise BadSave(
             f"{unknown('game', document['game'], games)} The save may be from a newer version; "
@@ -190,10 +199,28 @@ def _replayed(document: dict[str, Any], games: Catalogue) -> Game:
         rules = kind(**kind.migrated(options, version))
         start = rules.start() if document["start"] is None else rules.restore(document["start"])
         seed = checked_seed(document["seed"])
-        game = Game._replay(Save(start, seed, document["seats"], document["steps"]))
+        own_bots = {int(seat): name for seat, name in document.get("own_bots", {}).items()}
+        save = Save(start, seed, document["seats"], document["steps"], own_bots)
+        game = Game._replay(save, seats)
     except (CardcrawlError, TypeError) as error:
         cause = "does not fit these rules" if intact else "was edited"
         raise BadSave(f"The save {cause}. {error}") from None
     if not intact:  # checked last, since a failed replay names the place
         raise BadSave("The save was edited: its content does not match its checksum.")
     return game
+
+
+def absent_bots_notice(game: Game) -> str:
+    """What to say of a loaded game in which the user's own bots sat; empty if none did."""
+    absent = game._absent_bots
+    if not absent:
+        return ""
+    bots = listed(f"{quoted(name)} as {game.rules.seat_name(n)}" for n, name in absent.items())
+    seats = (
+        (absent[n][:80] if absent[n].isidentifier() else "my_bot") if n in absent else repr(sitter)
+        for n, sitter in enumerate(game.seats)
+    )
+    return (
+        f"A save cannot hold a bot of your own, so a person now plays for {bots}. "
+        f"To seat it again: cc.load(code, seats=[{', '.join(seats)}])."
+    )

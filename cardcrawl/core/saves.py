@@ -24,12 +24,13 @@ MAX_NESTING: Final = 32
 
 
 class Save(NamedTuple):
-    """All that is needed to replay a game."""
+    """All that is needed to replay a game. `own_bots` names the user's own, by seat."""
 
     start: State
     seed: Seed
     seats: Sequence[str]
     steps: Sequence[str]
+    own_bots: Mapping[int, str]
 
 
 def checksum(document: Mapping[str, Any]) -> str:
@@ -40,12 +41,12 @@ def checksum(document: Mapping[str, Any]) -> str:
 
 def to_json(save: Save) -> str:
     """The text of a save file, a field to a line."""
-    fields = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in _document(save).items())
+    fields = (f"  {json.dumps(key)}: {json.dumps(it)}" for key, it in to_document(save).items())
     return _within_limits("{\n" + ",\n".join(fields) + "\n}\n")
 
 
 def to_code(save: Save) -> str:
-    return packed(_within_limits(json.dumps(_document(save), separators=(",", ":"))), CODE_PREFIX)
+    return packed(_within_limits(json.dumps(to_document(save), separators=(",", ":"))), CODE_PREFIX)
 
 
 def packed(text: str, prefix: str) -> str:
@@ -57,26 +58,30 @@ def letters(data: bytes) -> str:
     return base64.b32encode(data).decode().rstrip("=").lower()
 
 
-def write_file(path: str | os.PathLike[str], text: str) -> None:
-    """Write beside `path` and rename, so that a failure leaves the old file whole."""
+def write_file(path: str | os.PathLike[str], text: str, wait: bool = True) -> None:
+    """Write beside `path` and rename, so that a failure leaves the old file whole.
+
+    With `wait` it also outlasts a power cut, which on a slow disk takes many milliseconds.
+    """
     if not isinstance(path, str | os.PathLike):
         raise BadSave(f"A save needs a file name, not {quoted(path)}.")
     try:
-        _replace(Path(os.path.realpath(os.path.expanduser(path))), text)
+        _replace(Path(os.path.realpath(os.path.expanduser(path))), text, wait)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise BadSave(f"Could not save to {quoted(os.fspath(path))}: {reason}.") from error
 
 
-def _replace(target: Path, text: str) -> None:
+def _replace(target: Path, text: str, wait: bool) -> None:
     if target.exists() and not target.is_file():
         raise ValueError("it is a folder or a device, not a file")
     draft = target.with_name(f".cardcrawl-{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as file:
             file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
+            if wait:
+                file.flush()
+                os.fsync(file.fileno())
         with contextlib.suppress(OSError):
             shutil.copymode(target, draft)
         os.replace(draft, target)
@@ -84,7 +89,7 @@ def _replace(target: Path, text: str) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _document(save: Save) -> dict[str, Any]:
+def to_document(save: Save) -> dict[str, Any]:
     if len(save.steps) > MAX_STEPS:
         raise BadSave(f"A save holds at most {MAX_STEPS:,} steps.")
     rules = save.start.rules
@@ -98,6 +103,8 @@ def _document(save: Save) -> dict[str, Any]:
         "seed": save.seed,
         "steps": list(save.steps),
     }
+    if save.own_bots:
+        document["own_bots"] = {str(seat): name for seat, name in save.own_bots.items()}
     try:
         return {**document, "checksum": checksum(document)}
     except TypeError as error:

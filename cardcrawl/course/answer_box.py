@@ -7,11 +7,14 @@ import ipywidgets as w
 
 from cardcrawl.course import looks
 from cardcrawl.course.exercise import Exercise, Feedback
+from cardcrawl.store.store import current_store
+from cardcrawl.widgets.cell_outputs import Live
+from cardcrawl.widgets.keeper import Keeper
 
 _COLOURS: Final = {"correct": looks.GOOD, "wrong": looks.BAD}
 
 
-class AnswerBox(w.VBox):  # type: ignore[misc]
+class AnswerBox(Live, w.VBox):  # type: ignore[misc]
     """A question, a field, and buttons to check, to get a hint and to see the solution.
 
     `check` and `on_solution` let a lesson keep what was done.
@@ -29,26 +32,25 @@ class AnswerBox(w.VBox):  # type: ignore[misc]
             check or exercise.check,
             on_solution,
         )
-        self._hints_shown = 0
         self._feedback, self._help = w.HTML(), w.HTML()
         if exercise.choices:
             self._field = w.RadioButtons(
                 options=exercise.choices, value=None, layout={"width": "100%"}
             )
         else:
-            self._field = w.Text(description="Answer", layout={"width": "230px"})
-            self._field.style.description_width = "initial"
-            self._field.on_msg(lambda *_: self._submit())  # the field's one message is Enter
+            self._field = looks.field(description="Answer")
         self._field.observe(lambda _: self._show(None), "value")
-        submit, self._hint, self._solution = map(looks.button, ["Check", "Hint", "Solution"])
-        submit.button_style, self._hint.disabled = "primary", not exercise.hints
-        submit.on_click(lambda _: self._submit())
+        self._hint, self._solution = looks.button("Hint"), looks.button("Solution")
         self._hint.on_click(lambda _: self._next_hint())
         self._solution.on_click(lambda _: self._show_solution())
+        submit = looks.ask("Check", "check", "cc-main cc-enter")
         controls = looks.row(self._field, submit, self._hint, self._solution)
         question = w.HTML(looks.words(exercise.question, title))
-        super().__init__([question, controls, self._feedback, self._help], layout=looks.frame())
-        self.add_class("cc-exercise")
+        keeper = Keeper(current_store(), {"check": self._submit}, is_shown=check is not None)
+        rows = [question, controls, self._feedback, self._help, keeper]
+        super().__init__(rows, layout=looks.frame())
+        self.add_class("cc-exercise").add_class("cc-keeps")
+        self.hide_help()
 
     def fill(self, answer: str, feedback: Feedback) -> None:
         """Show an answer that was given elsewhere."""
@@ -56,7 +58,13 @@ class AnswerBox(w.VBox):  # type: ignore[misc]
         self._field.value = choices.get(answer.lower()) if choices else answer
         self._show(None if feedback.verdict == "unanswered" else feedback)
 
-    def _submit(self) -> None:
+    def hide_help(self) -> None:
+        self._hints_shown, self._help.value, self._solution.disabled = 0, "", False
+        self._hint.description, self._hint.disabled = "Hint", not self._exercise.hints
+
+    def _submit(self, typed: str) -> None:
+        if not self._exercise.choices:
+            self._field.value = typed
         self._show(self._check(self._field.value))
 
     def _show(self, feedback: Feedback | None) -> None:

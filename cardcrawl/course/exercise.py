@@ -137,10 +137,10 @@ class Exercise:
     def __repr__(self) -> str:
         return self.question
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
+    def _ipython_display_(self) -> None:
         from cardcrawl.course.answer_box import AnswerBox  # which is built on this module
 
-        return AnswerBox(self)._repr_mimebundle_(**options)
+        AnswerBox(self)._ipython_display_()
 
 
 def _wrong(why: str) -> Feedback:

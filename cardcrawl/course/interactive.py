@@ -11,6 +11,11 @@ from cardcrawl.analysis import theme
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.course import looks
 from cardcrawl.widgets import markup
+from cardcrawl.widgets.cell_outputs import Live
+
+
+class _Figure(Live, w.VBox):  # type: ignore[misc]
+    pass
 
 
 def sliders(figure: Callable[..., Any], **ranges: tuple[Any, ...]) -> w.VBox:
@@ -54,7 +59,7 @@ def sliders(figure: Callable[..., Any], **ranges: tuple[Any, ...]) -> w.VBox:
     draw()
     for control in controls.values():
         control.observe(redraw, "value")
-    box = w.VBox([looks.row(*controls.values()), picture])
+    box = _Figure([looks.row(*controls.values()), picture])
     box.add_class("cc-figure")
     return box
 

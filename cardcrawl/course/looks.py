@@ -20,11 +20,22 @@ def frame() -> dict[str, Any]:
 
 
 def row(*children: w.Widget) -> w.Box:
-    return w.Box(children, layout={"flex_flow": "row wrap", "align_items": "center"})
+    layout = {"flex_flow": "row wrap", "align_items": "center"}
+    return w.Box(children, layout=layout, _dom_classes=["cc-fields"])
+
+
+def field(**traits: Any) -> w.Text:
+    layout = {"width": "260px", "max_width": "100%"}
+    return w.Text(layout=layout, style={"description_width": "initial"}, **traits)
 
 
 def button(label: str) -> w.Button:
-    return w.Button(description=label, layout={"width": "auto"})
+    return w.Button(description=label, layout={"margin": "2px"}, _dom_classes=["cc-button"])
+
+
+def ask(label: str, ask: str, css: str = "") -> w.HTML:
+    """A button for a `Keeper`, which sends its row's text along: a field's own can lag behind."""
+    return w.HTML(markup.button(label, css, ask=ask))
 
 
 def words(text: str, lead: str = "") -> str:

@@ -1,8 +1,8 @@
 """The script and style that make a canvas behave inside a notebook page."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, Literal, NamedTuple
 
 import traitlets
 from anywidget import AnyWidget
@@ -11,17 +11,31 @@ from cardcrawl.art.scene import Command, Explain, Scene
 from cardcrawl.core.saves import MAX_BYTES
 from cardcrawl.widgets.uploads import Inbox
 
+Layout = Literal["wide", "narrow"]
+
 _HERE: Final = Path(__file__).parent
+_MOST_VIEWS: Final = 6
+
+
+class Input(NamedTuple):
+    """A click, a key or a button, with the layout and the position that it was aimed at.
+
+    `kind` is "click" with a point, "key", "spot" with a button's number and label, or a tool.
+    """
+
+    kind: str
+    value: Any
+    layout: Layout
+    aimed: int
 
 
 class Bridge(AnyWidget):
-    """Tells the kernel about width, keys, aim and uploads. `bridge.js` is the other half."""
+    """Tells the kernel about views, input and uploads. `bridge.js` is the other half."""
 
     # Text, not paths: anywidget would start a thread to watch the files.
     _esm = (_HERE / "bridge.js").read_text(encoding="utf-8")
     _css = (_HERE / "table.css").read_text(encoding="utf-8")
 
-    narrow = traitlets.Bool(False).tag(sync=True)
     calm = traitlets.Bool(False, help="The browser asks for less motion.").tag(sync=True)
     dense = traitlets.Bool(False, help="The screen has over two dots to a pixel.").tag(sync=True)
     board = traitlets.Dict().tag(sync=True)
@@ -29,21 +43,23 @@ class Bridge(AnyWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.moment = 0
+        self.layouts: list[Layout] = ["wide"]
+        self._views: dict[str, Layout] = {}
         self._inbox = Inbox()
         self._position: Hashable = None
-        self._moment = 0
-        self._aimed: int | None = None
 
     def listen(
         self,
-        on_key: Callable[[str], None],
-        on_click: Callable[[float, float], None],
+        on_input: Callable[[Input], None],
         on_upload: Callable[[str, Path, str], None],
-        on_appear: Callable[[], None],
+        on_view: Callable[[bool], None],
     ) -> None:
+        """`on_view` hears of a change in `layouts`, and whether a new view has appeared."""
+
         def receive(_: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
-            if "key" in message:
-                on_key(message["key"])
+            if "input" in message:
+                on_input(Input(*message["input"]))
             elif "upload" in message:
                 try:
                     path = self._inbox.add(b"".join(buffers), message["offset"])
@@ -52,37 +68,37 @@ class Bridge(AnyWidget):
                         self._inbox.clear()
                 finally:
                     self.send({"taken": True})
-            elif "aimed" in message:
-                self._aimed = message["aimed"]
-                if message.get("click"):
-                    on_click(*message["click"])
-            elif "appeared" in message:
-                on_appear()
+            elif "view" in message:
+                self._note_view(message["view"], message["layout"])
+                on_view(bool(message.get("appeared")))
+                self.send({"welcome": message["view"]})
 
         self.on_msg(receive)
 
-    def click_is_stale(self) -> bool:
-        """Whether the click that has just come was aimed at a position that has gone."""
-        aimed, self._aimed = self._aimed, None
-        return aimed not in (None, self._moment)
+    def _note_view(self, view: str, layout: Layout | None) -> None:
+        """A page that closes may not get to say so, so only the latest few count."""
+        self._views.pop(view, None)
+        if layout:
+            self._views = dict([*self._views.items(), (view, layout)][-_MOST_VIEWS:])
+        self.layouts = sorted({*self._views.values()}) or self.layouts
 
-    def describe(self, scene: Scene, text: str, position: Hashable) -> None:
+    def describe(self, scenes: Mapping[Layout, Scene], text: str, position: Hashable) -> None:
         """Give the page the canvas's spoken text, and where the pointer becomes a hand."""
-        self._moment += position != self._position
+        self.moment += position != self._position
         self._position = position
-        spots = [
-            [spot.label, *map(round, spot.area)]
-            for spot in scene.spots
-            if not isinstance(spot.action, Explain)
-        ]
+        actions = (spot.action for scene in scenes.values() for spot in scene.spots)
         self.board = {
             "text": text,
-            "width": scene.width,
-            "spots": spots,
-            "moment": self._moment,
-            "replaying": any(spot.action == Command("skip") for spot in scene.spots),
+            "moment": self.moment,
+            "replaying": Command("skip") in actions,
+            **{layout: _outline(scene) for layout, scene in scenes.items()},
         }
 
     def reveal(self, css: str) -> None:
-        """Scroll a part of the table into sight."""
+        """Scroll a part of the table into sight, in the page that was last used."""
         self.send({"reveal": f".{css}"})
+
+
+def _outline(scene: Scene) -> dict[str, Any]:
+    spots = [spot for spot in scene.spots if not isinstance(spot.action, Explain)]
+    return {"width": scene.width, "spots": [[it.label, *map(round, it.area)] for it in spots]}

@@ -17,6 +17,7 @@ from cardcrawl.core.game import Game
 from cardcrawl.core.rules import Goal, Rules
 from cardcrawl.core.state import State
 from cardcrawl.widgets import markup
+from cardcrawl.widgets.cell_outputs import Live
 from cardcrawl.widgets.explorer_drawing import drawing
 
 _HERE: Final = Path(__file__).parent
@@ -40,7 +41,7 @@ def explore(state: State | Game | Rules, goal: Goal | None = None) -> "Explorer"
     return Explorer(root_node(state, goal, _BUDGET))
 
 
-class Explorer(AnyWidget):
+class Explorer(Live, AnyWidget):
     """What `explore` returns. `state` is the state at the chosen node."""
 
     _esm = (_HERE / "explorer.js").read_text(encoding="utf-8")

@@ -1,8 +1,10 @@
 """The two panels that take input: a new game, and saving and loading."""
 
 import re
+import time
 from collections.abc import Callable
-from html import escape
+from itertools import islice
+from typing import Final
 
 import ipywidgets as w
 
@@ -11,22 +13,31 @@ from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.game import Game
 from cardcrawl.core.loading import load_source, load_text
 from cardcrawl.core.luck import MANUAL, Seed
+from cardcrawl.core.wording import counted
 from cardcrawl.games import catalogue
+from cardcrawl.store.games import Listing, listings
+from cardcrawl.store.store import Store
 from cardcrawl.widgets import markup, parts
+from cardcrawl.widgets.keeper import Gift
 from cardcrawl.widgets.option_fields import OptionFields
+from cardcrawl.widgets.own_cards_form import OWN_CARDS, takes_decks
+from cardcrawl.widgets.request import dealt
 from cardcrawl.widgets.uploads import upload_button
+
+_LISTED: Final = 8
+_AGES: Final = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 
 
 class _Form:
     """Hands a game to the table, or shows why there is none and leaves the old one alone."""
 
-    def __init__(self, game: Game, on_game: Callable[[Game], None], guard: parts.Guard) -> None:
+    def __init__(self, game: Game, on_game: parts.OnGame, guard: parts.Guard) -> None:
         self._game = game
         self._on_game = on_game
         self._guard = guard
         self._notice = parts.html("cc-notice")
 
-    def _offer(self, make: Callable[[], Game]) -> None:
+    def _offer(self, make: Callable[[], Game], seed_was_asked: bool = False) -> None:
         def attempt() -> None:
             try:
                 game = make()
@@ -34,7 +45,7 @@ class _Form:
                 self._notice.value = markup.tag("span", str(error), "cc-said")
             else:
                 self._notice.value = ""
-                self._on_game(game)
+                self._on_game(game, seed_was_asked)
 
         self._guard(attempt)
 
@@ -42,7 +53,7 @@ class _Form:
 class NewGameForm(_Form):
     """Options, a seed, and the choice to use real cards and dice."""
 
-    def __init__(self, game: Game, on_game: Callable[[Game], None], guard: parts.Guard) -> None:
+    def __init__(self, game: Game, on_game: parts.OnGame, guard: parts.Guard) -> None:
         super().__init__(game, on_game, guard)
         self._options = OptionFields(game)
         self._seed = w.Text(description="Seed", placeholder="blank for a surprise")
@@ -56,12 +67,20 @@ class NewGameForm(_Form):
                 "With real cards and dice, you enter what they show."
             ]
         )
-        start = parts.button("Start", lambda: self._offer(self._new_game), "cc-main cc-once")
+        start = parts.button("Start", self._start, "cc-main cc-once cc-enter")
+        own_cards = parts.html("cc-cramped")
+        if takes_decks(game.rules):  # a phone's heading has no room for it
+            own_cards.value = markup.button(OWN_CARDS, input="open", value=OWN_CARDS)
         fields = *self._options.widgets, self._seed, self._manual
-        self.widget = parts.box("cc-column cc-form", *fields, about, start, self._notice)
+        self.widget = parts.box(
+            "cc-column cc-form cc-fields", own_cards, *fields, about, start, self._notice
+        )
+
+    def _start(self) -> None:
+        self._offer(self._new_game, seed_was_asked=bool(self._seed.value.strip()))
 
     def _new_game(self) -> Game:
-        return Game(self._options.rules(), self._chosen_seed(), self._options.seats())
+        return dealt(self._options.rules(), self._chosen_seed(), self._options.seats())
 
     def _chosen_seed(self) -> Seed | None:
         text = self._seed.value.strip()
@@ -73,33 +92,38 @@ class NewGameForm(_Form):
 
 
 class SaveForm(_Form):
-    """Download, upload, copy and paste."""
+    """Download, upload, copy and paste, and the games that are kept."""
 
-    def __init__(self, game: Game, on_game: Callable[[Game], None], guard: parts.Guard) -> None:
+    def __init__(self, game: Game, on_game: parts.OnGame, guard: parts.Guard) -> None:
         super().__init__(game, on_game, guard)
         self._games = catalogue([type(game.rules)])
-        self._keep = parts.html("")
+        self._keep, self._kept = parts.html(""), parts.html("")
+        self.lists_all = False
         upload = parts.html("")
         button = upload_button("save", "Upload a save", saves.MAX_BYTES)
         upload.value = f"<h4>Open a game</h4>{button}"
         self._pasted = w.Textarea(placeholder="Or paste a code here", rows=2)
         load = parts.button("Load the code", self._load_pasted, "cc-once")
-        children = self._keep, upload, self._pasted, load, self._notice
+        children = self._keep, upload, self._pasted, load, self._notice, self._kept
         self.widget = parts.box("cc-column cc-form", *children)
 
-    def refresh(self) -> None:
-        try:
-            file, code = saves.to_json(self._game._as_save()), self._game.code()
-        except CardcrawlError as error:
-            self._keep.value = markup.tag("span", str(error), "cc-said")
-            return
-        name = escape(f"{self._game.rules.name}-{self._game.seed}.json")
+    def refresh(self, store: Store) -> None:
+        has_secrets = self._game._has_secrets and not self._game.state.is_over
+        warning = "The file and the code hold every hand, so whoever opens them can see all."
         self._keep.value = (
-            '<h4>Keep this game</h4><div class="cc-row"><a class="cc-button" role="button" '
-            f'download="{name}" href="{markup.data_url(file, "application/json")}">'
-            'Download a save</a><button class="cc-button cc-copy">Copy the code</button></div>'
-            f'<textarea class="cc-code" rows="2" readonly aria-label="Code">{code}</textarea>'
+            "<h4>Take this game away</h4>"
+            + markup.paragraphs([warning] * has_secrets, "cc-said")
+            + markup.group(
+                "cc-row",
+                markup.button("Download a save", ask="download", value=""),
+                markup.button("Copy the code", ask="copy", value=""),
+            )
         )
+        played = (it for it in listings(store) if it.moves)
+        rows = [_row(it) for it in islice(played, None if self.lists_all else _LISTED + 1)]
+        if not self.lists_all and len(rows) > _LISTED:
+            rows[-1] = markup.button("Show all", input="list")
+        self._kept.value = "<h4>Your games</h4>" + "".join(rows) if rows else ""
 
     def load_upload(self, content: bytes) -> None:
         self._offer(lambda: load_source(content, self._games))
@@ -107,3 +131,28 @@ class SaveForm(_Form):
     def _load_pasted(self) -> None:
         # Never `load`: what is typed into a web page must not name a file on the server.
         self._offer(lambda: load_text(self._pasted.value, self._games))
+
+
+def gift(game: Game, as_file: bool) -> Gift:
+    if not as_file:
+        return Gift(game.code())
+    seed = "" if game._has_secrets and not game.state.is_over else f"-{game.seed}"
+    return Gift(saves.to_json(game._as_save()), f"{game.rules.name}{seed}.json")
+
+
+def _row(game: Listing) -> str:
+    seconds = time.time() - game.record.time / 1000
+    ages = (f"{counted(int(seconds // n), unit)} ago" for unit, n in _AGES if seconds >= n)
+    facts = [
+        "finished" if game.over else "unfinished",
+        counted(game.moves, "move"),
+        *[f"seed {game.seed}"] * (game.seed != MANUAL and not game.secret and not game.puzzle),
+        *["a puzzle"] * game.puzzle,
+        next(ages, "just now"),
+    ]
+    return markup.group(
+        "cc-row cc-kept",
+        markup.group("", markup.tag("b", game.title), markup.tag("div", ", ".join(facts))),
+        markup.button("Open", "cc-once", input="reopen", value=game.record.name),
+        markup.button("Code", "", "Copy this game's code", ask="copy", value=game.record.name),
+    )

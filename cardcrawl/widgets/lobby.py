@@ -1,19 +1,17 @@
 """`play`, and the lobby that it opens when no game is named."""
 
 from collections.abc import Sequence
-from functools import partial
-
-import ipywidgets as w
 
 from cardcrawl.art.posters import Poster
 from cardcrawl.art.scene import Illustrated
-from cardcrawl.core.errors import CardcrawlError
-from cardcrawl.core.game import HUMAN, Game, Start, first_state
+from cardcrawl.core.game import Game, Start
 from cardcrawl.core.luck import Seed
 from cardcrawl.core.rules import Bot, Rules
 from cardcrawl.games import GAMES
+from cardcrawl.store.games import KeptGame, kept
+from cardcrawl.store.store import current_store
 from cardcrawl.widgets import markup, parts
-from cardcrawl.widgets.option_fields import usual_bot
+from cardcrawl.widgets.request import Request, dealt
 from cardcrawl.widgets.table import Table
 
 
@@ -30,38 +28,46 @@ def play(
     >>> table.game.play(table.game.moves()[0])
     >>> table.close()
 
-    With no game, it is the lobby. Without `seats`, seat 0 is yours and bots take the rest.
-    `coach=False` hides the hints, the odds and the review.
+    With no game, it is the lobby. Every move is kept, and without a seed, a state or a `Game`
+    the table comes back to the game where it was left. Without `seats`, seat 0 is yours and
+    bots take the rest. `coach=False` hides the hints, the odds and the review.
     """
-    if isinstance(game, Game):
-        if seed is not None or seats is not None:
-            raise CardcrawlError("A Game already has its seed and seats, so play takes neither.")
-        return Table(game, coach)
-    if game is None:
-        return Lobby(_new_game(next(iter(GAMES)), seed, seats), coach)
-    return Table(_new_game(game, seed, seats), coach)
+    store = current_store()
+    with store.lock:
+        store.sync()
+        return (Lobby if game is None else Table)(Request(store, game, seed, seats), coach)
 
 
 class Lobby(Table):
-    """A table with the games on a shelf above it. One that you leave waits for you."""
+    """A table with the games on a shelf. One that you leave waits for you."""
 
-    def __init__(self, game: Game, coach: bool) -> None:
-        self._left: dict[str, Game] = {}
-        self._posters = {name: self._poster(kind) for name, kind in GAMES.items()}
-        self._credit = parts.html("cc-small")
-        super().__init__(game, coach)
+    def _build(self, request: Request) -> None:
+        super()._build(request)
+        self._posters = {name: parts.html("cc-poster") for name in GAMES}
+        for name, poster in self._posters.items():
+            poster.value = _bill(GAMES[name])
+        self._credit = parts.html("cc-small cc-credit")
+        self._controls.changes.update(poster=self._choose, games=self._show_shelf)
         shelf = parts.box("cc-lobby", *self._posters.values())
         self.children = (shelf, *self.children, self._credit)
 
-    def _poster(self, kind: type[Rules]) -> w.Box:
-        about = parts.html("")
-        about.value = _bill(kind)
-        choose = partial(self._handle, partial(self._turn_to, kind.name))
-        return parts.box("cc-poster", about, parts.button(f"Play {kind.title}", choose, "cc-once"))
+    def _choose(self, name: str) -> None:
+        left, chosen = self._kept, self._waiting(name)
+        if left.record is None and chosen is not left:  # or this deal would not wait
+            left.keep()
+        self._turn_to(chosen)
 
-    def _turn_to(self, name: str) -> None:
-        self._left[self.game.rules.name] = self.game
-        self._start(self._left.get(name) or _new_game(name))
+    def _waiting(self, name: str) -> KeptGame:
+        if name == self.game.rules.name:
+            return self._kept
+        return self._request.waiting(name) or kept(self._store, dealt(name))
+
+    def _show_shelf(self, _: str) -> None:
+        self._bridge.reveal("cc-lobby")
+
+    def _tools(self) -> list[str]:
+        games = markup.button("Games", "cc-cramped", "Choose another game", input="games")
+        return [games, *super()._tools()]
 
     def _draw(self, animate: bool = False) -> None:
         super()._draw(animate)
@@ -71,7 +77,7 @@ class Lobby(Table):
 
 
 def _bill(kind: type[Rules]) -> str:
-    """A poster's picture and words."""
+    """A poster's picture and words, under the button that chooses it."""
     drawn = kind if issubclass(kind, Illustrated) else Illustrated
     poster = drawn.poster or Poster.plain(kind.name)
     return markup.tinted(
@@ -80,13 +86,4 @@ def _bill(kind: type[Rules]) -> str:
         + markup.tag("div", kind.title, "cc-title")
         + markup.tag("div", kind.blurb, "cc-blurb")
         + markup.facts(poster.facts),
-    )
-
-
-def _new_game(
-    start: Start, seed: Seed | None = None, seats: Sequence[str | Bot] | None = None
-) -> Game:
-    state = first_state(start)
-    if seats is None:
-        seats = [HUMAN] + [usual_bot(state.rules)] * (state.rules.players - 1)
-    return Game(state, seed, seats)
+    ) + markup.button(f"Play {kind.title}", "cc-once", input="poster", value=kind.name)

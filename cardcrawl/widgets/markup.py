@@ -12,6 +12,19 @@ def tag(name: str, text: str, css: str = "") -> str:
     return f'<{name} class="tex2jax_ignore mathjax_ignore {css}">{escape(text)}</{name}>'
 
 
+def button(label: str, css: str = "", title: str = "", is_on: bool = True, **data: object) -> str:
+    """A button whose `data` tells a script what to send: see `bridge.js` and `keeper.js`."""
+    attributes = "".join(f' data-{key}="{escape(str(value))}"' for key, value in data.items())
+    attributes += f' title="{escape(title)}"' * bool(title)
+    attributes += ' aria-disabled="true"' * (not is_on)  # `disabled` would drop the focus
+    classes = f"tex2jax_ignore mathjax_ignore cc-button {css}"
+    return f'<button class="{classes}"{attributes}>{escape(label)}</button>'
+
+
+def group(css: str, *html: str) -> str:
+    return f'<div class="{css}">{"".join(html)}</div>'
+
+
 def sheets(items: Iterable[Sheet]) -> str:
     return "".join(map(_sheet, items))
 
@@ -37,13 +50,10 @@ def tinted(colour: str, html: str) -> str:
     return f'<div class="cc-tinted" style="--cc-tint: {escape(colour)}">{html}</div>'
 
 
-def data_url(text: str, kind: str) -> str:
-    return f"data:{kind};base64,{b64encode(text.encode()).decode()}"
-
-
 def picture(svg: str, description: str) -> str:
     """An SVG as an image, in which no script can run."""
-    return f'<img src="{data_url(svg, "image/svg+xml")}" alt="{escape(description)}">'
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return f'<img src="{source}" alt="{escape(description)}">'
 
 
 def _sheet(sheet: Sheet) -> str:

@@ -19,11 +19,13 @@ from cardcrawl.magic.catalogue.download import downloaded_cards
 from cardcrawl.magic.decklists import reading
 from cardcrawl.magic.decklists.decklist import as_deck_name
 from cardcrawl.widgets import markup, parts
+from cardcrawl.widgets.request import dealt
 from cardcrawl.widgets.uploads import upload_button
 
 Slot = tuple[str, int | None]
 """An option that takes a deck, and the seat if it takes one for each."""
 
+OWN_CARDS: Final = "Your cards"
 _EXAMPLE: Final = "4 Card Name\n20 Forest\n\nLists from Arena, MTGO, Moxfield and others work too."
 
 
@@ -34,7 +36,7 @@ def takes_decks(rules: Rules) -> bool:
 class OwnCardsForm:
     """It outlives a game, so that card data is loaded once and a list can be mended and retried."""
 
-    def __init__(self, game: Game, on_game: Callable[[Game], None], guard: parts.Guard) -> None:
+    def __init__(self, game: Game, on_game: parts.OnGame, guard: parts.Guard) -> None:
         self.game, self._on_game, self._guard = game, on_game, guard
         self._decks: dict[Slot, Deck] = {}
         self._file: tuple[bytes, str] | None = None
@@ -135,7 +137,7 @@ class OwnCardsForm:
     def _start(self) -> None:
         rules, old = _rules_with(self.game.rules, self._decks), self.game
         seats = [*old.seats, *[HUMAN] * rules.players][: rules.players]
-        self._on_game(Game(rules, MANUAL if old.seed == MANUAL else None, seats))
+        self._on_game(dealt(rules, MANUAL if old.seed == MANUAL else None, seats), False)
 
     def _show_data(self) -> None:
         known = sum(map(len, self._cards))

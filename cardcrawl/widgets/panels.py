@@ -1,20 +1,18 @@
 """The tabs beside the table."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Final
 
-from cardcrawl.core.game import Game
 from cardcrawl.core.narrator import Sheet
+from cardcrawl.store.store import Store
 from cardcrawl.widgets import markup, parts
 from cardcrawl.widgets.coach import Coach
 from cardcrawl.widgets.forms import NewGameForm, SaveForm
-from cardcrawl.widgets.own_cards_form import OwnCardsForm
+from cardcrawl.widgets.own_cards_form import OWN_CARDS, OwnCardsForm
 from cardcrawl.widgets.referee_panel import RefereePanel
 from cardcrawl.widgets.sitting import Sitting
 
-OWN_CARDS: Final = "Your cards"
 _FORMS: Final = ("New", "Save", "Referee", OWN_CARDS)
 _TABS: Final = ("Log", "Referee", "Deck", "Odds", "Rules", "Save", "New")
 _KEYS: Final = Sheet(
@@ -40,22 +38,19 @@ class Panels:
     def __init__(
         self,
         sitting: Sitting,
+        store: Store,
         coach: Coach,
-        on_game: Callable[[Game], None],
-        on_ruling: Callable[[str], None],
+        on_game: parts.OnGame,
         guard: parts.Guard,
     ) -> None:
-        self._on_game, self._on_ruling, self._guard, self._coach = on_game, on_ruling, guard, coach
+        self._store, self._coach, self._on_game, self._guard = store, coach, on_game, guard
         self._open = "Log"
-        self._tabs = {
-            name: parts.button(name, partial(guard, partial(self.open, name))) for name in _TABS
-        }
+        self._tabs = parts.html("cc-tabs")
         self._text = parts.html("")
         self._own_cards: OwnCardsForm | None = None
         self._forms = parts.box("cc-column")
         self._panel = parts.box("cc-panel", self._coach.goal_menu, self._text, self._forms)
-        tabs = parts.box("cc-row cc-tabs", *self._tabs.values())
-        self.widget = parts.box("cc-column cc-side", tabs, self._panel)
+        self.widget = parts.box("cc-column cc-side", self._tabs, self._panel)
         self.seat(sitting)
 
     def seat(self, sitting: Sitting) -> None:
@@ -67,9 +62,8 @@ class Panels:
         forms = [self._new.widget, self._saving.widget]
         self._referee = None
         if sitting.game.rules.need_referee:
-            self._referee = RefereePanel(self._on_ruling, self._guard)
+            self._referee = RefereePanel()
             forms.append(self._referee.widget)
-        parts.show(self._tabs["Referee"], bool(self._referee))
         for form in forms:
             parts.show(form, False)
         self._forms.children = forms
@@ -86,6 +80,13 @@ class Panels:
         elif self._own_cards:
             self._own_cards.receive_cards(file)
 
+    def rule(self, play: Callable[[str], None]) -> None:
+        if self._referee:
+            self._referee.rule(play)
+
+    def list_all_games(self) -> None:
+        self._saving.lists_all = True
+
     def open(self, name: str) -> None:
         if name == OWN_CARDS and self._own_cards is None:
             self._own_cards = OwnCardsForm(self._sitting.game, self._on_game, self._guard)
@@ -96,14 +97,18 @@ class Panels:
     def refresh(self) -> None:
         if self._open == "Odds" and not self._coach.is_on:
             self._open = "Log"
-        for name, tab in self._tabs.items():
-            parts.set_class(tab, "cc-open", name == self._open)
-        parts.show(self._tabs["Odds"], self._coach.is_on)
+        is_offered = {"Odds": self._coach.is_on, "Referee": bool(self._referee)}
+        tabs = (
+            markup.button(name, "cc-open" * (name == self._open), input="tab", value=name)
+            for name in _TABS
+            if is_offered.get(name, True)
+        )
+        self._tabs.value = markup.group("cc-row", *tabs)
         parts.show(self._coach.goal_menu, self._open == "Odds")
         parts.show(self._new.widget, self._open == "New")
         parts.show(self._saving.widget, self._open == "Save")
         if self._open == "Save":
-            self._saving.refresh()
+            self._saving.refresh(self._store)
         parts.set_class(self._panel, "cc-whole", self._open in _FORMS)
         if self._own_cards:
             self._own_cards.game = self._sitting.game
@@ -121,7 +126,9 @@ class Panels:
             case "Log" | "Deck" | "Odds" if name := self._sitting.awaited:
                 return markup.paragraphs([f"Hidden until {name} has the screen."])
             case "Log":
-                return markup.log(self._sitting.log() or ["Nothing yet."])
+                more = markup.button("Show the earlier moves", input="log")
+                log = markup.log(self._sitting.log() or ["Nothing yet."])
+                return log + more * bool(self._sitting.log_start)
             case "Deck":
                 return markup.sheets(narrator.unseen(view) or [Sheet("This game shows no deck.")])
             case "Odds":

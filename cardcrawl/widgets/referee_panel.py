@@ -15,8 +15,7 @@ _MOST_BLANKS: Final = 3
 class RefereePanel:
     """Its inputs are made once and reused, and keep their values while those still fit."""
 
-    def __init__(self, on_ruling: Callable[[str], None], guard: parts.Guard) -> None:
-        self._on_ruling = on_ruling
+    def __init__(self) -> None:
         self._forms: dict[str, Form] = {}
         self._above, self._below = parts.html(""), parts.html("")
         self._action = w.Dropdown(description="Ruling")
@@ -25,9 +24,12 @@ class RefereePanel:
         self._texts = [w.Text() for _ in range(_MOST_BLANKS)]
         self._typed_for: list[Blank | None] = [None] * _MOST_BLANKS
         self._notice = parts.html("cc-notice")
-        rule = parts.button("Carry it out", lambda: guard(self._rule), "cc-main cc-once")
+        rule = parts.html("")
+        rule.value = markup.button("Carry it out", "cc-main cc-once cc-enter", input="rule")
         inputs = [it for pair in zip(self._menus, self._texts, strict=True) for it in pair]
-        self._fields = parts.box("cc-column cc-form", self._action, *inputs, rule, self._notice)
+        self._fields = parts.box(
+            "cc-column cc-form cc-fields", self._action, *inputs, rule, self._notice
+        )
         self.widget = parts.box("cc-column cc-referee", self._above, self._fields, self._below)
 
     def show(self, desk: Desk) -> None:
@@ -51,12 +53,12 @@ class RefereePanel:
                 self._typed_for[at] = blank
                 text.description, text.value = blank.label, blank.default
 
-    def _rule(self) -> None:
+    def rule(self, play: Callable[[str], None]) -> None:
         form = self._forms[self._action.value]
         inputs = zip(form.blanks, self._menus, self._texts, strict=False)
         values = [(menu if it.choices else text).value.strip() for it, menu, text in inputs]
         try:
-            self._on_ruling(form.template.format(*values))
+            play(form.template.format(*values))
         except CardcrawlError as error:
             self._notice.value = markup.tag("span", str(error), "cc-said")
         else:

@@ -1,7 +1,6 @@
 """A person at a game: what is shown, picked, focused and explained. No widget lives here."""
 
 import math
-import time
 from collections.abc import Hashable, Sequence
 from typing import Final
 
@@ -10,16 +9,13 @@ from cardcrawl.art.interludes import curtain, offer_skip
 from cardcrawl.art.palette import WHITE
 from cardcrawl.art.scene import Area, Explain, HotSpot, Illustrated, Play, Scene, Stage
 from cardcrawl.core.game import HUMAN, Game, Record
-from cardcrawl.core.luck import MANUAL
 from cardcrawl.core.moves import Move
-from cardcrawl.core.state import CHANCE, OpenView, State, View
+from cardcrawl.core.state import CHANCE, State, View
 from cardcrawl.core.wording import run_together
 
 _NOWHERE: Final = Area(0, 0, 0, 0)
 _LOG_STEPS: Final = 600
-_NEWS_STEPS: Final = 7
-_NEWS_LENGTH: Final = 280
-_REACTION_SECONDS: Final = 0.5
+_NEWS_LENGTH: Final = 240
 
 
 class Sitting:
@@ -31,6 +27,7 @@ class Sitting:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.focus: tuple[float, float] | None = None
+        self.wants_whole_log = False
         self._holder: int | None = None  # who has the screen, among several with secrets
         self._sentences: dict[tuple[int, int], tuple[Record, str]] = {}
         self.forget()
@@ -40,12 +37,12 @@ class Sitting:
         self.picked: frozenset[Hashable] = frozenset()
         self.hint: Move | None = None
         self._replayed: int | None = None
-        self.pause, self._advanced_at = 0.0, -math.inf
+        self.pause = 0.0
         self.say("")
 
     def say(self, notice: str, near: Area | None = None) -> None:
         """Show a sentence under the table, and in a bubble if it is about a place."""
-        self.notice, self._notice_near = notice, near
+        self.notice, self.notice_near = notice, near
 
     def replay(self, start: int) -> None:
         """Show the first step from `start` on that is worth a `pause`, or else the present."""
@@ -61,18 +58,27 @@ class Sitting:
     def advance(self) -> None:
         if self._replayed is not None:
             self.replay(self._replayed)
-            self._advanced_at = time.monotonic()
-
-    @property
-    def has_just_caught_up(self) -> bool:
-        """Whether a replay ran out so lately that a key may have been meant to skip it."""
-        return not self.pause and time.monotonic() - self._advanced_at < _REACTION_SECONDS
 
     def skip(self) -> None:
-        self._replayed, self.pause, self._advanced_at = None, 0, -math.inf
+        self._replayed, self.pause = None, 0
 
     def lift_curtain(self) -> None:
         self._holder = self.game._viewer()
+
+    def drop_curtain(self) -> None:
+        """Nobody knows who has the screen now, so whoever acts next must say."""
+        if self._holder is not None:
+            self._holder = None
+            self.forget()
+
+    @property
+    def shows_a_secret(self) -> bool:
+        """Whether the table shows cards that another person at it must not see."""
+        return self._holder is not None
+
+    @property
+    def hides_seed(self) -> bool:
+        return self.game._has_secrets and not self._state.is_over
 
     @property
     def history(self) -> Sequence[Record]:
@@ -82,7 +88,7 @@ class Sitting:
     @property
     def position(self) -> Hashable:
         """Changes whenever the places to click may, apart from picking cards."""
-        return id(self), id(self._state), len(self.history), self.awaited
+        return self, self.game._path, self._replayed, self.awaited
 
     @property
     def seat(self) -> int:
@@ -107,16 +113,15 @@ class Sitting:
 
     @property
     def _has_rivals_for_the_screen(self) -> bool:
-        """Whoever enters real cards has seen them all, so a manual game needs no curtain."""
-        game = self.game
-        is_shared = game.seats.count(HUMAN) > 1 and game.seed != MANUAL
-        return is_shared and not isinstance(game.state.view(0), OpenView)
+        return self.game.seats.count(HUMAN) > 1 and self.game._has_secrets
 
     def text(self) -> str:
         """The table in words."""
         return f"Pass the screen to {name}." if (name := self.awaited) else str(self.view)
 
     def scene(self, narrow: bool, commands: frozenset[str]) -> Scene:
+        if self.awaited:  # the screen changes hands, even if Undo or Redo then turns it back
+            self._holder = None
         scene = self._game_scene(narrow, commands)
         if name := self.awaited:
             scene = curtain(scene.width, scene.height, name)
@@ -124,8 +129,8 @@ class Sitting:
             offer_skip(scene, self._told(len(self.history) - 1)[0])
         if scene.layers and (spot := self.focused(scene)) and not self.pause:
             scene.add(ring(spot.area.grown(2), WHITE))
-        if scene.layers and self._notice_near:
-            scene.add(speech(self.notice, self._notice_near, scene.width))
+        if scene.layers and self.notice_near:
+            scene.add(speech(self.notice, self.notice_near, scene.width))
         return scene
 
     def _game_scene(self, narrow: bool, commands: frozenset[str]) -> Scene:
@@ -141,28 +146,31 @@ class Sitting:
         return rules.scene(self.view, stage)
 
     def news(self) -> str:
-        """The last move and what it led to; of many steps, those that a replay dwells on most."""
-        start, narrator = self._own_last_move(), self.game.rules.narrator
-        history, sentences = self.history[start:], [] if self.awaited else self._told(start)
-        told = [at for at, sentence in enumerate(sentences) if sentence]
-        whole = run_together(sentences)
-        if len(told) <= _NEWS_STEPS or len(whole) <= _NEWS_LENGTH:
+        """The last move and what it led to. A long story is cut at its start only."""
+        sentences = [] if self.awaited else [*filter(None, self._told(self._own_last_move()))]
+        if len(whole := run_together(sentences[-_NEWS_LENGTH:])) <= _NEWS_LENGTH:
             return whole
-        between = sorted(told[1:-2], key=lambda at: narrator.dwell(history[at].seen_by(self.seat)))
-        told = sorted([told[0], *between[3 - _NEWS_STEPS :], *told[-2:]])
-        return " ".join(sentences[at] for at in told)  # run together, they would seem complete
+        count = 1
+        while len(run_together(sentences[-count - 1 :])) <= _NEWS_LENGTH:
+            count += 1
+        return "… " * (count < len(sentences)) + run_together(sentences[-count:])
+
+    @property
+    def log_start(self) -> int:
+        """Every move sends the log again, so that of a long game in progress starts late."""
+        if self.wants_whole_log or self._state.is_over:
+            return 0
+        return max(0, len(self.history) - _LOG_STEPS)
 
     def log(self) -> list[str]:
         """A paragraph for each move, newest first."""
-        history = self.history
         turns: list[list[str]] = []
-        start = max(0, len(history) - _LOG_STEPS)
-        for record, sentence in zip(history[start:], self._told(start), strict=True):
+        start = self.log_start
+        for record, sentence in zip(self.history[start:], self._told(start), strict=True):
             if not turns or record.before.to_act != CHANCE:
                 turns.append([])
             turns[-1].append(sentence)
-        earlier = ["Earlier moves are in game.log()."] if start else []
-        return [t for turn in reversed(turns) if (t := run_together(turn))] + earlier
+        return [t for turn in reversed(turns) if (t := run_together(turn))]
 
     def focused(self, scene: Scene) -> HotSpot | None:
         """The spot that has the keyboard: the nearest to where it last was."""

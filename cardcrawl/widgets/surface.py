@@ -3,34 +3,27 @@
 import asyncio
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from cardcrawl.art.motion import Motion
 from cardcrawl.art.scene import Scene
 from cardcrawl.art.shapes import Shape
 from cardcrawl.widgets.ipycanvas_internals import Command, Studio, command, reference, switch_to
+from cardcrawl.widgets.pacing import running_loop
 from cardcrawl.widgets.painter import paint
 
 ANIMATION_SECONDS: Final = 0.42
 FRAME_SECONDS: Final = 1 / 30
 
 
-def running_loop() -> asyncio.AbstractEventLoop | None:
-    """The kernel's event loop. A script or a test has none."""
-    try:
-        return asyncio.get_running_loop()
-    except RuntimeError:
-        return None
-
-
 class Surface:
-    """Shows scenes sharply, and reports clicks in the scene's own units."""
+    """Shows scenes sharply. Clicks come by way of the bridge."""
 
-    def __init__(self, on_click: Callable[[float, float], None]) -> None:
+    def __init__(self, css: str) -> None:
         self._studio = Studio()
         self.canvas = self._studio.canvas()
-        self.canvas.add_class("cc-canvas")
+        self.canvas.add_class("cc-canvas").add_class(css)
         # What stands still is drawn here once, so that an animation's frames are small.
         self._backdrop = self._studio.canvas(layout=self.canvas.layout)
         self._scene: Scene | None = None
@@ -38,7 +31,6 @@ class Surface:
         self._motion: Motion | None = None
         self._began = 0.0
         self._lock = threading.RLock()
-        self.canvas.on_mouse_down(lambda x, y: on_click(x / self._density, y / self._density))
         self.canvas.on_client_ready(self.repaint)  # a reloaded page starts blank
 
     def show(self, scene: Scene, animate: bool = False, dense: bool = False) -> None:
@@ -72,7 +64,7 @@ class Surface:
     def close(self) -> None:
         with self._lock:
             self._scene = self._motion = None
-            for widget in self._backdrop, self._studio.manager:
+            for widget in self.canvas, self.canvas.layout, self._backdrop, self._studio.manager:
                 widget.close()
 
     def _progress(self) -> float:

@@ -1,33 +1,36 @@
-"""The table: one shell for every game."""
+"""The table: one shell for every game. It joins a game in the store to what shows it."""
 
 import asyncio
 import logging
-import threading
-import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Final
+from typing import Any
 
 import ipywidgets as w
 
-from cardcrawl.art.scene import Command, Explain, HotSpot, Pick, Play, Scene
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.game import Game
+from cardcrawl.core.loading import absent_bots_notice
 from cardcrawl.core.luck import MANUAL
+from cardcrawl.core.wording import counted
+from cardcrawl.store.games import KeptGame, kept, listing_named
+from cardcrawl.store.records import same_name
 from cardcrawl.widgets import cell_outputs, markup, parts
-from cardcrawl.widgets.bridge import Bridge
+from cardcrawl.widgets.bridge import Bridge, Input
 from cardcrawl.widgets.coach import Coach
-from cardcrawl.widgets.own_cards_form import takes_decks
-from cardcrawl.widgets.panels import OWN_CARDS, Panels
+from cardcrawl.widgets.controls import Controls
+from cardcrawl.widgets.forms import gift
+from cardcrawl.widgets.keeper import Gift, Keeper
+from cardcrawl.widgets.own_cards_form import OWN_CARDS, takes_decks
+from cardcrawl.widgets.pacing import Throttle, running_loop
+from cardcrawl.widgets.panels import Panels
+from cardcrawl.widgets.request import Request, dealt
 from cardcrawl.widgets.review_panel import ReviewPanel
+from cardcrawl.widgets.screen import Screen
 from cardcrawl.widgets.sitting import Sitting
-from cardcrawl.widgets.surface import Surface, running_loop
-
-# A loop of moves in a cell would otherwise pass Jupyter's limit on messages a second.
-_QUIET_SECONDS: Final = 0.1
 
 
-class Table(w.Box):  # type: ignore[misc]
+class Table(cell_outputs.Live, w.Box):  # type: ignore[misc]
     """A game to play by mouse, touch or keyboard. `cc.play` makes one.
 
     `game` is live: moves made on it show here, and assigning another game swaps it in.
@@ -36,69 +39,42 @@ class Table(w.Box):  # type: ignore[misc]
 
     children: tuple[Any, ...]
 
-    def __init__(self, game: Game, coach: bool = True) -> None:
-        super().__init__(_dom_classes=["cc-table"])
-        self._lock = threading.RLock()
-        self._handling = self._redraw_is_due = False
-        self._drawn_at = 0.0
+    def __init__(self, request: Request, coach: bool = True) -> None:
+        super().__init__(_dom_classes=["cc-table", "cc-keeps"])
+        self._store, self._lock = request.store, request.store.lock
+        self._handling = self._is_in_a_page = self._is_touched = False
+        self._redraw = Throttle(self._draw)
         self._timer: asyncio.TimerHandle | None = None
-        self._is_in_a_page = False
-        self._sitting = _sat_down(game)
-        self._scene = Scene(0, 0)
-        self._coach = Coach(game.rules.default_goal, partial(self._handle, self._rehint))
+        self._owner = self._store.owner
+        self._kept = request.resumed() or request.first
+        self._sitting = _sat_down(self.game)
+        self._coach = Coach(self.game.rules.default_goal, partial(self._handle, self._rehint))
         self._coach.is_on = coach
+        self._unwatch: list[Callable[[], None]] = []
         known = set(vars(self))
-        self._build()
+        self._build(request)
         self._built = vars(self).keys() - known
-        self._unwatch: Callable[[], None] = _nothing
+        self._greet()
         self._draw()  # first, so that a game which cannot be drawn is left unwatched
-        self._unwatch = game.watch(self._game_changed)
+        self._watch()
 
-    def _build(self) -> None:
-        handle = self._handle
-
-        def click(x: float, y: float) -> None:
-            handle(partial(self._click, x, y))
-
-        self._bridge = Bridge()
-        self._bridge.listen(
-            lambda key: handle(partial(self._press, key)),
-            click,
-            lambda *upload: self._panels.receive(*upload),
-            self._appeared,
+    def _build(self, request: Request) -> None:
+        self._request, self._bridge, self._review = request, Bridge(), ReviewPanel()
+        gifts = {it: partial(self._give, it == "download") for it in ("copy", "download")}
+        self._keeper = Keeper(self._store, gifts)
+        self._screen = Screen(self._bridge, self._review.widget, self._keeper)
+        self._panels = Panels(self._sitting, self._store, self._coach, self._begin, self._handle)
+        self._controls = Controls(
+            self._sitting, self._bridge, self._screen, self._panels, self._review, self._coach
         )
-        self._bridge.observe(lambda _: handle(_nothing), "narrow")
-        self._surface = Surface(click)  # for a click that comes before the bridge has loaded
-        self._panels = Panels(self._sitting, self._coach, self._start, self._rule, handle)
-        self._review = ReviewPanel(
-            lambda step: handle(partial(self._retry, step)),
-            lambda seat: handle(partial(self._show_review, seat)),
-        )
-        self._heading = parts.html("cc-heading")
-        self._prompt = parts.html("cc-prompt")
-        self._board_text = parts.html("cc-board-text")
-        self._status = parts.html("cc-status")
-        self._moves = parts.ButtonRow("cc-moves", lambda at: handle(partial(self._choose, at)))
-        self._shortcuts = {"u": self._undo, "r": self._redo, "h": self._hint}
-        tools: list[tuple[str, Callable[[], None], str]] = [
-            ("New game", partial(self._open, "New"), "Choose options and a seed"),
-            (OWN_CARDS, partial(self._open, OWN_CARDS), "Bring a deck, a Horde or loot"),
-            ("Undo", self._undo, "Take back your last move (U)"),
-            ("Redo", self._redo, "Play it again (R)"),
-            ("Hint", self._hint, "Ask the coach (H)"),
-        ]
-        self._tools = {
-            label: parts.button(label, partial(handle, action), tooltip=tooltip)
-            for label, action, tooltip in tools
-        }
-        header = parts.box("cc-row", self._heading, *self._tools.values())
-        board = self._prompt, self._surface.canvas, self._board_text, self._review.widget
-        main = parts.box("cc-column cc-play", header, *board, self._status, self._moves.widget)
-        self.children = (parts.box("cc-body", main, self._panels.widget), self._bridge)
+        self._controls.changes.update(again=self._play_again, reopen=self._reopen)
+        self._bridge.listen(self._take, self._panels.receive, self._viewed)
+        body = parts.box("cc-body", self._screen.widget, self._panels.widget)
+        self.children = body, self._bridge
 
     @property
     def game(self) -> Game:
-        return self._sitting.game
+        return self._kept.game
 
     @game.setter
     def game(self, game: Game) -> None:
@@ -106,7 +82,8 @@ class Table(w.Box):  # type: ignore[misc]
             raise CardcrawlError(f"table.game must be a Game, not {quoted(game)}.")
         with self._lock:
             self._check_open()
-            self._seat(game)
+            self._is_touched = True
+            self._seat(kept(self._store, game))
             self._draw()
 
     @property
@@ -124,15 +101,16 @@ class Table(w.Box):  # type: ignore[misc]
     def close(self) -> None:
         """Remove the table and free its widgets. Showing it again opens another on its game."""
         if getattr(self, "comm", None) and self.children:
-            self._redraw_is_due = self._is_in_a_page = False
+            self._is_in_a_page = False
+            self._redraw.done()
             self._keep_pace()
-            self._unwatch()
-            self._surface.close()
+            self._stop_watching()
+            self._screen.close()
             super().close()
             del self._repr_mimebundle_  # set to None by ipywidgets, but a closed table can reopen
             parts.close_all(*self.children, self.layout)
             # IPython's `Out` keeps a table that a cell showed, so it must keep little else.
-            self.children, self._scene = (), Scene(0, 0)
+            self.children = ()
             for name in self._built:
                 delattr(self, name)
 
@@ -140,228 +118,209 @@ class Table(w.Box):  # type: ignore[misc]
         if self.comm is None:
             raise CardcrawlError("This table is closed. cc.play(table.game) opens another.")
 
+    def _opened(self) -> "Table":
+        return self if self.comm else Table(Request(self._store, self.game, None, None), self.coach)
+
     def __repr__(self) -> str:
-        return self._sitting.text() if self._sitting.awaited else repr(self.game)
+        """A saved notebook holds this, so it shows no hand that is hidden from anyone here."""
+        passer_by = Sitting(self.game)
+        if passer_by.hides_seed:
+            return f"{self.game.rules.title}\n{passer_by.text()}"
+        return repr(self.game)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """The widget, with a picture and the whole text for pages that have no kernel."""
         if self.comm is None:
-            return Table(self.game, self.coach)._repr_mimebundle_(**kwargs)
+            return self._opened()._repr_mimebundle_(**kwargs)
         cell_outputs.showing(self)
         bundle = {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
-        svg = None if self._sitting.awaited else self.game._repr_svg_()
+        svg = None if Sitting(self.game).awaited else self.game._repr_svg_()
         return {**bundle, "image/svg+xml": svg} if svg else bundle
+
+    def _take(self, given: Input) -> None:
+        def take() -> None:
+            if self._position() == seen:
+                self._controls.take(given)
+            else:
+                self._sitting.say("The game had moved on in another tab, so that was not played.")
+
+        with self._lock:
+            seen = self._position()
+            self._handle(take)
+
+    def _position(self) -> object:
+        return self.game._path
 
     def _handle(self, action: Callable[[], None]) -> None:
         """Do what the person asked and draw the result. An error is shown, never lost."""
         with self._lock:
+            self._store.sync()
+            self._kept.catch_up()
+            self._is_touched = True
+            self._sitting.say("")
+            self._draw_after(action)
+
+    def _draw_after(self, action: Callable[[], None]) -> None:
+        with self._lock:
             self._handling = True
             game, steps = self.game, len(self._sitting.history)
             try:
-                self._draw_if_due()
-                self._sitting.say("")
+                self._redraw.flush()
                 action()
                 has_moved = game is not self.game or len(self._sitting.history) > steps
                 self._draw(animate=has_moved and not self._bridge.calm)
             except Exception as error:
-                self._report(error)
+                text = str(error)
+                if not isinstance(error, CardcrawlError):
+                    logging.getLogger("cardcrawl").error("A table's action failed", exc_info=error)
+                    text = f"Something went wrong: {type(error).__name__}: {error}"
+                self._screen.prompt()
+                self._screen.say(text)
             finally:
                 self._handling = False
 
-    def _report(self, error: Exception) -> None:
-        text = str(error)
-        if not isinstance(error, CardcrawlError):
-            logging.getLogger("cardcrawl").error("A table's action failed", exc_info=error)
-            text = f"Something went wrong: {type(error).__name__}: {error}"
-        self._status.value = markup.tag("span", text, "cc-said")
+    def _viewed(self, is_new: bool) -> None:
+        def welcome() -> None:
+            if is_new:
+                self._is_in_a_page = True
+                self._sitting.drop_curtain()
+                cell_outputs.appeared(self)
+
+        self._draw_after(welcome)
+
+    def _watch(self) -> None:
+        self._stop_watching()
+        self._unwatch = [self.game.watch(self._game_changed), self._store.watch(self._follow)]
+
+    def _stop_watching(self) -> None:
+        while self._unwatch:
+            self._unwatch.pop()()
 
     def _game_changed(self) -> None:
         with self._lock:
             self._forget()
-            if self._handling or (self._redraw_is_due and self._is_quiet_time()):
-                return
-            loop = running_loop()
-            if loop and self._is_quiet_time():
-                self._redraw_is_due = True
-                loop.call_later(_QUIET_SECONDS, self._draw_if_due)
-            else:
-                self._draw()
+            if not self._handling:
+                self._is_touched = True
+                self._redraw.ask()
 
-    def _draw_if_due(self) -> None:
-        with self._lock:
-            if self._redraw_is_due:
-                self._draw()
+    def _follow(self) -> None:
+        """The store has news: a move in another tab, a browser's games, or another person."""
+        if self._handling:
+            return
+        self._draw_after(self._follow_store)
 
-    def _is_quiet_time(self) -> bool:
-        return time.monotonic() - self._drawn_at < _QUIET_SECONDS
+    def _follow_store(self) -> None:
+        self._kept.catch_up()
+        record, owner = self._kept.record, self._store.owner
+        is_anothers = record is not None and not same_name(record.owner, owner)
+        if is_anothers or (record is None and owner != self._owner):
+            self._is_touched = False
+        self._owner = owner
+        if self._is_touched:
+            return
+        found = self._request.resumed() or (self._request.afresh() if is_anothers else self._kept)
+        if found is not self._kept:
+            self._seat(found)
+        elif found.record:
+            return
+        self._greet()
 
-    def _appeared(self) -> None:
-        with self._lock:
-            self._is_in_a_page = True
-            self._keep_pace()
+    def _greet(self) -> None:
+        """Say what was restored, or what could be."""
+        whose = f"{self._owner}'s" if self._owner else "your"
+        self._offer = None if self._kept.record else self._request.unfinished()
+        if notice := absent_bots_notice(self.game):
+            self._sitting.say(notice)
+        elif self._offer:
+            moves = counted(self._offer.moves, "move")
+            self._sitting.say(f"Continue goes back to {whose} unfinished game, after {moves}.")
+        elif self._kept.record and self._kept is not self._request.first:
+            self._sitting.say(f"This is {whose} game, as it was left.")
 
     def _keep_pace(self) -> None:
         """Show the next step of a replay after a pause, but not before anyone can see it."""
         if self._timer:
             self._timer.cancel()
-        if self._sitting.pause and self._is_in_a_page and (loop := running_loop()):
-            self._timer = loop.call_later(self._sitting.pause, self._handle, self._sitting.advance)
+        if (pause := self._sitting.pause) and self._is_in_a_page and (loop := running_loop()):
+            self._timer = loop.call_later(pause, self._draw_after, self._sitting.advance)
 
     def _forget(self) -> None:
         self._sitting.forget()
         self._review.hide()
 
     def _draw(self, animate: bool = False) -> None:
-        game, sitting, view = self.game, self._sitting, self._sitting.view
-        self._redraw_is_due, self._drawn_at = False, time.monotonic()
-        offered = {"review": self.coach, "referee": game.rules.need_referee}
-        commands = frozenset(["again", "deck", *filter(offered.get, offered)])
-        self._scene = scene = sitting.scene(self._bridge.narrow, commands)
-        if scene.layers:
-            self._surface.show(scene, animate, self._bridge.dense)  # first: the eye waits for it
-        parts.show(self._surface.canvas, bool(scene.layers))
-        parts.show(self._board_text, not scene.layers)
-        parts.set_class(self, "cc-narrow", self._bridge.narrow)
-        self._board_text.value = "" if scene.layers else markup.tag("pre", sitting.text())
-        luck = "real cards and dice" if game.seed == MANUAL else f"seed {game.seed}"
-        self._heading.value = markup.tag("span", game.rules.title, "cc-title") + markup.tag(
-            "span", luck, "cc-small"
-        )
-        self._prompt.value = markup.tag("span", scene.prompt)
-        said = "cc-said" if sitting.notice else ""
-        self._status.value = markup.tag("span", sitting.notice or sitting.news(), said)
-        self._moves.show([_with_key(spot) for spot in self._offered()])
-        self._tools["Undo"].disabled = not game.can_undo
-        self._tools["Redo"].disabled = not game.can_redo
-        self._tools["Hint"].disabled = bool(sitting.pause or sitting.awaited) or not view.moves()
-        parts.show(self._tools["Hint"], self.coach)
-        parts.show(self._tools[OWN_CARDS], takes_decks(game.rules))
-        self._panels.refresh()
-        self._bridge.describe(scene, sitting.text(), sitting.position)
-        self._keep_pace()
+        with self._lock:
+            self._redraw.done()
+            sitting = self._sitting
+            offered = {"review": self.coach, "referee": self.game.rules.need_referee}
+            commands = frozenset(["again", "deck", *filter(offered.get, offered)])
+            self._screen.show(sitting, commands, animate)
+            self._keeper.show(self._kept.trouble)
+            self._screen.head(sitting, self._owner, self._keeper.is_keeping, self._tools())
+            parts.set_class(self, "cc-guarded", sitting.shows_a_secret)
+            self._panels.refresh()
+            self._keep_pace()
 
-    def _offered(self) -> list[HotSpot]:
-        return [s for s in self._scene.spots if s.label and not isinstance(s.action, Explain)]
+    def _tools(self) -> list[str]:
+        game, sitting, tool = self.game, self._sitting, markup.button
+        tools = [tool("New game", "", "Choose options and a seed", input="open", value="New")]
+        if takes_decks(game.rules):
+            about = "Bring a deck, a Horde or loot"
+            tools.append(tool(OWN_CARDS, "cc-roomy", about, input="open", value=OWN_CARDS))
+        if offer := None if self._kept.record else self._offer:
+            about = "Go on with the game that you left"
+            name = offer.record.name
+            tools.append(tool("Continue", "cc-main cc-once", about, input="reopen", value=name))
+        if game.can_undo or not offer:
+            tools.append(tool("Undo", "", "Take back your move (U)", game.can_undo, input="undo"))
+            tools.append(tool("Redo", "", "Play it again (R)", game.can_redo, input="redo"))
+        if self.coach:
+            is_on = not (sitting.pause or sitting.awaited) and bool(sitting.view.moves())
+            tools.append(tool("Hint", "", "Ask the coach (H)", is_on, input="hint"))
+        return tools
 
-    def _choose(self, at: int) -> None:
-        is_stale = self._bridge.click_is_stale()
-        self._activate_if_meant(self._offered()[at], is_stale)
+    def _begin(self, game: Game, seed_was_asked: bool) -> None:
+        new = kept(self._store, game)
+        new.seed_was_asked = seed_was_asked
+        new.is_puzzle = self._kept.is_puzzle and game.start == self.game.start
+        self._turn_to(new)
+        self._sitting.say(absent_bots_notice(game))
 
-    def _click(self, x: float, y: float) -> None:
-        self._sitting.focus = None
-        is_stale = self._bridge.click_is_stale()
-        if spot := self._scene.spot_at(x, y):
-            self._activate_if_meant(spot, is_stale or self._surface.is_crossed(x, y))
+    def _play_again(self, _: str) -> None:
+        game, asked = self.game, self._kept.seed_was_asked
+        seed = game.seed if asked or game.seed == MANUAL else None
+        self._begin(dealt(game.start, seed, game.seats), asked)
+        if asked and seed != MANUAL:
+            self._sitting.say("The same seed again. The game that you finished is under Save.")
 
-    def _activate_if_meant(self, spot: HotSpot, is_in_doubt: bool) -> None:
-        if is_in_doubt and spot.action != Command("skip"):
-            self._sitting.say("The table had just changed, so that click was not played.")
-        else:
-            self._activate(spot)
+    def _reopen(self, name: str) -> None:
+        self._turn_to(self._request.reopen(listing_named(self._store, name)))
+        self._sitting.say(absent_bots_notice(self.game))
 
-    def _press(self, key: str) -> None:
-        keyed = (spot for spot in self._scene.spots if spot.key.lower() == key.lower())
-        if spot := next(keyed, None):
-            self._activate(spot)
-        elif key.lower() in self._shortcuts:
-            self._shortcuts[key.lower()]()
-        elif key == "Escape":
-            self._sitting.focus, self._sitting.picked = None, frozenset()
-        elif key in ("Enter", " ") and (self._sitting.pause or self._sitting.awaited):
-            self._activate(self._scene.spots[0])
-        elif key in ("Enter", " ") and self._sitting.has_just_caught_up:
-            self._sitting.say("The replay had just ended, so that key was not played.")
-        elif key in ("Enter", " ") and (spot := self._sitting.focused(self._scene)):
-            self._activate(spot)
-        elif key in ("Enter", " ") or key.startswith("Arrow"):
-            self._sitting.move_focus(self._scene, key)
-        else:
-            self._sitting.say(f"The {key.upper()} key does nothing now. The keys are under Rules.")
-
-    def _activate(self, spot: HotSpot) -> None:
-        match spot.action:
-            case Play(step):
-                self._play(step)
-            case Command("skip"):
-                self._sitting.skip()
-            case Command("ready"):
-                self._sitting.lift_curtain()
-            case Pick(picked):
-                self._sitting.picked = picked
-            case Explain(reason):
-                self._sitting.say(reason, spot.area)
-            case Command("deck" | "referee" as panel):
-                self._open(panel.capitalize())
-            case Command("again"):
-                game = self.game
-                self._seat(Game(game.start, MANUAL if game.seed == MANUAL else None, game.seats))
-            case Command("review"):
-                self._show_review(self._sitting.seat)
-
-    def _play(self, step: str) -> None:
-        played = len(self.game.history)
-        self.game.play(step)
-        if self.game.state.is_over:  # or one Enter too many would press Play again
-            self._sitting.focus = None
-        if running_loop():
-            self._sitting.replay(played)
-
-    def _rule(self, ruling: str) -> None:
-        if self._sitting.pause:  # the panel was filled in for a moment that has passed
-            self._sitting.skip()
-            raise CardcrawlError("The game had moved on. Check the ruling, and make it again.")
-        self._play(ruling)
-
-    def _show_review(self, seat: int) -> None:
-        self._prompt.value = markup.tag("span", "Reviewing the game. This takes a few seconds…")
-        try:
-            self._review.show(self.game, seat, self._coach.goal, self._bridge.narrow)
-        finally:
-            self._prompt.value = markup.tag("span", self._scene.prompt)
-        self._bridge.reveal("cc-review")
-
-    def _open(self, tab: str) -> None:
-        self._panels.open(tab)
-        self._bridge.reveal("cc-side")
-
-    def _start(self, game: Game) -> None:
+    def _turn_to(self, game: KeptGame) -> None:
+        """A game that a person chose is the one that a reload comes back to."""
         self._seat(game)
-        self._bridge.reveal("cc-play")
+        game.keep()
+        self._bridge.reveal("cc-stage")
 
-    def _seat(self, game: Game) -> None:
-        self._unwatch()
-        if game.rules.name != self.game.rules.name:
-            self._coach.goal = game.rules.default_goal
-        self._sitting = _sat_down(game)
-        self._unwatch = game.watch(self._game_changed)
+    def _seat(self, game: KeptGame) -> None:
+        if game.game.rules.name != self.game.rules.name:
+            self._coach.goal = game.game.rules.default_goal
+        self._kept, self._offer = game, None
+        self._sitting = self._controls.sitting = _sat_down(game.game)
+        self._watch()
         self._panels.seat(self._sitting)
         self._review.hide()
 
-    def _undo(self) -> None:
-        self.game.undo()
-
-    def _redo(self) -> None:
-        self.game.redo()
-
-    def _hint(self) -> None:
-        self._sitting.skip()
-        if name := self._sitting.awaited:
-            raise CardcrawlError(f"There is no hint until {name} has the screen.")
-        self._sitting.hint, sentence = self._coach.hint(self._sitting.view)
-        self._sitting.say(sentence)
-        self._panels.open("Odds")
+    def _give(self, as_file: bool, name: str) -> Gift:
+        """The code or the save of the game on the table, or of the kept one that is named."""
+        self._kept.catch_up()
+        game = self._request.reopen(listing_named(self._store, name)).game if name else self.game
+        return gift(game, as_file)
 
     def _rehint(self) -> None:
         if self._sitting.hint:
-            self._hint()
-
-    def _retry(self, step: int) -> None:
-        """Go back to just before a reviewed move. Redo still leads to the old ending."""
-        while len(self.game.history) > step and self.game.can_undo:
-            self.game.undo()
-        if self._sitting.seat == self.game.state.to_act:
-            self._hint()
-        self._bridge.reveal("cc-play")
+            self._controls.hint()
 
 
 def _sat_down(game: Game) -> Sitting:
@@ -370,11 +329,3 @@ def _sat_down(game: Game) -> Sitting:
     if running_loop() and not game.can_undo:
         sitting.replay(0)
     return sitting
-
-
-def _nothing() -> None:
-    """For when there is nothing to do, or the table only needs drawing again."""
-
-
-def _with_key(spot: HotSpot) -> str:
-    return f"[{spot.key.upper()}] {spot.label}" if len(spot.key) == 1 else spot.label

@@ -153,11 +153,12 @@ class TablePage:
     def __init__(self, page, number=0):
         self.page = page
         self.root = page.locator(".cc-table").nth(number)
-        self.canvas = self.root.locator("canvas")
+        self.canvas = self.root.locator("canvas:visible")
         self.prompt = self.root.locator(".cc-prompt")
         self.status = self.root.locator(".cc-status")
         self.panel = self.root.locator(".cc-panel")
-        self.root.locator("canvas[data-board]").wait_for(state="attached")
+        self.root.locator("canvas[data-board]").first.wait_for(state="attached")
+        self.root.and_(page.locator("[data-ready][data-welcomed]")).wait_for()
 
     def button(self, name, exact=True):
         return self.root.get_by_role("button", name=name, exact=exact)

@@ -1,7 +1,5 @@
 """Tower of Aces in a real JupyterLab."""
 
-import re
-
 from playwright.sync_api import expect
 
 import cardcrawl as cc
@@ -37,7 +35,7 @@ def test_real_cards_by_touch_on_a_phone(open_page, lab):
     run_cells(page, lab, f"cc.play({start}, seed=cc.MANUAL)")
     lab_command(page, "application:toggle-left-area")  # the file list would fill the screen
     table, game = TablePage(page), cc.Game(eval(start), cc.MANUAL)
-    expect(table.root).to_have_class(re.compile("cc-narrow"))
+    expect(table.canvas).to_contain_class("cc-for-narrow")
     for move in "roll 4", "peek d1", "reveal AC", "roll 1", "jack d1":
         follow(table, game, move, table.tap)
     expect(table.prompt).to_contain_text("Victory!")

@@ -47,7 +47,7 @@ def test_a_list_waits_for_card_data_and_then_shows_its_report_as_text(ui):
     assert "22 of 24 cards are fully automatic" in ui.text and "&lt;script&gt;" in ui.text
     assert [(deck.name, len(deck)) for deck in play(ui).decks] == [("Moths", 24)]
     for tab in "Referee", "Deck", "Log", "New":
-        ui.field(w.Button, tab).click()
+        ui.press(tab)
         assert "<script" not in ui.text and "<b>loudly" not in ui.text
 
 

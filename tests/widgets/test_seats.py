@@ -25,7 +25,7 @@ def test_bots_moves_are_shown_one_by_one_once_the_table_is_in_a_page(drive, monk
         table.bridge.observe(lambda _: seen.append(shown(table)), "board")
         await asyncio.sleep(0.02)
         assert not seen and "[S] Skip ahead" in table.buttons
-        table.bridge._handle_custom_msg({"appeared": True}, [])
+        table.appear()
         while "[S] Skip ahead" in table.buttons:
             await asyncio.sleep(0.01)
         assert seen == [str(record.after.view(0)) for record in table.table.game.history[1:]]
@@ -45,23 +45,6 @@ def test_a_click_during_a_replay_skips_it_and_plays_nothing(drive):
         assert "Thief played" in table.text
 
     asyncio.run(skip())
-
-
-def test_a_space_that_comes_just_too_late_to_skip_plays_nothing(drive, monkeypatch):
-    monkeypatch.setattr(DealerNarrator, "dwell", lambda self, event: 0.001)
-    monkeypatch.setattr("cardcrawl.widgets.sitting._REACTION_SECONDS", 60)
-
-    async def be_late():
-        table = drive(PUZZLE, seed=1, seats=AGAINST_BOTS)
-        table.bridge._handle_custom_msg({"appeared": True}, [])
-        table.keys("ArrowRight", " ")
-        steps = len(table.table.game.history)
-        while "[S] Skip ahead" in table.buttons:
-            await asyncio.sleep(0.01)
-        table.keys(" ")
-        assert len(table.table.game.history) == steps > 1 and "had just ended" in table.text
-
-    asyncio.run(be_late())
 
 
 def test_a_lone_human_is_not_asked_to_pass_but_one_of_several_is():
@@ -127,7 +110,7 @@ def test_whoever_comes_back_to_the_screen_hears_how_the_battle_ended(drive):
     table = drive(state, seed=1, seats=["human", "greedy", "human"])
     table.press("I am Warrior", "Play 2 of diamonds")
     table.keys("c")
-    assert "Wizard beat the Ghost and gained 2 XP!" in table.table._status.value
+    assert "Wizard beat the Ghost and gained 2 XP!" in table.table._screen._status.value
 
 
 def test_each_person_at_a_shared_screen_can_have_a_review(drive):

@@ -48,7 +48,7 @@ def test_50_new_games_on_one_table_keep_no_old_game_or_widget(drive, name):
 
 def test_a_cell_that_is_run_again_closes_the_table_that_it_showed(monkeypatch):
     def run(cell, number, table):
-        monkeypatch.setattr(cell_outputs, "_running_cell", lambda: (cell, str(number)))
+        monkeypatch.setattr(cell_outputs, "_request", lambda: (cell, "tab", str(number)))
         return table._repr_mimebundle_()
 
     monkeypatch.setattr(cell_outputs, "_SHOWN", {})
@@ -64,5 +64,5 @@ def test_a_cell_that_is_run_again_closes_the_table_that_it_showed(monkeypatch):
     assert sizes[2][:2] == sizes[-1][:2] and sizes[-1][2] - sizes[2][2] < 200_000
     assert kept.comm and not first.comm
     assert "application/vnd.jupyter.widget-view+json" in run("c", 0, first)
-    for _, tables in cell_outputs._SHOWN.values():
-        tables[0].close()
+    for tabs in cell_outputs._SHOWN.values():
+        tabs["tab"][1][0].close()

@@ -44,7 +44,7 @@ def test_a_whole_game_can_be_played_by_the_labelled_buttons(drive):
     for _ in range(2000):
         if ui.table.game.state.is_over:
             break
-        rng.choice([it for it in ui.find(w.Button) if "cc-once" in it._dom_classes]).click()
+        ui.press(rng.choice(ui.moves))
         assert "went wrong" not in ui.text
     assert f"Your score is {ui.table.game.state.scores[0]} of 50" in ui.text
 
@@ -215,7 +215,7 @@ def test_a_click_is_taken_in_the_middle_of_an_animation(drive):
         assert len(frames) == 1
         ui.click(369, 178)
         assert ui.table.game.state.monsters_left == 5
-        while ui.table._surface._motion:
+        while ui.table._screen._surfaces["wide"]._motion:
             await asyncio.sleep(0.02)
         assert len(frames) > 2
         next(ui.find(Canvas))._handle_custom_msg({"event": "client_ready"}, [])
@@ -224,13 +224,33 @@ def test_a_click_is_taken_in_the_middle_of_an_animation(drive):
     asyncio.run(scenario())
 
 
-def test_a_click_aimed_at_a_position_that_has_gone_plays_nothing(drive):
+@pytest.mark.parametrize(
+    "given", [("click", [207, 178]), ("key", "1"), ("key", "Enter"), ("spot", "0 {}")], ids=str
+)
+def test_input_that_is_sent_three_times_from_one_position_plays_once(drive, given):
     ui = drive(position(table="1e 2e 3e 4e", deck="1b 2b 3b"), seed=1)
-    aim = {"aimed": ui.bridge.board["moment"]}
-    for click in lambda: ui.click(207, 178), lambda: ui.click(369, 178), lambda: ui.press("Fight"):
-        ui.bridge._handle_custom_msg(aim, [])
-        click()
+    ui.keys("ArrowRight")
+    (kind, value), aimed = given, ui.bridge.board["moment"]
+    value = value.format(ui.moves[0].removeprefix("[1] ")) if kind == "spot" else value
+    for _ in range(3):
+        ui.send(kind, value, aimed)
     assert ui.table.game.state.monsters_left == 6 and "not played" in ui.text
+
+
+def test_each_view_has_its_own_layout_and_one_that_has_gone_is_not_drawn(drive):
+    ui = drive(SHOP, seed=1)
+    ui.appear("laptop", "wide")
+    ui.appear("phone", "narrow")
+    assert sorted(canvas.width for canvas in ui.find(Canvas)) == [2 * 360, 2 * 900]
+    for ui.layout, card in ("narrow", "Take 5 of coins"), ("wide", "Fight 12"):
+        _, x, y, *_ = next(it for it in ui.bridge.board[ui.layout]["spots"] if card in it[0])
+        ui.click(x + 9, y + 9)
+    assert [it.step for it in ui.table.game.history if it.before.to_act == 0] == [
+        "take 5o",
+        "fight 12e",
+    ]
+    ui.appear("phone", None)
+    assert [canvas.width for canvas in ui.find(Canvas)] == [2 * 900]
 
 
 def test_a_card_that_slides_over_another_cards_place_puts_a_click_in_doubt():
@@ -256,7 +276,7 @@ def test_a_loop_of_moves_in_a_cell_is_not_drawn_move_by_move(drive, monkeypatch)
             await asyncio.sleep(0.02)
         assert len(frames) == 1 and "Your score is" in ui.text
 
-    monkeypatch.setattr("cardcrawl.widgets.table.Table._is_quiet_time", lambda self: True)
+    monkeypatch.setattr("cardcrawl.widgets.pacing.Throttle._is_quiet_time", lambda self: True)
     asyncio.run(scenario())
 
 

@@ -1,0 +1,149 @@
+"""A student's answers in the store, and the copy of them in `my-progress.txt`."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial, reduce
+from pathlib import Path
+from typing import Final
+
+from cardcrawl.core import loading, saves
+from cardcrawl.core.errors import CardcrawlError
+from cardcrawl.course import progress
+from cardcrawl.course.exercises import BY_KEY
+from cardcrawl.course.progress import Work
+from cardcrawl.store.folder import set_aside
+from cardcrawl.store.records import StoredRecord, same_name
+from cardcrawl.store.store import ANSWERS, Store
+
+FILE_NAME: Final = "my-progress.txt"
+
+
+class Workbook:
+    """The work of whoever is working. The file is always taken in before it is written again."""
+
+    def __init__(self, store: Store, folder: Path) -> None:
+        self.store, self._file = store, folder / FILE_NAME
+        self._read: dict[str, Work | None] = {}
+        self._file_text = ""
+        self._in_file: Work | None = Work()  # None if it must be left alone
+        self._is_busy = False
+        store.watch(self._tend_file, ANSWERS)
+
+    @property
+    def work(self) -> Work:
+        """As of the last `refresh`."""
+        return self._work_of(self.store.owner)
+
+    def refresh(self) -> Work:
+        """Take in what other lessons and the file have gained."""
+        with self.store.lock:
+            self.store.sync()
+            self._tend_file()
+            return self.work
+
+    def update(self, change: Callable[[Work], Work]) -> None:
+        with self.store.lock:
+            self._change(self.refresh().name, change)
+
+    def restore(self, restored: Work) -> None:
+        with self.store.lock:
+            here = self.refresh().name
+            if restored.name and here and not same_name(restored.name, here):
+                raise CardcrawlError(
+                    f"That code is {restored.name}'s, but the work here is {here}'s. "
+                    f"If you are {restored.name}, type that as your name first."
+                )
+            if restored.name and not here:
+                self.store.rename("", restored.name)
+            self.update(partial(_merged, restored))
+
+    def _change(self, owner: str, change: Callable[[Work], Work]) -> bool:
+        old = self._work_of(owner)
+        if is_news := (new := replace(change(old), name=owner)) != old:
+            code = replace(new, name="").code()
+            self.store.put(ANSWERS, {"code": code}, [it for it, _ in self._records(owner)], owner)
+        return is_news
+
+    def _work_of(self, owner: str) -> Work:
+        """Lessons that knew nothing of each other leave a record each."""
+        with self.store.lock:
+            works = [work for _, work in reversed(self._records(owner))]
+        return replace(reduce(_merged, works) if works else Work(), name=owner)
+
+    def _records(self, owner: str) -> list[tuple[StoredRecord, Work]]:
+        found = []
+        for record in self.store.records(ANSWERS, owner):
+            if record.name not in self._read:
+                self._read[record.name] = None
+                try:
+                    self._read[record.name] = progress.read(str(record.body.get("code")))
+                except CardcrawlError as error:
+                    self.store.tell(f"A record of answers was set aside. {error}")
+            if work := self._read[record.name]:
+                found.append((record, work))
+        return found
+
+    def _tend_file(self) -> None:
+        if self._is_busy:
+            return
+        self._is_busy = True
+        try:
+            self._read_file()
+            self._write_file()
+        finally:
+            self._is_busy = False
+
+    def _read_file(self) -> None:
+        try:
+            text = loading.read_file(str(self._file)) if os.path.lexists(self._file) else ""
+            if text != self._file_text or self._in_file is None:
+                found = progress.read(text) if text.strip() else Work()
+                self._file_text, self._in_file = text, found
+                self._take_in(found)
+        except CardcrawlError as error:
+            moved = set_aside(self._file)
+            self._file_text, self._in_file = "", Work() if moved else None
+            fate = f"was set aside as {moved.name}" if moved else "is left alone"
+            self.store.tell(f"{FILE_NAME} cannot be read, and {fate}. {error}")
+
+    def _take_in(self, found: Work) -> None:
+        """A file with news in it was put here on purpose, so its student is the one working."""
+        store, here = self.store, self.work
+        is_new_name = not any(same_name(found.name, it) for it in [here.name, *store.others()])
+        is_news = self._change(found.name, partial(_merged, found))
+        if same_name(found.name, here.name):
+            return
+        if found.name and is_new_name and here == Work():
+            store.rename("", found.name)
+        elif found.name and is_news:
+            store.turn_to(found.name)
+        elif is_news:
+            store.tell(f"The answers in {FILE_NAME} have no name, and are kept under No name.")
+
+    def _write_file(self) -> None:
+        work, in_file = self.work, self._in_file
+        if in_file is None or work == in_file:
+            return
+        if self.store.disk_trouble and in_file.answers and not same_name(in_file.name, work.name):
+            return  # it may be the only copy of that student's work
+        try:
+            saves.write_file(self._file, text := work.code() + "\n")
+            self._file_text, self._in_file = text, work
+        except CardcrawlError as error:
+            self.store.tell(f"{FILE_NAME} is not being kept up to date. {error}")
+
+
+@cache
+def workbook(store: Store, folder: Path) -> Workbook:
+    return Workbook(store, folder)
+
+
+def _merged(earlier: Work, later: Work) -> Work:
+    """The later answers stand, except where only the earlier one is right."""
+    answers = {**earlier.answers, **later.answers}
+    for key, old in earlier.answers.items():
+        exercise = BY_KEY.get(key)
+        if exercise and old != answers[key] and exercise.check(old):
+            answers[key] = answers[key] if exercise.check(answers[key]) else old
+    return Work(later.name, answers, earlier.peeked | later.peeked)

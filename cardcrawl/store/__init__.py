@@ -1,0 +1,1 @@
+"""What a person did: games and answers, kept on disk and in the browser as they are made."""
