@@ -17,9 +17,11 @@ dependencies:
       - ipykernel==7.4.0
       - ipywidgets==8.1.9
       - joblib==1.6.0
+      - jupyter_server==2.21.3
       - jupyterlab==4.7.0
       - jupyterlab_widgets==3.0.17
       - llvmlite==0.50.0
+      - notebook==7.7.0  # the base image's own is made for an older JupyterLab
       - numba==0.68.1
       - numpy==2.4.6
       - platformdirs==4.16.0

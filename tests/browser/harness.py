@@ -29,19 +29,37 @@ def find_chromium(playwright):
 
 
 class Server:
-    def __init__(self, folder):
+    """Where a server is, or will be. `prefix` is such as "/user/ada", with no slash at its end."""
+
+    def __init__(self, folder, prefix="", port=0):
         self.folder = folder
         self.token = secrets.token_hex(8)
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
+            self.port = port or probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}{prefix}"
 
-    def api(self, path, method="GET"):
-        request = urllib.request.Request(f"{self.url}/{path}?token={self.token}", method=method)
+    def api(self, path, method="GET", body=None):
+        data = None if body is None else json.dumps(body).encode()
+        address = f"{self.url}/{path}?token={self.token}"
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(request, timeout=60) as response:
-            return response.read()
+        with direct.open(urllib.request.Request(address, data, method=method), timeout=60) as reply:
+            return reply.read()
+
+    @contextmanager
+    def running(self, command, environment, cwd, log):
+        """Run the command that serves this address."""
+        self.log = log
+        with log.open("w") as out:
+            self.process = subprocess.Popen(
+                command, env=environment, cwd=cwd, stdout=out, stderr=out
+            )
+        try:
+            _wait_for_port(self.port, self.process, log)
+            yield self
+        finally:
+            self.process.terminate()
+            self.process.wait(30)
 
     def stop_kernels(self):
         for session in json.loads(self.api("api/sessions")):
@@ -57,40 +75,30 @@ class Server:
         return f"{self.url}/lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}"
 
 
-@contextmanager
-def serve(home, app=False, python=sys.executable):
-    """Run the `cardcrawl` command, with Jupyter's settings kept apart from the user's."""
-    server = Server(home / "work")
-    settings = home / "settings" / "@jupyterlab" / "apputils-extension"
-    settings.mkdir(parents=True, exist_ok=True)
-    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
-    environment = {
+def serve(home, app=False, python=sys.executable, prefix="", flags=("--no-browser",), **variables):
+    """Run the `cardcrawl` command, with Jupyter's settings and the store apart from the user's.
+
+    `variables` go into its environment, and None takes one out.
+    """
+    server = Server(home / "work", prefix)
+    variables = {
         **os.environ,
+        "CARDCRAWL_STORE": home / "store",
         "JUPYTER_TOKEN": server.token,
-        "JUPYTER_CONFIG_DIR": str(home / "config"),
-        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
-        "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
-        "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+        "JUPYTER_CONFIG_DIR": home / "config",
+        "JUPYTER_RUNTIME_DIR": home / "runtime",
+        "JUPYTERLAB_SETTINGS_DIR": home / "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": home / "workspaces",
+        **variables,
     }
-    command = [python, "-m", "cardcrawl", "--dir", server.folder, "--no-browser"]
-    command += [f"--port={server.port}"]
+    environment = {name: str(value) for name, value in variables.items() if value is not None}
+    command = [python, "-m", "cardcrawl", "--dir", server.folder, *flags]
+    command += ["--ip=127.0.0.1", f"--port={server.port}", f"--ServerApp.base_url={prefix}/"]
     if app:
-        command += ["--app", "--Voila.ip=127.0.0.1"]
+        command += ["--app"]
     else:
-        command += [
-            "--ip=127.0.0.1",
-            "--expose-app-in-browser",
-            "--LabApp.extension_manager=readonly",
-        ]
-    log = home / "server.log"
-    with log.open("w") as out:
-        process = subprocess.Popen(command, env=environment, cwd=home, stdout=out, stderr=out)
-    try:
-        _wait_for_port(server.port, process, log)
-        yield server
-    finally:
-        process.terminate()
-        process.wait(30)
+        command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    return server.running(command, environment, home, home / "server.log")
 
 
 def _wait_for_port(port, process, log):

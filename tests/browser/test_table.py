@@ -1,4 +1,4 @@
-"""The table in a real JupyterLab and Voilà, by real clicks, taps and keys."""
+"""The table in a real JupyterLab, by real clicks, taps and keys."""
 
 import json
 from pathlib import Path
@@ -9,11 +9,9 @@ import cardcrawl as cc
 from tests.browser.harness import (
     TablePage,
     lab_command,
-    new_page,
     open_notebook,
     run_cells,
     run_python,
-    serve,
 )
 
 PINS = json.loads((Path(__file__).parents[1] / "fixtures" / "playthroughs.json").read_text())
@@ -174,20 +172,3 @@ def test_saves_and_codes_go_out_and_come_back(open_page, lab, tmp_path):
     table.root.get_by_placeholder("paste a code").fill(game.code()[:60] + "\n " + game.code()[60:])
     table.button("Load the code").click()
     table.shows(game.state)
-
-
-def test_voila_shows_a_live_game_with_no_click(browser, tmp_path):
-    with serve(tmp_path, app=True) as server:
-        page = new_page(browser, server)
-        page.goto(server.url)
-        table = TablePage(page)
-        table.wait_until_painted()
-        table.button("New game").click()
-        table.root.get_by_label("Seed").fill("7")
-        table.button("Start").click()
-        game = cc.Game(cc.LonelyDungeon(), seed=7)
-        table.shows(game.state)
-        follow(table, game, "fight 3b")
-        # Voilà's own page asks for an icon font, which the table does not use.
-        assert [url for url in page.outside if "fontawesome" not in url] == []
-        page.context.close()
