@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from cardcrawl.store import store
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -29,3 +31,17 @@ def real_magic():
     if not folder or not Path(folder, "cards").is_dir():
         pytest.skip("CARDCRAWL_REAL_MAGIC does not name a folder of real Magic files")
     return Path(folder)
+
+
+@pytest.fixture
+def new_kernel(monkeypatch, tmp_path_factory):
+    """From a call on, `play` and `lesson` act as in another kernel, by choice on an empty disk."""
+
+    def start(empty_disk=False):
+        if empty_disk:
+            monkeypatch.setenv("CARDCRAWL_STORE", str(tmp_path_factory.mktemp("disk")))
+            monkeypatch.chdir(tmp_path_factory.mktemp("home"))
+        store._store_in.cache_clear()
+        return store.current_store()
+
+    return start

@@ -116,8 +116,11 @@ class KeptGame:
             }
             is_reopened = old and old.body["over"] and old.body["steps"] != steps
             replacing = [old] if old and not is_reopened else []
+            owner = old.owner if old else None
+            if game.state.is_over:  # Undo and Redo come to one ending twice
+                replacing += [it for it in self.store.records(GAME, owner) if it.body == body]
             try:
-                self.record = self.store.put(GAME, body, replacing, old.owner if old else None)
+                self.record = self.store.put(GAME, body, replacing, owner)
                 self.trouble = ""
             except BadSave as error:
                 self.trouble = str(error)

@@ -1,6 +1,7 @@
 """A person at a game: what is shown, picked, focused and explained. No widget lives here."""
 
 import math
+import re
 from collections.abc import Hashable, Sequence
 from typing import Final
 
@@ -15,7 +16,9 @@ from cardcrawl.core.wording import run_together
 
 _NOWHERE: Final = Area(0, 0, 0, 0)
 _LOG_STEPS: Final = 600
-_NEWS_LENGTH: Final = 240
+_NEWS_STEPS: Final = 100
+_NEWS_LENGTH: Final = 170
+_HEADLINE_LENGTH: Final = 110
 
 
 class Sitting:
@@ -146,14 +149,24 @@ class Sitting:
         return rules.scene(self.view, stage)
 
     def news(self) -> str:
-        """The last move and what it led to. A long story is cut at its start only."""
-        sentences = [] if self.awaited else [*filter(None, self._told(self._own_last_move()))]
-        if len(whole := run_together(sentences[-_NEWS_LENGTH:])) <= _NEWS_LENGTH:
+        """The last move and what it led to. Of a long story, its end and its weightiest step."""
+        start = max(self._own_last_move(), len(self.history) - _NEWS_STEPS)
+        sentences = [] if self.awaited else self._told(start)
+        if len(whole := run_together(sentences)) <= _NEWS_LENGTH + _HEADLINE_LENGTH:
             return whole
-        count = 1
-        while len(run_together(sentences[-count - 1 :])) <= _NEWS_LENGTH:
-            count += 1
-        return "… " * (count < len(sentences)) + run_together(sentences[-count:])
+        starts = [it.end() for it in re.finditer(r"[.!] ", whole)] or [0]
+        end = whole[next((at for at in starts if len(whole) - at <= _NEWS_LENGTH), starts[-1]) :]
+        dwell = self.game.rules.narrator.dwell
+        _, _, headline = max(
+            (dwell(record.seen_by(self.seat)), at, sentence)
+            for at, (record, sentence) in enumerate(
+                zip(self.history[start:], sentences, strict=True)
+            )
+            if sentence
+        )
+        if headline in end or len(headline) > _HEADLINE_LENGTH:
+            return f"… {end}"
+        return f"Earlier: {headline} Just now: {end}"
 
     @property
     def log_start(self) -> int:

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -35,4 +36,7 @@ def open_page(browser, lab):
     for page in pages:
         page.context.close()
     lab.stop_kernels()
+    shutil.rmtree(lab.folder.parent / "store", ignore_errors=True)
+    for progress in lab.folder.rglob("my-progress.txt"):
+        progress.unlink()
     assert [url for page in pages for url in page.outside] == []

@@ -12,6 +12,7 @@ def test_a_student_runs_a_lesson_answers_slides_and_takes_the_code_away(open_pag
     lab_command(page, "notebook:run-all-cells")
     panel, box = page.locator(".cc-progress"), page.locator(".cc-exercise").first
     panel.get_by_label("Your name").fill("Zoë")
+    panel.get_by_label("Your name").press("Enter")
     TablePage(page).wait_until_painted()
     for typed, said in ("1/8", "Two rolls will do"), ("25 %", "Right: 1/4"):
         box.get_by_label("Answer").fill(typed)
@@ -24,6 +25,7 @@ def test_a_student_runs_a_lesson_answers_slides_and_takes_the_code_away(open_pag
 
     expect(panel).to_contain_text("lesson 1, 1 of 6")
     panel.get_by_role("button", name="Copy the code").click()
+    expect(panel.locator("[data-copied]")).to_be_visible()
     marks = course.mark(page.evaluate("navigator.clipboard.readText()"))
     assert marks.filter("correct").select("name", "answer").rows() == [("Zoë", "25 %")]
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)

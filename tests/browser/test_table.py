@@ -91,6 +91,32 @@ def test_keys_double_clicks_and_scrolling(open_page, lab):
     assert abs(table.canvas.bounding_box()["y"] - box["y"]) < 3
 
 
+def test_keys_stay_with_the_table_and_enter_sends_a_form(open_page, lab):
+    page = open_page()
+    run_cells(page, lab, SEVEN)
+    table, game = TablePage(page), cc.Game(cc.LonelyDungeon(), seed=7)
+    cells = "[...jupyterapp.shell.currentWidget.model.cells].map((cell) => cell.type)"
+    before = page.evaluate(cells)
+    follow(table, game, "fight 3b")
+    table.prompt.click()
+    page.keyboard.press("u")
+    table.shows(game.history[3].after)
+    table.button("Redo").focus()
+    page.keyboard.press("Enter")
+    table.shows(game.state)
+    expect(table.button("Redo")).to_be_disabled()
+    expect(table.button("Redo")).to_be_focused()
+
+    table.button("New game").click()
+    table.root.get_by_label("real cards").focus()
+    for key in "r", "b":
+        page.keyboard.press(key)
+    table.root.get_by_label("Seed").fill("11")
+    page.keyboard.press("Enter")
+    table.shows(cc.Game(cc.LonelyDungeon(), seed=11).state)
+    assert page.evaluate(cells) == before
+
+
 def test_steady_clicking_on_one_spot_is_not_one_long_double_click(open_page, lab):
     page = open_page(reduced_motion="reduce")
     run_cells(page, lab, SEVEN)
@@ -152,7 +178,7 @@ def test_saves_and_codes_go_out_and_come_back(open_page, lab, tmp_path):
     download.value.save_as(tmp_path / "run.json")
     assert cc.load(tmp_path / "run.json").history == game.history
     table.button("Copy the code").click()
-    expect(table.button("Copied")).to_be_visible()
+    expect(table.root.locator("[data-copied]")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == game.code()
 
     def upload(name):

@@ -140,3 +140,46 @@ def test_a_view_that_lacks_a_member_is_told_so():
 
     with pytest.raises(AttributeError, match="needs `seat`, `rules` and `to_act`"):
         _ = Bare().rules
+
+
+@pytest.mark.parametrize("change", ["play", "undo", "redo"])
+def test_ctrl_c_at_any_line_leaves_a_move_whole_or_not_made(change):
+    def prepared():
+        game = cc.Game(RULES, seed=7)
+        for move in "fight 3b", "take 2o":
+            game.play(move)
+        game.undo()
+        return game, lambda: getattr(game, change)(*["fight 6b"] * (change == "play"))
+
+    def future(game):
+        """The game as it is, and as it goes on: that shows what is undone, and the dice's place."""
+        code = game.code()
+        assert cc.load(code).history == game.history
+        while game.can_redo:
+            game.redo()
+        while game.moves():
+            game.play(game.moves()[0])
+        return code, game.history
+
+    def interrupt(frame, event, _):
+        nonlocal lines_left
+        lines_left -= event == "line"
+        if lines_left == 0 and event == "line":
+            raise KeyboardInterrupt
+        return interrupt if frame.f_code.co_filename.endswith("game.py") else None
+
+    changed, act = prepared()
+    act()
+    either, seen, tracer = [future(prepared()[0]), future(changed)], set(), sys.gettrace()
+    for line in range(1, 10_000):
+        (game, act), lines_left = prepared(), line
+        sys.settrace(interrupt)
+        try:
+            act()
+            break
+        except KeyboardInterrupt:
+            sys.settrace(tracer)
+            seen.add(either.index(future(game)))
+        finally:
+            sys.settrace(tracer)
+    assert seen == {0, 1}

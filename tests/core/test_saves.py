@@ -194,4 +194,24 @@ def test_a_users_game_loads_when_its_class_is_given_and_a_users_bot_becomes_huma
     code = cc.Game(Nim(), 0, ["random", lambda view, rng: view.moves()[0]]).code()
     with pytest.raises(cc.BadSave, match=r"games=\[MyGame\]"):
         cc.load(code)
-    assert cc.load(code, games=[Nim]).seats == ("random", "human")
+    with pytest.warns(UserWarning, match=r"cc.load\(code, seats=\['random', my_bot\]\)"):
+        assert cc.load(code, games=[Nim]).seats == ("random", "human")
+
+
+def test_a_users_bot_is_named_and_can_be_seated_again():
+    def careful(view, rng):
+        return view.moves()[0]
+
+    game = cc.Game(cc.DungeonDealer(2), 3, ["human", careful])
+    game.play(game.moves()[0])
+    stored = Path(__file__).parents[1] / "fixtures" / "own-bot-v1.txt"
+    with pytest.warns(UserWarning, match="'careful' as Wizard"):
+        assert cc.load(stored).code() == game.code()
+    seated = cc.load(stored, seats=["human", careful])
+    for each in game, seated:
+        each.play(each.moves()[0])
+    assert seated.history == game.history
+    for own_bots in [], {"2": "careful"}, {"1": 7}:
+        document = {**json.loads(saves.to_json(game._as_save())), "own_bots": own_bots}
+        with pytest.raises(cc.BadSave, match="own_bots"):
+            cc.load(json.dumps(document))

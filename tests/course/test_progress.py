@@ -11,74 +11,177 @@ from cardcrawl import course
 from cardcrawl.core import saves
 from cardcrawl.course import progress
 from cardcrawl.course.exercises import LESSONS
-from cardcrawl.course.lessons import Lesson
+from cardcrawl.store.store import ANSWERS, current_store
+from tests.widgets.driver import BoxDriver, Browser
 
 RELEASED = (Path(__file__).parents[1] / "fixtures" / "progress-v1.txt").read_text()
+ZOE = progress.read(RELEASED)
+FILE = Path("my-progress.txt")
 
 
-def parts(widget, kind):
-    found = [widget] if isinstance(widget, kind) else []
-    return found + [it for child in getattr(widget, "children", ()) for it in parts(child, kind)]
+def copied(panel):
+    return progress.read(panel.press("Copy the code")["text"])
 
 
-def text(widget):
-    return " ".join(html.value for html in parts(widget, w.HTML))
+def name(panel, typed):
+    panel.field(w.Text, "Your name").value = typed
 
 
-def press(widget, label):
-    next(it for it in parts(widget, w.Button) if it.description == label).click()
-
-
-def in_another_kernel(number, file="my-progress.txt"):
-    return Lesson(number, progress.Store(Path(file).absolute()))
+def open_lesson(number):
+    lesson = course.lesson(number)
+    return BoxDriver(lesson.exercise(1)), BoxDriver(lesson.progress())
 
 
 def test_a_box_checks_hints_and_solves():
-    box = course.lesson(1).exercise(2)
-    parts(box, w.Text)[0].value = "1/2"
-    press(box, "Check")
-    assert "At 0 life you are dead" in text(box)
-    press(box, "Hint")
-    press(box, "Another hint")
-    press(box, "Solution")
-    assert all(words in text(box) for words in ("6 or more.", "at least 6?", "5/8 = 0.625"))
+    box = BoxDriver(course.lesson(1).exercise(2))
+    box.press("Check", typed="1/2")
+    assert "At 0 life you are dead" in box.text
+    box.press("Hint", "Another hint", "Solution")
+    assert all(words in box.text for words in ("6 or more.", "at least 6?", "5/8 = 0.625"))
     assert progress.read(course.lesson(1).code()) == progress.Work("", {"1.2": "1/2"}, {"1.2"})
 
 
-def test_unanswered_exercises_raise_nothing_and_write_nothing():
+def test_unanswered_exercises_raise_nothing_and_write_nothing(store_folder):
     for number, (_, exercises) in enumerate(LESSONS):
         lesson = course.lesson(number)
         assert all(lesson.exercise(n + 1, ...) for n in range(len(exercises))) and lesson.progress()
-    assert not list(Path().iterdir())
+    assert not list(Path().iterdir()) and not store_folder.exists()
 
 
-def test_answers_outlive_the_kernel_and_all_lessons_share_one_code():
-    course.lesson(1).check(1, "25%")
-    in_another_kernel(3).check(5, "Just as likely")
-    assert not course.lesson(1).check(1, "no idea") and not course.lesson(1).check(1, "1/8")
-    assert "Right: 1/4" in text(in_another_kernel(1).exercise(1))
-    assert "lesson 1, 1 of 6; lesson 3, 1 of 7" in text(course.lesson(1).progress())
+def test_answers_outlive_the_kernel_and_all_lessons_share_one_code(new_kernel):
+    first = course.lesson(1)
+    first.check(1, "25%")
+    new_kernel()
+    course.lesson(3).check(5, "Just as likely")
+    assert not first.check(1, "no idea") and not first.check(1, "1/8")
+    new_kernel()
+    box, panel = open_lesson(1)
+    assert "Right: 1/4" in box.text and "lesson 1, 1 of 6; lesson 3, 1 of 7" in panel.text
+    assert progress.read(FILE.read_text()).answers == {"1.1": "25%", "3.5": "Just as likely"}
+
+
+def test_a_code_is_made_at_the_click_that_copies_or_downloads_it(new_kernel):
+    box, panel = open_lesson(1)
+    box.press("Check", typed="1/4")
+    new_kernel()
+    course.lesson(3).check(5, "Just as likely")
+    assert set(copied(panel).answers) == {"1.1", "3.5"}
+    course.lesson(1).check(2, "5/8")
+    gift = panel.press("Download")
+    assert len(progress.read(gift["text"]).answers) == 3 and gift["file"] == FILE.name
+
+
+def test_boxes_from_before_the_first_cell_was_run_again_stay_true():
+    _, panel = open_lesson(1)
+    BoxDriver(course.lesson(1).exercise(1)).press("Check", typed="1/4")
+    assert "lesson 1, 1 of 6" in panel.text and copied(panel).answers == {"1.1": "1/4"}
+
+
+def test_a_restore_in_one_lesson_shows_in_another_and_leaves_what_is_being_typed(new_kernel):
+    browser = Browser()
+    box, panel = open_lesson(1)
+    draft = BoxDriver(course.lesson(1).exercise(3))
+    draft.field(w.Text, "Answer").value = "3/"
+    browser.open(panel)
+    new_kernel()
+    browser.open(open_lesson(4)[1]).press("Restore", typed=RELEASED)
+    browser.report(panel)
+    assert "Right: 1/4" in box.text and copied(panel) == ZOE
+    assert draft.field(w.Text, "Answer").value == "3/"
 
 
 def test_a_released_code_restores_into_open_boxes_and_never_replaces_a_right_answer():
-    lesson = course.lesson(1)
-    box, panel = lesson.exercise(1), lesson.progress()
+    lesson, (box, panel) = course.lesson(1), open_lesson(1)
     lesson.check(1, "1/8")
     lesson.check(2, "5/8")
-    parts(panel, w.Text)[1].value = f" {RELEASED[:30].upper()}\n{RELEASED[30:]}"
-    press(panel, "Restore")
-    assert "Right: 1/4" in text(box) and parts(panel, w.Text)[0].value == "Zoë <b>O'Neil</b>"
+    panel.press("Restore", typed=f" {RELEASED[:30].upper()}\n{RELEASED[30:]}")
+    assert "Right: 1/4" in box.text and "<b>" not in box.text + panel.text
     expected = {"1.1": "0,25", "1.2": "5/8", "3.5": "just as likely"}
-    assert progress.read(lesson.code()).answers == expected
+    assert (copied(panel).name, copied(panel).answers) == ("Zoë <b>O'Neil</b>", expected)
 
 
 def test_another_students_code_is_not_mixed_in():
-    lesson = course.lesson(1)
-    panel = lesson.progress()
-    parts(panel, w.Text)[0].value = "Bo"
-    parts(panel, w.Text)[1].value = RELEASED
-    press(panel, "Restore")
-    assert "&lt;b&gt;O&#x27;Neil" in text(panel) and progress.read(lesson.code()).answers == {}
+    _, panel = open_lesson(1)
+    name(panel, "Bo")
+    panel.press("Restore", typed=RELEASED)
+    assert "&lt;b&gt;O&#x27;Neil" in panel.text and copied(panel).answers == {}
+
+
+@pytest.mark.parametrize("choice", ["A new student", "Rename Ada", None])
+def test_another_name_asks_whether_it_is_a_new_student_and_loses_nothing(choice):
+    box, panel = open_lesson(1)
+    box.press("Check", "Solution", typed="1/4")
+    name(panel, "Ada")
+    assert copied(panel) == progress.Work("Ada", {"1.1": "1/4"})
+    name(panel, "")
+    name(panel, "Bo")
+    assert "Rename Ada to Bo, or is Bo a new student?" in panel.words
+    assert "First answer the question" in panel.press("Copy the code")["error"]
+    assert "1/4" not in box.text and box.field(w.Text, "Answer").value == ""
+    box.press("Check", typed="1/8")
+    if choice:
+        panel.press(choice)
+        assert copied(panel).answers == {"1.1": "1/4" if choice == "Rename Ada" else "1/8"}
+    name(panel, "ADA")
+    work = progress.read(course.lesson(1).code())
+    assert work.answers == ({} if choice == "Rename Ada" else {"1.1": "1/4"})
+
+
+def test_work_with_no_name_joins_a_known_student_only_if_they_say_so():
+    box, panel = open_lesson(1)
+    box.press("Check", typed="1/4")
+    box.press("Switch", typed="Ada")
+    course.lesson(1).check(2, "5/8")
+    box.press("No name")
+    name(panel, "ada")
+    assert set(progress.read(course.lesson(1).code()).answers) == {"1.2"}
+    panel.press("Yes, add it")
+    assert set(copied(panel).answers) == {"1.1", "1.2"} and "No name" not in box.buttons
+
+
+def test_a_new_binder_gets_the_work_from_the_browser_and_says_whose_it_is(new_kernel):
+    browser = Browser()
+    box, panel = open_lesson(1)
+    name(browser.open(panel), "Ada")
+    box.press("Check", typed="1/4")
+    new_kernel(empty_disk=True)
+    course.lesson(1).check(2, "5/8")  # a cell that runs before the page can speak
+    box, panel = open_lesson(1)
+    browser.open(box)
+    assert "Ada's work was restored" in box.words and "Right: 1/4" in box.text
+    assert copied(panel) == progress.Work("Ada", {"1.1": "1/4", "1.2": "5/8"})
+
+
+def test_two_answers_that_knew_nothing_of_each_other_are_merged(new_kernel):
+    browser = Browser()
+    browser.open(open_lesson(1)[1])
+    for number, answer in (1, "1/4"), (2, "1/2"):
+        course.lesson(1).check(number, answer)
+    new_kernel(empty_disk=True)
+    for number, answer in (1, "1/8"), (2, "1/3"), (3, "1/9"):
+        course.lesson(1).check(number, answer)
+    panel = browser.open(open_lesson(1)[1])
+    assert copied(panel).answers == {"1.1": "1/4", "1.2": "1/3", "1.3": "1/9"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_existing_file_is_taken_in_whole(new_kernel, encoding):
+    work = progress.Work("Cy", {"1.1": "1/4", "99.9": "from a later course"}, frozenset(["1.2"]))
+    FILE.write_text(work.code() + "\r\n", encoding)
+    assert progress.read(course.lesson(1).code()) == work
+    FILE.unlink()
+    new_kernel()
+    assert progress.read(course.lesson(1).code()) == work
+
+
+def test_a_file_of_another_student_is_neither_mixed_in_nor_lost():
+    box, panel = open_lesson(1)
+    name(panel, "Bo")
+    course.lesson(1).check(3, "1/9")
+    FILE.write_text(RELEASED)
+    assert copied(panel) == ZOE
+    box.press("Bo")
+    assert copied(panel) == progress.read(FILE.read_text()) == progress.Work("Bo", {"1.3": "1/9"})
 
 
 def test_the_code_for_the_whole_course_fits_a_chat_message():
@@ -117,12 +220,22 @@ def test_a_bad_code_names_the_cause_and_changes_nothing(code, cause):
     assert lesson.code() == before
 
 
-def test_a_file_that_cannot_be_used_is_left_alone_and_work_goes_on():
-    Path("my-progress.txt").write_text("my own notes")
-    for lesson in course.lesson(1), in_another_kernel(1, "no/such/folder.txt"):
-        assert lesson.check(1, "1/4") and progress.read(lesson.code()).answers == {"1.1": "1/4"}
-        assert "copy your code before you leave" in text(lesson.progress())
-    assert Path("my-progress.txt").read_text() == "my own notes"
+def test_a_damaged_file_is_set_aside_and_saving_resumes():
+    for damage in "my own notes", RELEASED[:40]:
+        FILE.write_text(damage)
+        course.lesson(1).restore(RELEASED)
+        assert progress.read(FILE.read_text()) == ZOE
+    aside = [it.read_text() for it in sorted(Path().glob("my-progress.txt.damaged*"))]
+    assert aside == ["my own notes", RELEASED[:40]]
+    assert "was set aside as my-progress.txt.damaged" in open_lesson(1)[1].text
+
+
+def test_a_record_of_answers_from_a_newer_course_is_left_alone():
+    newer = current_store().put(ANSWERS, {"code": packed([2, "?"])})
+    box, panel = open_lesson(1)
+    box.press("Check", typed="1/4")
+    assert "newer cardcrawl" in box.text and copied(panel).answers == {"1.1": "1/4"}
+    assert newer in current_store().records(ANSWERS)
 
 
 def test_solutions_come_from_the_checks():
@@ -132,11 +245,11 @@ def test_solutions_come_from_the_checks():
 
 def test_sliders_redraw_and_show_errors():
     box = course.sliders(lambda n=2: course.bars({"<i>": 1 / n}, "One"), n=(0, 3))
-    first, (slider,) = text(box), parts(box, w.IntSlider)
-    slider.value = 3
-    assert text(box) != first and 'alt="One"' in text(box)
+    (slider,), picture = box.children[0].children, box.children[1]
+    first, slider.value = picture.value, 3
+    assert picture.value != first and 'alt="One"' in picture.value
     slider.value = 0
-    assert "ZeroDivisionError" in text(box)
+    assert "ZeroDivisionError" in picture.value
 
 
 def test_a_grid_never_rounds_to_a_false_certainty():

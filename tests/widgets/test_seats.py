@@ -5,7 +5,9 @@ import asyncio
 import ipywidgets as w
 
 import cardcrawl as cc
+from cardcrawl.core.wording import run_together
 from cardcrawl.games.dungeon_dealer.narration import DealerNarrator
+from cardcrawl.widgets.sitting import Sitting
 
 RULES = cc.DungeonDealer(names=["Ada", "<b>Bo</b>", "", ""])
 PUZZLE = RULES.position(monster="9H", hands=["2C 3C", "4D 5D", "6S 7S", "AD"])
@@ -126,3 +128,28 @@ def test_a_hint_says_when_another_move_is_as_good(drive):
     table = drive(cc.DungeonDealer().position(monster="9H", hands=["2S 3D", "4D", "5S", ""]))
     table.keys("h")
     assert "Too close to tell apart: Play 3 of diamonds." in table.text
+
+
+def test_the_log_of_a_long_game_can_be_read_whole(drive):
+    game = cc.Game(cc.DungeonDealer(5), 1, ["human"] + ["greedy"] * 4)
+    while len(game.history) < 630:
+        game.play(game.moves()[0])
+    table = drive(game)
+    assert "Battle 1:" not in table.text
+    table.press("Show the earlier moves")
+    assert "Battle 1:" in table.text
+    while game.moves():
+        game.play(game.moves()[0])
+    assert all(f"Battle {n}:" in drive(game).text for n in (1, 15)) and "game.log" not in table.text
+
+
+def test_the_news_of_a_long_watch_is_short_and_ends_as_the_log_does():
+    game = cc.Game(cc.TesselateCrypt(players=2), 3, ["greedy", "greedy"])
+    sitting, cut = Sitting(game), 0
+    sitting._own_last_move = lambda: 0  # as for a player who is long dead
+    for sitting._replayed in range(50, len(game.history), 7):
+        news, story = sitting.news(), run_together(sitting._told(0))
+        assert len(news) < 320
+        assert story.endswith(news.rpartition("Just now: ")[2].removeprefix("… "))
+        cut += news.startswith(("Earlier: ", "… "))
+    assert cut > 10
