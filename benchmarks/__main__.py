@@ -6,6 +6,7 @@ import os
 import platform
 import re
 import sys
+import tempfile
 from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -13,7 +14,17 @@ from pathlib import Path
 
 from benchmarks import measuring
 
-PARTS = ("engines", "simulate", "solve", "hints", "adapters", "cards", "startup", "clicks")
+PARTS = (
+    "engines",
+    "simulate",
+    "solve",
+    "hints",
+    "adapters",
+    "cards",
+    "startup",
+    "keeping",
+    "clicks",
+)
 NEEDED = ("pyspiel", "gymnasium", "pettingzoo", "playwright")
 OPENING = """\
 # Benchmarks
@@ -74,4 +85,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as os.environ["CARDCRAWL_STORE"]:  # not the user's own
+        main()

@@ -1,6 +1,8 @@
 """Run notebooks and store their outputs: python -m tests.refresh_notebooks [NOTEBOOK ...]"""
 
+import os
 import sys
+import tempfile
 from pathlib import Path
 
 import nbformat
@@ -25,4 +27,5 @@ def refresh(path):
 
 if __name__ == "__main__":
     for notebook in sys.argv[1:] or sorted(Path(__file__).parents[1].glob("[nt]*/*.ipynb")):
-        refresh(notebook)
+        with tempfile.TemporaryDirectory() as os.environ["CARDCRAWL_STORE"]:  # not the user's own
+            refresh(notebook)
