@@ -121,7 +121,8 @@ def run(*command):
 
 
 def open_in_lab(page, server, notebook):
-    open_notebook(page, f"{server.url}/lab/tree/{notebook}?token={server.token}")
+    workspace = f"lab/workspaces/{Path(notebook).stem}"  # or the last notebook would reopen too
+    open_notebook(page, f"{server.url}/{workspace}/tree/{notebook}?token={server.token}")
     lab_command(page, "notebook:run-all-cells")
 
 

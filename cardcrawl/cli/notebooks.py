@@ -75,10 +75,10 @@ def _update_one(shipped: Path, target: Path, unstamped_cells: str | None) -> _Ou
 def _cells_digest(notebook: Any) -> str:
     """Covers what a person writes, and nothing that running and saving change."""
     cells = [
-        [cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or {}]
+        (cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or {})
         for cell in notebook["cells"]
     ]
-    return _digest([[kind, text, files] for kind, text, files in cells if text.strip() or files])
+    return _digest([(kind, text, files) for kind, text, files in cells if text.strip() or files])
 
 
 def _digest(value: object) -> str:

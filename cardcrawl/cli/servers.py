@@ -44,11 +44,14 @@ def run_app(folder: Path, flags: list[str]) -> None:
 def run_lab(folder: Path, flags: list[str]) -> None:
     server = _server(ServerApp, folder, "jupyterlab")
     server.update_config(Config(LabApp={"default_url": f"/lab/tree/{PLAY}"}))
-    LabApp.launch_instance(flags)  # which takes up the process's one server
+    LabApp.launch_instance(flags)  # type: ignore[no-untyped-call]
 
 
 def _server(kind: type[ServerApp], folder: Path, front_end: str, **defaults: Any) -> ServerApp:
-    """The process's server. What is in its `config` yields to flags, but not to settings files."""
+    """The process's one server, which JupyterLab takes up in place of making its own.
+
+    What is in its `config` yields to flags, but not to the user's settings files.
+    """
     os.chdir(folder)
     return kind.instance(
         # Root is the only user in most containers.

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 
 import cardcrawl as cc
 from cardcrawl.cli import notebooks
-from tests.browser.harness import TablePage, lab_command, new_page, open_notebook, serve
+from tests.browser.harness import TablePage, new_page, open_notebook, serve
 
 APP = "voila/render/notebooks/play.ipynb"
 
@@ -54,7 +54,7 @@ def table(browser, app):
 
 
 def eventually(find):
-    for _ in range(900):
+    for _ in range(600):
         if found := find():
             return found
         time.sleep(0.1)
@@ -171,15 +171,16 @@ def test_jupyterlab_shows_no_news_and_its_saving_is_no_edit(open_page, lab):
     page, play = open_page(), lab.folder / notebooks.PLAY
     open_notebook(page, f"{lab.url}/?token={lab.token}")
     stamp = nbformat.read(play, as_version=4).metadata.cardcrawl
-    for _ in nbformat.read(play, as_version=4).cells:
+    for cell in range(len(nbformat.read(play, as_version=4).cells)):
         page.keyboard.press("Shift+Enter")
+        page.wait_for_function(f"jupyterapp.shell.currentWidget.content.activeCellIndex > {cell}")
     TablePage(page).wait_until_painted()
     assert not page.evaluate("jupyterapp.hasPlugin('@jupyterlab/apputils-extension:announcements')")
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
     assert not list(lab.folder.parent.glob("config/labconfig/*"))
 
-    lab_command(page, "docmanager:save")
-    eventually(lambda: '"execution_count": 1' in lab.api(f"files/{notebooks.PLAY}").decode())
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
     saved = nbformat.read(play, as_version=4)
+    assert saved.cells[0].outputs
     assert saved.cells[-1].source == "" and saved.metadata.cardcrawl == stamp
     assert notebooks.update(lab.folder) == []
