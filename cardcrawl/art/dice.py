@@ -15,7 +15,7 @@ def die(sides: int, face: int | None) -> Group:
     if sides == 6:
         cube = Box(-31, -31, 62, 62, 12, BONE, INK, 3)
         if face is None:
-            return group(cube, Text("d6", 0, 0, 22, INK, bold=True))
+            return group(cube, Text("d6", 0, 0, 32, INK, bold=True))
         pips = _CORNERS[: face // 2 * 2] + [(0, 0)] * (face % 2)
         return group(cube, *(Circle(16 * x, 16 * y, 6, INK) for x, y in pips))
     label = Text(f"d{sides}", 0, 5, 17, INK) if face is None else Text(str(face), 0, 3, 29, INK)

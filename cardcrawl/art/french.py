@@ -4,7 +4,7 @@ from functools import cache
 from typing import Final
 
 from cardcrawl.art.palette import BLOOD, GOLD, INK, PAPER
-from cardcrawl.art.pickers import CHIP_HEIGHT, CHIP_WIDTH
+from cardcrawl.art.pickers import CHIP_HEIGHT, CHIP_WIDTH, TILE
 from cardcrawl.art.shapes import Box, Circle, Group, Path, Text, group, symmetric
 from cardcrawl.core.cards import Card
 from cardcrawl.core.french import CLUBS, DIAMONDS, HEARTS, SPADES
@@ -53,6 +53,16 @@ def small(card: Card) -> Group:
         Text(card.text[:-1], -17, -30, 21, ink(card.suit), bold=True),
         pip(card.suit).at(-17, -10, 0.17),
         pip(card.suit).at(9, 19, 0.38),
+    )
+
+
+@cache
+def tile(card: Card) -> Group:
+    """A card cut down to a square."""
+    return group(
+        Box(-TILE / 2, -TILE / 2, TILE, TILE, 7, PAPER, INK, 1.5),
+        Text(card.text[:-1], -22, -11, 25, ink(card.suit), "start", True),
+        pip(card.suit).at(11, 12, 0.26),
     )
 
 

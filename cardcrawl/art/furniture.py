@@ -8,10 +8,24 @@ from typing import Final, Literal
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import HEART, SKULL, STAR, star
 from cardcrawl.art.scene import Area, Command, HotSpot, Pose, Scene, Sprite, Stage
-from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, group, text_width
+from cardcrawl.art.shapes import (
+    LEAST_TEXT,
+    SERIF,
+    Anchor,
+    Box,
+    Circle,
+    Group,
+    Path,
+    Shape,
+    Text,
+    group,
+    text_width,
+    wrapped,
+)
 
 CARD_WIDTH: Final = 150
 CARD_HEIGHT: Final = 232
+_LINE: Final = 1.25
 Weight = Literal["main", "plain", "off", "grave"]
 
 _BUTTON_COLOURS: Final = {
@@ -41,6 +55,19 @@ def well(area: Area) -> Box:
     return Box(*area, 10, colour.WELL, colour.EDGE, 1)
 
 
+def paragraph(
+    text: str, area: Area, size: float, fill: str = colour.PAPER, anchor: Anchor = "start"
+) -> Group:
+    """Lines in the middle of the area's height: smaller if need be, and as a last resort cut."""
+    while len(lines := wrapped(text, area.w, size)) * size * _LINE > area.h and size > LEAST_TEXT:
+        size = max(LEAST_TEXT, size - 0.5)
+    if len(lines) > (most := max(1, int(area.h / size / _LINE))):
+        lines[most - 1 :] = [lines[most - 1] + "…"]
+    x, step = area.x if anchor == "start" else area.centre[0], size * _LINE
+    top = area.centre[1] - step * (len(lines) - 1) / 2
+    return group(*(Text(t, x, top + step * n, size, fill, anchor) for n, t in enumerate(lines)))
+
+
 def card_blank(fill: str = "", stroke: str = "", width: float = 2, inset: float = 0) -> Box:
     area = Area.around(0, 0, CARD_WIDTH, CARD_HEIGHT).grown(-inset)
     return Box(*area, max(4, 11 - inset), fill, stroke, width)
@@ -66,7 +93,7 @@ def button(scene: Scene, spot: HotSpot, text: str, weight: Weight = "plain") -> 
 
 def _button_face(area: Area, text: str, weight: Weight) -> Group:
     fill, edge, ink = _BUTTON_COLOURS[weight]
-    size = min(18, area.h * 0.5)
+    size = min(18, area.h * 0.5, max(14, area.w * 0.25))
     box = Box(*area, 8, fill, edge, 1.5)
     if weight == "grave":
         words = Text(text, area.centre[0] + 12, area.centre[1], size, ink).within(area.w - 34)
@@ -147,7 +174,7 @@ def ending(
         Box(-w / 2, top, w, h, 16, colour.NIGHT, colour.GOLD, 2.5),
         emblem.at(0, top + 44, 0.62),
         Text(title, 0, top + 100, 34, colour.GOLD, bold=True, font=SERIF).within(w - 24),
-        Text(sentence, 0, top + 133, 16, colour.PAPER).within(w - 24),
+        paragraph(sentence, Area.around(0, top + 136, w - 24, 36), 16, anchor="middle"),
         Text(score, 0, top + 168, 24, colour.WHITE, bold=True).within(w - 24),
         group(*below).at(0, top + 168),
     )

@@ -9,6 +9,7 @@ from typing import Final, Literal, NamedTuple
 
 SANS: Final = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 SERIF: Final = "Palatino, 'Palatino Linotype', 'Liberation Serif', serif"
+LEAST_TEXT: Final = 11
 Anchor = Literal["start", "middle", "end"]
 
 
@@ -63,6 +64,13 @@ class Text(NamedTuple):
         """The same text, made smaller if it would be wider than `room`."""
         width = text_width(self.text, self.size, self.bold)
         return self if width <= room else self._replace(size=round(self.size * room / width, 1))
+
+    def cut_to(self, room: float) -> Text:
+        """As `within`, but it stays readable: the end is left out instead."""
+        text, size = self.text, max(LEAST_TEXT, self.within(room).size)
+        while size == LEAST_TEXT and len(text) > 2 and text_width(text, size, self.bold) > room:
+            text = text[:-2].rstrip() + "…"
+        return self._replace(text=text, size=size)
 
 
 class Group(NamedTuple):

@@ -2,15 +2,21 @@
 
 from collections.abc import Iterable
 from html import escape
+from typing import Final
 
 from cardcrawl.art.shapes import Box, Circle, Group, Path, Shape, Text
+
+# JupyterLab shows an SVG as an image of its stated size, and cuts off what is too wide.
+_WIDEST_IMAGE: Final = 720
 
 
 def to_svg(shapes: Iterable[Shape], width: float, height: float, title: str) -> str:
     """A whole picture. `title` is what a screen reader says."""
+    scale = _WIDEST_IMAGE / max(width, _WIDEST_IMAGE)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" '
-        f'width="{width:g}" height="{height:g}" role="img" style="max-width:100%;height:auto" '
+        f'width="{width * scale:g}" height="{height * scale:g}" role="img" '
+        f'style="width:100%;max-width:{width:g}px;height:auto" '
         f'stroke-linejoin="round" stroke-linecap="round">'
         f"<title>{escape(title)}</title>{''.join(map(_element, shapes))}</svg>"
     )

@@ -38,6 +38,9 @@ def test_real_cards_by_touch_on_a_phone(open_page, lab):
     lab_command(page, "application:toggle-left-area")  # the file list would fill the screen
     table, game = TablePage(page), cc.Game(eval(start), cc.MANUAL)
     expect(table.root).to_have_class(re.compile("cc-narrow"))
+    first_taps = {"peek d1": "Look at d1", "reveal AC": "Show the clubs"}
     for move in "roll 4", "peek d1", "reveal AC", "roll 1", "jack d1":
+        if move in first_taps:
+            table.tap(first_taps[move])
         follow(table, game, move, table.tap)
     expect(table.prompt).to_contain_text("Victory!")

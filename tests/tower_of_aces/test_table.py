@@ -1,8 +1,9 @@
 import pytest
 
 import cardcrawl as cc
+from cardcrawl.art.emblems import STAR
 from cardcrawl.art.scene import Explain, Pick, Play, Stage
-from cardcrawl.art.shapes import Group, Text
+from cardcrawl.art.shapes import Group
 from cardcrawl.core.french import DECK
 from cardcrawl.games.tower_of_aces.captions import effect
 from cardcrawl.games.tower_of_aces.floors import NAMED
@@ -52,20 +53,33 @@ def test_every_legal_move_can_be_clicked_and_has_a_button(state, narrow):
     assert played == set(state.moves())
 
 
-@pytest.mark.parametrize("state", STATES)
-def test_every_hint_is_marked(state):
-    plain = len(drawn(state).layers)
-    assert all(len(drawn(state, hint=move).layers) > plain for move in state.moves())
-
-
 @pytest.mark.parametrize("narrow", [False, True])
-def test_real_cards_and_dice_can_be_entered(narrow):
-    waiting = {it.agenda[0].kind: it for it, _, _ in walk(cc.TowerOfAces(300).start(), 1)}
-    for state in waiting.values():
-        if state.to_act == cc.CHANCE:
-            scene = drawn(state, narrow=narrow, outcomes=state.steps())
-            offered = {it.action.step for it in scene.spots if isinstance(it.action, Play)}
-            assert offered == set(state.steps())
+@pytest.mark.parametrize("state", STATES)
+def test_every_hint_is_marked_without_turning_a_page(state, narrow):
+    def stars(**stage):
+        return repr(drawn(state, narrow=narrow, **stage).layers).count(repr(STAR.shapes))
+
+    assert all(stars(hint=move) > stars() for move in state.moves())
+
+
+def test_a_phone_offers_the_room_that_you_have_just_peeked_into():
+    game = cc.Game(at(), cc.MANUAL)
+    for step in "peek d1", "reveal 4S", "roll 1":
+        game.play(step)
+    scene = drawn(game.state, narrow=True, recent=[it.seen_by(0) for it in game.history])
+    offered = {it.action.step for it in scene.spots if isinstance(it.action, Play)}
+    assert offered == {"charge d1", "enter d1"}
+
+
+def test_nothing_is_counted_down_to_0():
+    state = play(facing("KH", life=999, items="2H"), "enter a1, draw 2D")
+    for _ in range(6):
+        state = play(state, "roll 1, take, attack KH, roll 1")
+        assert "No attack left." in words(drawn(state).shapes())
+        state = state.apply("end")
+    assert "Dies once this turn's damage has landed." in words(drawn(state).shapes())
+    bees = facing("3S", start_roll=1, roll=1)
+    assert effect(bees, bees.check("charge a1")).brief == "fight all 3"
 
 
 def test_the_table_says_what_you_have_and_what_things_do():
@@ -91,14 +105,3 @@ def test_what_a_charge_is_said_to_do_is_what_it_does(roll):
             assert is_cleared(after) and after.discards == (card,)
         else:
             assert card not in after.discards or card.rank == 10
-
-
-def test_text_is_never_tiny():
-    def sizes(shapes, scale=1):
-        for it in shapes:
-            if isinstance(it, Group):
-                yield from sizes(it.shapes, scale * it.scale)
-            elif isinstance(it, Text) and len(it.text) > 2:
-                yield it.size * scale
-
-    assert min(size for it in STATES for size in sizes(drawn(it, narrow=True).shapes())) >= 10

@@ -2,10 +2,12 @@
 
 from typing import Final, NamedTuple
 
+from cardcrawl.core.cards import Card
+from cardcrawl.core.french import ACE
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import listed
 from cardcrawl.games.dungeon_dealer import skills
-from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, HIDDEN, value
+from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, HIDDEN, beats_monster, is_face, value
 from cardcrawl.games.dungeon_dealer.moves import PASS, legal_moves
 from cardcrawl.games.dungeon_dealer.portraits import monster_look
 from cardcrawl.games.dungeon_dealer.situation import Situation
@@ -18,10 +20,11 @@ _OTHER_EFFECTS: Final = {
 
 
 class Caption(NamedTuple):
-    """A word to put under a card, and a phrase for its button."""
+    """A word to put under a card, a phrase for its button, and the reason in a word or two."""
 
     word: str
     effect: str
+    why: str = ""
 
 
 def who(at: Situation, viewer: int, seat: int) -> str:
@@ -42,19 +45,66 @@ def caption(at: Situation, seat: int, move: Move) -> Caption:
     if move.verb in _OTHER_EFFECTS:
         return Caption(*_OTHER_EFFECTS[move.verb])
     card = move.args[0]
+    why, in_full = reason(at, seat, move)
     if move.verb == "play" and not skills.hits(at, seat, card):
-        return Caption("Miss", "a miss")
+        return Caption("Miss", f"a miss: {in_full}", why)
     if at.against_trap:
         strength = skills.strength(at, seat, card)
-        return Caption(f"Adds {strength}", f"adds {strength} against the trap")
+        return Caption(f"Adds {strength}", f"adds {strength} against the trap", why)
     is_unsure = at.natural_weapon == HIDDEN and skills.meets_natural_weapon(at, seat, card)
     if skills.natural_weapon(at, seat, card) or (is_unsure and value(card) <= at.hp):
-        return Caption("Stopped", "stopped by the Natural Weapon")
+        return Caption("Stopped", f"stopped by the Natural Weapon: {too_weak(at)}", "too low")
     is_last = at.hp == 1 or skills.turn_undead(at, seat, card)
     word, effect = ("Last hit", "the last hit") if is_last else ("Hit", "a hit")
     if is_unsure:
-        return Caption(f"{word}?", f"{effect}, unless the Natural Weapon stops it")
-    return Caption(word, effect)
+        return Caption(f"{word}?", f"{effect}: {in_full}, unless the Natural Weapon stops it", why)
+    return Caption(word, f"{effect}: {in_full}", why)
+
+
+def reason(at: Situation, seat: int, move: Move) -> tuple[str, str]:
+    """Why an attack would hit or miss, Natural Weapon aside: briefly, and in full."""
+    assert at.monster is not None
+    card, hero, suit = move.args[0], at.rules.classes[seat], at.monster.suit
+    own = CLASS_SUITS[hero]
+    if at.against_trap:
+        if skills.disarm(at, seat, card):
+            return "doubled", "a Thief's spade counts double"
+        if card.suit == suit:
+            return "a spade", "spades count against a trap"
+        return "no spade", "only spades count against a trap"
+    if move.verb == "play":
+        if skills.turn_undead(at, seat, card):
+            return "turns it", "Turn Undead"
+        if card.suit == own:
+            return "your suit", f"the {hero}'s own suit"
+        if card.suit != suit:
+            return "off suit", f"not a {own[:-1]}" + f" or a {suit[:-1]}" * (own != suit)
+    if beats_monster(card, at.monster, at.hp):
+        return "beats it", _rank_rule(at, card, True)
+    if total := skills.weapon(at, seat, card):
+        if total >= at.hp:
+            return "weapon", f"{total} with the weapon, at least its {at.hp} HP"
+        return "too low", f"{total} with the weapon, below its {at.hp} HP"
+    return "loses" if is_face(card) else "too low", _rank_rule(at, card, False)
+
+
+def _rank_rule(at: Situation, card: Card, wins: bool) -> str:
+    """The line of `beats_monster` that decides."""
+    assert at.monster is not None
+    if card.rank == ACE:
+        return "an Ace beats a face" if wins else "an Ace beats only a face"
+    if not is_face(card):
+        return f"{'at least' if wins else 'below'} its {at.hp} HP"
+    if not is_face(at.monster):
+        return "a face beats a number" if wins else "a face never beats an Ace"
+    if at.hp < value(at.monster):
+        return "a face beats a wounded face"
+    return "it outranks the monster" if wins else "it must outrank an unwounded face"
+
+
+def too_weak(at: Situation) -> str:
+    """Why the Natural Weapon stops a club."""
+    return f"below its {at.hp} HP plus the weapon"
 
 
 def what_hits(at: Situation, seat: int) -> str:

@@ -1,12 +1,25 @@
 """The viewer's side of the table: the hand, its buttons, and the picker for real cards."""
 
+from math import ceil
 from typing import Final
 
 from cardcrawl.art import palette as colour
-from cardcrawl.art.french import SMALL_BACK, SMALL_HEIGHT, SMALL_WIDTH, chip, small
+from cardcrawl.art.cells import grid, paged
+from cardcrawl.art.french import SMALL_BACK, SMALL_HEIGHT, SMALL_WIDTH, chip, small, tile
 from cardcrawl.art.furniture import button, hint_mark, ring
-from cardcrawl.art.pickers import card_picker
-from cardcrawl.art.scene import Action, Area, Explain, HotSpot, Pick, Play, Scene, Sprite, Stage
+from cardcrawl.art.pickers import TILE, card_picker
+from cardcrawl.art.scene import (
+    Action,
+    Area,
+    Explain,
+    HotSpot,
+    Pick,
+    Play,
+    Pose,
+    Scene,
+    Sprite,
+    Stage,
+)
 from cardcrawl.art.shapes import Box, Text, group
 from cardcrawl.core.cards import Card
 from cardcrawl.core.french import DECK, SUITS
@@ -22,7 +35,7 @@ from cardcrawl.games.dungeon_dealer.situation import Situation, situation_of
 LAYING: Final = frozenset(["a weapon"])
 _VERBS: Final = {"save": "save", "arm": "lay", "backstab": "backstab", "drain": "discard"}
 _DULL_WORDS: Final = ("Miss", "Stopped")
-_DIMMED: Final = Box(*Area.around(0, 0, SMALL_WIDTH, SMALL_HEIGHT), 7, "#15141d73")
+_PITCH, _LEAST_PITCH = 76, 58
 
 
 def playing(view: View, step: Move) -> tuple[str, Action]:
@@ -30,31 +43,40 @@ def playing(view: View, step: Move) -> tuple[str, Action]:
 
 
 def hand(table: Scene, view: View, stage: Stage, place: Layout) -> None:
-    at, seat = situation_of(view), view.seat
+    """One row of cards, or two rows of tiles once the hand is too long."""
+    at, seat, room = situation_of(view), view.seat, place.tray
     cards, moves = at.hands[seat], view.moves() if stage.live else ()
-    poses = place.cards(len(cards))
-    pitch = poses[1].x - poses[0].x if len(cards) > 1 else 100
-    verb = "lay" if stage.picked == LAYING else _VERBS.get(at.phase or "", "play")
-    if not cards and at.monster:
-        table.add(Text("No cards left", *place.hand.centre, 16, colour.MUTED))
-    for n, (card, pose) in enumerate(zip(cards, poses, strict=True)):
-        step, art = move(verb, card), small(card)
-        area = Area.around(pose.x, pose.y, SMALL_WIDTH * pose.scale, SMALL_HEIGHT * pose.scale)
-        uncovered = area._replace(w=min(area.w, pitch)) if n < len(cards) - 1 else area
+    verb = "lay" if stage.picked >= LAYING else _VERBS.get(at.phase or "", "play")
+    if not cards:
+        table.add(Text("No cards left" if at.monster else "", *room.centre, 16, colour.MUTED))
+        return
+    abreast = int(room.w // _LEAST_PITCH)
+    rows = 1 if len(cards) <= abreast else 2
+    columns = min(abreast, ceil(len(cards) / rows))
+    cells = grid(Area.around(*room.centre, min(room.w, _PITCH * columns), room.h), columns, rows)
+    for n, (card, cell) in enumerate(paged(table, stage, cards, cells, "cards")):
+        step, x = move(verb, card), cell.centre[0]
+        art, w, h = (
+            (small(card), SMALL_WIDTH, SMALL_HEIGHT) if rows == 1 else (tile(card), TILE, TILE)
+        )
+        size = min((cell.w - 4) / w, (cell.h - (38 if rows == 1 else 22)) / h)
+        foot = cell.y + 2 + h * size
         if moves and step not in moves:
-            art = group(*art.shapes, _DIMMED)
+            art = group(*art.shapes, Box(*Area.around(0, 0, w, h), 7, "#15141d73"))
+        pose = Pose(x, foot - h * size / 2, size)
         table.add(Sprite((at.battle, card), art, pose, place.monster, None, SMALL_BACK))
         control = playing(view, step) if step in moves else _refusal(at, seat, step)
-        table.spots.append(HotSpot(uncovered, *control, str(n + 1) if n < 9 else ""))
+        table.spots.append(HotSpot(cell, *control, str(n + 1) if n < 9 else ""))
+        if step == stage.hint:
+            table.add(hint_mark(Area.around(x, pose.y, w * size, h * size).grown(-2)))
         is_hero = seat != at.dealer and at.victor is None
         if step in moves or (is_hero and not moves):
-            word = caption(at, seat, step if moves else move("play", card)).word
+            word, _, why = caption(at, seat, step if moves else move("play", card))
             fill = colour.GOLD if word.startswith("Last") else colour.GREEN
             fill = colour.MUTED if word in _DULL_WORDS else fill
-            table.add(tag(word, uncovered.centre[0], area.y + area.h + 13, fill, 14, uncovered.w))
-    for spot in table.spots[len(table.spots) - len(cards) :]:
-        if spot.action == Play(stage.hint or Move("")):
-            table.add(hint_mark(spot.area))
+            table.add(tag(word, x, foot + 10, fill, 13 if rows == 1 else 12, cell.w - 2))
+            if rows == 1:
+                table.add(Text(why, x, foot + 28, 12, colour.MUTED).within(cell.w - 2))
 
 
 def _refusal(at: Situation, seat: int, step: Move) -> tuple[str, Action]:
@@ -65,9 +87,10 @@ def _refusal(at: Situation, seat: int, step: Move) -> tuple[str, Action]:
 
 
 def buttons(table: Scene, view: View, stage: Stage, place: Layout) -> None:
-    at, moves, room = situation_of(view), view.moves(), place.buttons
-    rows = [Area(room.x, room.y + 50 * n, room.w, 44) for n in range(2)]
+    at, moves = situation_of(view), view.moves()
     plain = [step for step in moves if step.verb in ("pass", "keep", "drop")]
+    across, down = (max(1, len(plain)), 1) if place.narrow else (1, 2)
+    rows = grid(place.buttons, across, down, gap=6)
     for area, step in zip(rows, plain, strict=False):
         text = {"pass": "Pass", "keep": "Keep weapon", "drop": "Give it up"}[step.verb]
         spot = HotSpot(area, *playing(view, step), step.verb[0])
@@ -75,7 +98,7 @@ def buttons(table: Scene, view: View, stage: Stage, place: Layout) -> None:
         if step == stage.hint:
             table.add(hint_mark(area))
     if at.phase == "turn" and any(step.verb == "lay" for step in moves):
-        is_laying = stage.picked == LAYING
+        is_laying = stage.picked >= LAYING
         text, picked = ("Lay nothing", frozenset[str]()) if is_laying else ("Lay a weapon", LAYING)
         button(table, HotSpot(rows[0], text, Pick(picked), "Escape" if is_laying else "l"), text)
         if stage.hint and (stage.hint.verb == "lay") != is_laying:
@@ -101,4 +124,5 @@ def picker(table: Scene, view: View, stage: Stage, place: Layout) -> None:
         return "", Explain(f"The {card.name} is not in the deck now.")
 
     suits = [[card for card in DECK if card.suit == suit] for suit in SUITS]
-    card_picker(table, place.tray, place.narrow, suits, chip, control)
+    tray = place.tray._replace(w=place.width - place.tray.x - 5)
+    card_picker(table, tray, stage, suits, (chip, tile), control)

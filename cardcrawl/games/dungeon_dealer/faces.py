@@ -5,16 +5,17 @@ from typing import Final
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import SWORD
-from cardcrawl.art.french import SMALL_BACK, chip, ink, pip
+from cardcrawl.art.french import ink, pip
 from cardcrawl.art.furniture import CARD_SHADOW, card_blank
 from cardcrawl.art.scene import Area
 from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, group, text_width
 from cardcrawl.core.cards import Card
 from cardcrawl.games.dungeon_dealer import cards
+from cardcrawl.games.dungeon_dealer.layout import PLATE_HEIGHT
 from cardcrawl.games.dungeon_dealer.portraits import HEROES, monster_look
 from cardcrawl.games.dungeon_dealer.situation import XP_FOR_A_CARD, Situation
 
-_LONGEST_NAME: Final = 14
+_TRAIL_PITCH: Final = 16
 _BACKDROPS: Final = {
     cards.REGULAR: ("#3f6e4c", "#588b62"),
     cards.MAGICAL: ("#271c52", "#3f2f7d"),
@@ -50,79 +51,72 @@ def monster_face(card: Card, filled: int, gauge: str) -> Group:
         *([Box(-67, 43, unit * min(filled, most), 14, 3, "#c9343b")] if filled else []),
         *([Path(ticks, stroke=colour.PAPER)] if ticks else []),
         Text(gauge, 0, 74, 21, colour.INK, bold=True).within(134),
-        Text(f"{kind.capitalize()}, worth {most} XP", 0, 98, 14.5, colour.FADED_INK).within(136),
+        Text(f"{kind.capitalize()}, {most} XP", 0, 98, 16, colour.FADED_INK),
     )
 
 
 def tag(text: str, x: float, y: float, fill: str, size: float = 14, room: float = 200) -> Group:
     """A word on a coloured pill."""
-    words = Text(text, x, y, size, colour.INK, bold=True).within(room - 8)
+    words = Text(text, x, y, size, colour.INK, bold=True).within(room - 4)
     width = min(room, text_width(text, size, True) + 14)
-    return group(Box(*Area.around(x, y, width, size + 7), 7, fill, colour.INK, 1), words)
+    return group(Box(*Area.around(x, y, width, size + 6), 7, fill, colour.INK, 1), words)
 
 
 def plate(at: Situation, seat: int, viewer: int, area: Area) -> Group:
-    """A seat's class, name, XP and progress, with the backs of its cards."""
+    """A seat's class, name, XP and progress, with the backs of its cards and its trail."""
     hero, name = at.rules.classes[seat], at.rules.seat_name(seat)
-    is_acting, held = at.to_act == seat, len(at.hands[seat])
-    title = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1].rstrip()}…"
-    title += " (you)" * (seat == viewer and len(title) < 10)
+    scale, held = area.h / PLATE_HEIGHT, len(at.hands[seat])
+    w, edge = area.w / scale, (colour.GOLD, 2.5) if at.to_act == seat else ("#6b6887", 1.2)
+    title = Text(name + " (you)" * (seat == viewer), 46, 11, 12, colour.PAPER, "start", True)
+    if seat == viewer and title.within(w - 48) != title:
+        title = title._replace(text="You")
     extra = f" +{at.extra_cards[seat]}" * bool(at.extra_cards[seat])
-    bar = Box(62, 62, 56, 7, 3, "#15141d")
+    bar = Box(47, 39, w - 52, 12, 4, "#15141d")
     shapes: list[Shape] = [
-        Box(0, 3, area.w, area.h, 12, colour.SHADOW),
-        Box(
-            0,
-            0,
-            area.w,
-            area.h,
-            12,
-            "#343247",
-            colour.GOLD if is_acting else "#6b6887",
-            3 if is_acting else 1.5,
-        ),
-        Circle(30, 31, 26, _CLASS_COLOURS[hero], colour.INK),
-        HEROES[hero].at(30, 31, 0.49),
-        Circle(50, 47, 9, colour.PAPER, colour.INK, 1),
-        pip(cards.CLASS_SUITS[hero]).at(50, 47, 0.13),
-        Text(title, 62, 15, 15, colour.PAPER, "start", True).within(106),
-        Text(f"{at.totals[seat]} XP", 64, 41, 21, colour.GOLD, "start", True).within(64),
+        Box(0, 2, w, PLATE_HEIGHT, 9, colour.SHADOW),
+        Box(0, 0, w, PLATE_HEIGHT, 9, "#343247", *edge),
+        Circle(22, 21, 18, _CLASS_COLOURS[hero], colour.INK, 1.5),
+        HEROES[hero].at(22, 21, 0.34),
+        Circle(37, 31, 7, colour.PAPER, colour.INK, 1),
+        pip(cards.CLASS_SUITS[hero]).at(37, 31, 0.1),
+        title.cut_to(w - 48),
+        Text(f"{at.totals[seat]} XP", 47, 28, 15, colour.GOLD, "start", True).within(w - 70),
         bar,
-        Text(
-            f"{at.progress[seat]}/{XP_FOR_A_CARD}{extra}", 122, 66, 12, colour.MUTED, "start"
-        ).within(47),
     ]
     if at.progress[seat]:
-        shapes.append(bar._replace(w=bar.w * at.progress[seat] / XP_FOR_A_CARD, fill=colour.GREEN))
+        shapes.append(bar._replace(w=bar.w * at.progress[seat] / XP_FOR_A_CARD, fill="#2f7040"))
+    progress = f"{at.progress[seat]}/{XP_FOR_A_CARD}{extra}"
+    shapes.append(Text(progress, bar.x + bar.w / 2, 45, 11, colour.PAPER))
     if held:
-        fan = [n - (min(held, 3) - 1) / 2 for n in range(min(held, 3))]
-        shapes += [SMALL_BACK.at(149 + 4 * n, 42, 0.32, 9 * n) for n in fan]
-        shapes += [
-            Circle(149, 42, 9, colour.INK),
-            Text(str(held), 149, 42, 14, colour.WHITE, bold=True),
-        ]
+        back = Box(w - 21, 18.5, 16, 19, 3, "#6e2231", colour.DARK_GOLD, 1)
+        shapes += [back, Text(str(held), w - 13, 28, 12, colour.WHITE, bold=True)]
     if seat == at.dealer:
-        shapes.append(tag("Dealer", 30, 66, colour.GOLD, 12, 54))
-    elif not name.startswith(hero):
-        shapes.append(Text(hero, 30, 66, 12, colour.MUTED))
-    return group(*shapes).at(area.x, area.y)
+        shapes.append(tag("Dealer", 23, 46, colour.GOLD, 11, 44))
+    elif not name.startswith(hero) or title.text == "You":
+        shapes.append(Text(hero, 23, 46, 11, colour.MUTED))
+    return group(*shapes, _trail(at, seat, w).at(0, PLATE_HEIGHT + 14)).at(area.x, area.y, scale)
 
 
-def trail(at: Situation, seat: int, area: Area) -> Group:
-    """Under a plate: its weapon, then the cards that it has played, with those that hit marked."""
+def _trail(at: Situation, seat: int, room: float) -> Group:
+    """The weapon, then the latest cards played. Hits are gold, and failed attacks grey."""
     shown = [played for played in at.played if played.seat == seat]
-    x, y = area.x + 17, area.y + area.h + 13
-    shapes: list[Shape] = []
+    x, shapes = 9, list[Shape]()
     if weapon := at.weapons[seat]:
-        shapes += [SWORD.at(x - 9, y, 0.21, 20), chip(weapon).at(x + 16, y, 0.72)]
-        x += 54
-    pitch = min(35, (area.x + area.w - 17 - x) / max(1, len(shown) - 1))
-    size = round(min(0.72, max(0.5, pitch / 47)), 2)
+        shapes += [SWORD.at(x - 2, 0, 0.2), _stub(weapon, colour.STEEL).at(x + 12, 0)]
+        x += 32
+    if len(shown) > (most := int((room - x + 8) / _TRAIL_PITCH)):
+        shapes.append(Text("…", x, 0, 12, colour.MUTED))
+        x, shown = x + _TRAIL_PITCH, shown[1 - most :]
+    papers = {"hit": colour.GOLD, "": colour.PAPER, "pending": colour.PAPER}
     for n, played in enumerate(shown):
-        art = chip(played.card)
-        if played.result == "hit":
-            art = group(*art.shapes, Box(-21, 13, 42, 4.5, 2, colour.GOLD))
-        elif played.result not in ("", "pending"):
-            art = group(*art.shapes, Box(-23, -12, 46, 24, 5, "#15141d59"))
-        shapes.append(art.at(x + pitch * n, y, size))
+        paper = papers.get(played.result, "#b9b2a8")
+        shapes.append(_stub(played.card, paper).at(x + _TRAIL_PITCH * n, 0))
     return group(*shapes)
+
+
+def _stub(card: Card, paper: str) -> Group:
+    return group(
+        Box(-7.5, -11, 15, 22, 3, paper),
+        Text(card.text[:-1], 0, -5, 11, ink(card.suit), bold=True),
+        pip(card.suit).at(0, 5.5, 0.095),
+    )

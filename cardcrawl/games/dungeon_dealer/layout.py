@@ -3,20 +3,19 @@
 from dataclasses import dataclass
 from typing import Final
 
-from cardcrawl.art.french import SMALL_WIDTH
-from cardcrawl.art.pickers import NARROW_CARDS_HEIGHT
 from cardcrawl.art.scene import Area, Pose
 
-PLATE_WIDTH: Final = 172
-PLATE_HEIGHT: Final = 76
+PLATE_HEIGHT: Final = 54
+TRAIL_HEIGHT: Final = 27
+"""Of a plate and the cards under it, before they are scaled to their place."""
 
 # Play passes to the right, which from the bottom of the screen is anticlockwise.
 _CHAIRS: Final = {
-    "right": (720, 170),
+    "right": (720, 160),
     "top right": (548, 8),
     "top": (364, 8),
     "top left": (180, 8),
-    "left": (8, 170),
+    "left": (8, 160),
 }
 _TAKEN: Final = {
     2: ["top"],
@@ -29,7 +28,10 @@ _TAKEN: Final = {
 
 @dataclass(frozen=True)
 class Layout:
-    """`plates` starts with the viewer's, and goes on in the order of play."""
+    """`plates` starts with the viewer's, and goes on in the order of play.
+
+    `tray` holds the hand, or the picker for real cards. `reason` says why the attack hit or missed.
+    """
 
     narrow: bool
     width: int
@@ -38,60 +40,60 @@ class Layout:
     plates: tuple[Area, ...]
     monster: Pose
     attack: Pose
+    reason: Area
     saves: Pose
     natural_weapon: Pose
     discard: Pose
-    hand: Area
     buttons: Area
     tray: Area
 
-    def cards(self, count: int) -> list[Pose]:
-        """The viewer's hand, which overlaps once it is too long."""
-        size = 1.0 if self.narrow else 1.14
-        pitch = min(SMALL_WIDTH * size + 6, (self.hand.w - SMALL_WIDTH * size) / max(1, count - 1))
-        x, y = self.hand.centre[0], self.hand.y + 45 * size
-        return [Pose(x + pitch * (n - (count - 1) / 2), y, size) for n in range(count)]
-
 
 def wide(players: int) -> Layout:
-    chairs = [(8, 388), *(_CHAIRS[name] for name in _TAKEN[players])]
+    chairs = [(8, 380), *(_CHAIRS[name] for name in _TAKEN[players])]
     return Layout(
         narrow=False,
         width=900,
-        height=510,
-        felt=Area(110, 56, 680, 312),
-        plates=tuple(Area(x, y, PLATE_WIDTH, PLATE_HEIGHT) for x, y in chairs),
-        monster=Pose(450, 232, 0.96),
-        attack=Pose(290, 224, 1.2),
-        saves=Pose(596, 224, 1.2),
-        natural_weapon=Pose(680, 232, 0.72),
+        height=500,
+        felt=Area(110, 50, 680, 308),
+        plates=tuple(Area(x, y, 172, 68) for x, y in chairs),
+        monster=Pose(450, 228, 0.96),
+        attack=Pose(296, 198, 1.05),
+        reason=Area(220, 280, 152, 38),
+        saves=Pose(592, 198, 1.05),
+        natural_weapon=Pose(676, 206, 0.72),
         discard=Pose(856, 46, 0.72),
-        hand=Area(192, 378, 540, 128),
-        buttons=Area(744, 388, 148, 100),
-        tray=Area(188, 374, 706, 130),
+        buttons=Area(744, 380, 148, 94),
+        tray=Area(188, 364, 548, 132),
     )
 
 
-def narrow(players: int, picking: bool) -> Layout:
-    """The other seats lie two abreast, above the monster."""
-    rows = players // 2
-    chairs = [(5 + 178 * (n % 2), 40 + 100 * (n // 2)) for n in range(players - 1)]
-    if players % 2 == 0:
-        chairs[-1] = (94, chairs[-1][1])
-    top = 40 + 100 * rows
-    mine = top + 214
+def narrow(players: int) -> Layout:
+    """The other seats lie above the monster, in one row or two. The felt takes what is left."""
+    lower = 2 if players > 4 else 0
+    upper = players - 1 - lower
+    h = PLATE_HEIGHT if players > 3 else 64
+    w, pitch = 114 if upper > 2 else 172, h * (1 + TRAIL_HEIGHT / PLATE_HEIGHT)
+    chairs = [
+        Area(182 + (w + 4) * (n - count / 2), 38 + pitch * row, w, h)
+        for row, count in enumerate([upper, lower])
+        for n in range(count)
+    ]
+    top = 40 + pitch * (1 + bool(lower))
+    felt = Area(4, top, 352, 384 - top)
+    y, size = felt.centre[1], 0.74 if lower else 0.9
+    side = 89 - 37.5 * size
     return Layout(
         narrow=True,
         width=360,
-        height=mine + 102 + (NARROW_CARDS_HEIGHT + 6 if picking else 120),
-        felt=Area(4, top, 352, 206),
-        plates=tuple(Area(x, y, PLATE_WIDTH, PLATE_HEIGHT) for x, y in [(5, mine), *chairs]),
-        monster=Pose(180, top + 102, 0.8),
-        attack=Pose(64, top + 98, 1),
-        saves=Pose(296, top + 84, 0.9),
-        natural_weapon=Pose(296, top + 172, 0.42),
-        discard=Pose(338, 20, 0.34),
-        hand=Area(6, mine + 102, 348, 116),
-        buttons=Area(185, mine, 170, 96),
-        tray=Area(6, mine + 102, 348, NARROW_CARDS_HEIGHT),
+        height=600,
+        felt=felt,
+        plates=(Area(5, 388, 140, PLATE_HEIGHT), *chairs),
+        monster=Pose(180, y - 1, size),
+        attack=Pose(side + 4, y - 30, 0.72),
+        reason=Area(14, y + 34, 2 * side - 22, 46),
+        saves=Pose(356 - side, y - 30, 0.72),
+        natural_weapon=Pose(382 - side, y + 54, 0.53),
+        discard=Pose(336, 19, 0.8),
+        buttons=Area(151, 392, 204, 46),
+        tray=Area(5, 472, 350, 124),
     )

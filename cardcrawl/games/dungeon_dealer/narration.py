@@ -8,7 +8,7 @@ from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Event, Narrator, Sheet
 from cardcrawl.core.state import View
 from cardcrawl.core.wording import listed
-from cardcrawl.games.dungeon_dealer import captions, sheets
+from cardcrawl.games.dungeon_dealer import captions, sheets, skills
 from cardcrawl.games.dungeon_dealer.captions import caption, monster_name, who, whom
 from cardcrawl.games.dungeon_dealer.cards import HIDDEN, value
 from cardcrawl.games.dungeon_dealer.moves import legal_moves
@@ -36,7 +36,9 @@ class DealerNarrator(Narrator):
             case "reveal" | "deal" | "draw" | "keep" | "drop":
                 return f"{verb} {step.args[0].name}"
         action = {"save": "Save with", "backstab": "Backstab with"}.get(step.verb, verb)
-        return f"{action} {step.args[0].name}: {caption(at, seat, step).effect}".removesuffix(": ")
+        effect = caption(at, seat, step).effect
+        joint = ", " if ":" in effect else ": "
+        return f"{action} {step.args[0].name}{joint}{effect}".removesuffix(joint)
 
     def tell(self, event: Event) -> str:
         before, after = situation_of(event.before), situation_of(event.after)
@@ -86,9 +88,10 @@ def _what_happened(before: Situation, step: Move, after: Situation, viewer: int)
             return f"{actor} drew {seen(step.args[0], after.hands[seat], 'a card')}."
         case "play" | "backstab":
             verb = "played" if step.verb == "play" else "backstabbed with"
-            return f"{actor} {verb} the {step.args[0].name}: {_blow(after)}."
+            return f"{actor} {verb} the {step.args[0].name}, {_blow(before, step, after)}."
         case "save":
-            return f"{actor} saved with the {step.args[0].name}."
+            by_barrier = skills.barrier(before, step.args[0], before.attack.card)
+            return f"{actor} saved with the {step.args[0].name}{', as a Barrier' * by_barrier}."
         case "lay" if kind == "arm":
             club = seen(step.args[0], [after.natural_weapon], "a club")
             return f"{actor} laid {club} face down as a Natural Weapon."
@@ -113,11 +116,13 @@ def _dealt(at: Situation, viewer: int) -> str:
     return f"As Dealer you defend it, with {held}." if viewer == at.dealer else f"You got {held}."
 
 
-def _blow(at: Situation) -> str:
-    if at.attack.result == "stopped":
-        assert at.natural_weapon is not None
-        return f"stopped by the Natural Weapon, the {at.natural_weapon.name}"
-    return "a miss" if at.attack.result == "miss" else "a hit"
+def _blow(before: Situation, step: Move, after: Situation) -> str:
+    seat, _, _, result = after.attack
+    if result == "stopped":
+        assert after.natural_weapon is not None
+        weapon = f"the Natural Weapon, the {after.natural_weapon.name}"
+        return f"stopped by {weapon}: {captions.too_weak(before)}"
+    return f"a {'miss' if result == 'miss' else 'hit'}: {captions.reason(before, seat, step)[1]}"
 
 
 def _wound(before: Situation, after: Situation) -> str:

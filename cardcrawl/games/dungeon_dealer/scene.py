@@ -5,7 +5,7 @@ from typing import Final
 from cardcrawl.art import furniture
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import CROWN, SKULL, TORCH
-from cardcrawl.art.french import SMALL_BACK, SMALL_HEIGHT, SMALL_WIDTH, small
+from cardcrawl.art.french import SMALL_BACK, SMALL_HEIGHT, SMALL_WIDTH, chip, small
 from cardcrawl.art.furniture import CARD_BACK, CARD_GAP, CARD_HEIGHT, CARD_WIDTH, card_blank
 from cardcrawl.art.scene import Area, Command, Explain, HotSpot, Pose, Scene, Sprite, Stage
 from cardcrawl.art.shapes import SERIF, Box, Shape, Text, group
@@ -34,15 +34,15 @@ _VERDICTS: Final = {
 def scene(view: View, stage: Stage) -> Scene:
     at, players = situation_of(view), view.rules.players
     picking = stage.live and at.to_act == CHANCE
-    place = layout.narrow(players, picking) if stage.narrow else layout.wide(players)
+    place = layout.narrow(players) if stage.narrow else layout.wide(players)
     table = Scene(place.width, place.height, captions.prompt(at, view.seat))
-    if stage.picked == controls.LAYING:
+    if stage.picked >= controls.LAYING:
         table.prompt = "Click a club to lay it as your weapon. Then you still play a card."
     _room(table, at, place)
     seats = {(view.seat + n) % players: area for n, area in enumerate(place.plates)}
     _monster(table, at, view.seat, place)
     for seat, area in seats.items():
-        table.add(faces.plate(at, seat, view.seat, area), faces.trail(at, seat, area))
+        table.add(faces.plate(at, seat, view.seat, area))
         if not controls.healing(table, view, stage, area, seat):
             table.spots.append(HotSpot(area, "", Explain(_about_seat(at, seat))))
     if not at.pending:
@@ -50,6 +50,7 @@ def scene(view: View, stage: Stage) -> Scene:
         return table
     if at.monster:
         _attack(table, at, view.seat, place, seats)
+        _reason(table, at, stage, place)
         _saves(table, at, place, seats[at.dealer])
     if picking:
         controls.picker(table, view, stage, place)
@@ -62,8 +63,8 @@ def scene(view: View, stage: Stage) -> Scene:
 
 
 def _room(table: Scene, at: Situation, place: Layout) -> None:
-    felt, rim = place.felt, 5 if place.narrow else 11
-    radius = 26 if place.narrow else felt.h / 2
+    felt, rim = place.felt, 4 if place.narrow else 11
+    radius = 18 if place.narrow else felt.h / 2
     table.add(
         furniture.wall(place.width, place.height),
         Box(*felt, radius, "#6b3f1d", colour.INK, 2),
@@ -72,23 +73,26 @@ def _room(table: Scene, at: Situation, place: Layout) -> None:
     level = f"Level {at.level} of {at.rules.levels}"
     battle = f"Battle {max(1, at.battle)} of {at.rules.battles}"
     pile, gone = place.discard, at.dungeon_discard
-    table.add((small(gone[-1]) if gone else _BLANK).at(*pile))
     if place.narrow:
         table.add(
+            chip(gone[-1]).at(*pile)
+            if gone
+            else Box(*Area.around(*pile[:2], 36, 19), 4, "", colour.EDGE, 1),
             Text(level, 8, 20, 17, colour.GOLD, "start", True, SERIF),
-            Text(battle, 118, 20, 14, colour.PAPER, "start"),
-            Text(f"Discard {len(gone)}", 321, 20, 14, colour.MUTED, "end"),
+            Text(battle, 112, 20, 14, colour.PAPER, "start"),
+            Text(f"Discard {len(gone)}", 312, 20, 14, colour.MUTED, "end"),
         )
     else:
         lines = ["Dungeon", "Discard", counted(len(gone), "card")]
         table.add(
+            (small(gone[-1]) if gone else _BLANK).at(*pile),
             Box(*felt.grown(-26), radius - 26, "", _FELT_LINE, 1.5),
             Text(level, 14, 26, 24, colour.GOLD, "start", True, SERIF),
             Text(battle, 14, 52, 16, colour.PAPER, "start"),
             *(Text(t, 824, 28 + 18 * n, 14, colour.MUTED, "end") for n, t in enumerate(lines)),
-            *(TORCH.at(x, 338, 0.55) for x in (50, 850)),
+            *(TORCH.at(x, 326, 0.55) for x in (50, 850)),
         )
-    table.spots.append(HotSpot(_small_area(pile), "", Command("deck")))
+    table.spots.append(HotSpot(Area.around(pile.x, pile.y, 46, 2 * pile.y), "", Command("deck")))
 
 
 def _monster(table: Scene, at: Situation, viewer: int, place: Layout) -> None:
@@ -119,22 +123,35 @@ def _attack(
     pose, area = place.attack, _small_area(place.attack)
     table.add(_BLANK.at(*pose))
     if not any(played.result for played in at.played):
-        table.add(Text("Attack", pose.x, pose.y, 15, _ON_FELT))
+        table.add(Text("Attack", pose.x, pose.y, 13, _ON_FELT))
         return
     seat, card, _, result = at.attack
-    word, fill = _VERDICTS[result]
+    (word, fill), size = _VERDICTS[result], 14 if place.narrow else 16
+    name = Text(captions.who(at, viewer, seat), pose.x, area.y - 12, size, colour.PAPER, bold=True)
     table.add(
-        Text(
-            captions.who(at, viewer, seat), pose.x, area.y - 14, 16, colour.PAPER, bold=True
-        ).within(106),
+        name.cut_to(place.reason.w),
         Sprite((at.battle, card), small(card), pose, Pose(*seats[seat].centre, 0.4)),
-        faces.tag(word, pose.x, area.y + area.h + 19, fill, 17),
+        faces.tag(word, pose.x, area.y + area.h + size + 2, fill, size),
     )
+
+
+def _reason(table: Scene, at: Situation, stage: Stage, place: Layout) -> None:
+    """Why the latest attack hit or missed, which depends on how things stood before it."""
+    for event in reversed(stage.recent):
+        before = situation_of(event.before)
+        if event.step.verb in ("play", "backstab") and before.battle == at.battle:
+            text = captions.reason(before, at.attack.seat, event.step)[1]
+            if at.attack.result == "stopped":
+                text = captions.too_weak(before)
+            size = 12 if place.narrow else 14
+            table.add(furniture.paragraph(text, place.reason, size, _ON_FELT, "middle"))
+            return
 
 
 def _saves(table: Scene, at: Situation, place: Layout, dealer: Area) -> None:
     pose, area, held = place.saves, _small_area(place.saves), at.hands[at.dealer]
-    table.add(_BLANK.at(*pose), Text("Saving Cards", pose.x, area.y - 14, 15, _ON_FELT))
+    size = 13 if place.narrow else 15
+    table.add(_BLANK.at(*pose), Text("Saving Cards", pose.x, area.y - 12, size, _ON_FELT))
     for n, card in enumerate(held):
         offset = (n - (len(held) - 1) / 2) * min(1, 3 / len(held))
         art = small(card) if at.open_hands else SMALL_BACK
@@ -142,16 +159,16 @@ def _saves(table: Scene, at: Situation, place: Layout, dealer: Area) -> None:
     if any(played.manner == "save" for played in at.played) and at.attack.result == "saved":
         card = next(played.card for played in reversed(at.played) if played.manner == "save")
         table.add(Sprite((at.battle, card), small(card), pose, Pose(*dealer.centre, 0.4)))
-    table.add(Text(f"{len(held) or 'None'} left", pose.x, area.y + area.h + 15, 15, _ON_FELT))
+    table.add(Text(f"{len(held) or 'None'} left", pose.x, area.y + area.h + 14, size, _ON_FELT))
     about = "The Dealer's cards. Each can cancel one hit that it ties or outranks"
     table.spots.append(HotSpot(area, "", Explain(f"{about}{', in suit' * at.rules.skills}.")))
     if weapon := at.natural_weapon:
         pose = place.natural_weapon
         table.add((SMALL_BACK if weapon == HIDDEN else small(weapon)).at(*pose))
-        x, y = (pose.x - 19, pose.y - 7) if place.narrow else (pose.x, pose.y + 46)
+        x, y = (pose.x - 22, pose.y - 7) if place.narrow else (pose.x, pose.y + 46)
         for n, word in enumerate(["Natural", "Weapon"]):
             text = Text(word, x, y + 15 * n, 13, _ON_FELT)
-            table.add(text._replace(anchor="end", size=11) if place.narrow else text)
+            table.add(text._replace(anchor="end", size=12) if place.narrow else text)
 
 
 def _spoils(table: Scene, at: Situation, viewer: int, place: Layout) -> None:
@@ -159,12 +176,11 @@ def _spoils(table: Scene, at: Situation, viewer: int, place: Layout) -> None:
         return
     name = captions.who(at, viewer, at.victor)
     how = "It held out!" if at.victor == at.dealer else "Beaten!"
+    words = Text(f"{how} {name}: +{value(at.monster)} XP", 0, -1, 21, colour.GOLD, bold=True)
     art = group(
         Box(-160, -21, 320, 46, 12, colour.SHADOW),
         Box(-160, -24, 320, 46, 12, colour.NIGHT, colour.GOLD, 2.5),
-        Text(f"{how} {name}: +{value(at.monster)} XP", 0, -1, 21, colour.GOLD, bold=True).within(
-            300
-        ),
+        words.within(304),
     )
     pose = Pose(place.monster.x, place.felt.y + place.felt.h - 26)
     table.add(Sprite(("spoils", at.battle), art, pose, pose._replace(scale=0.4)))
@@ -180,13 +196,11 @@ def _standings(table: Scene, at: Situation, viewer: int, stage: Stage) -> None:
         rows += [
             Text(str(rank), -128, y, 18, ink, bold=True),
             HEROES[at.rules.classes[seat]].at(-96, y, 0.27),
-            Text(name, -72, y, 18, ink, "start", seat == viewer).within(140),
+            Text(name, -72, y, 18, ink, "start", seat == viewer).cut_to(140),
             Text(f"{at.totals[seat]} XP", 136, y, 18, ink, "end", True),
         ]
     height = 226 + 32 * len(order)
-    area = Area.around(
-        table.width / 2, min(table.height / 2, 280), min(400, table.width - 24), height
-    )
+    area = Area.around(table.width / 2, table.height / 2, min(400, table.width - 24), height)
     spots = furniture.last_offers(area, stage)
     has_won = viewer in at.winners
     emblem = CROWN if has_won else HEROES[at.rules.classes[at.winners[0]]]

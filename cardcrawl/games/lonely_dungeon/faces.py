@@ -7,7 +7,7 @@ from cardcrawl.art import creatures
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import COIN, CRYSTAL_BALL, CUP, HEART, SKULL, SUITS, star
 from cardcrawl.art.furniture import CARD_SHADOW, card_blank
-from cardcrawl.art.pickers import CHIP_HEIGHT, CHIP_WIDTH
+from cardcrawl.art.pickers import CHIP_HEIGHT, CHIP_WIDTH, TILE
 from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, both, group
 from cardcrawl.core.cards import Card
 from cardcrawl.games.lonely_dungeon.captions import Caption, title
@@ -21,8 +21,6 @@ from cardcrawl.games.lonely_dungeon.cards import (
     POTIONS,
     SWORDS,
 )
-
-TILE: Final = 54
 
 _PORTRAITS: Final = {
     "Bat": creatures.BAT,
@@ -53,7 +51,7 @@ def face(card: Card, caption: Caption) -> Group:
     """A whole card, with what it would do written at its foot."""
     is_boss = card in BOSSES
     ink, faded = (colour.PAPER, colour.MUTED) if is_boss else (colour.INK, colour.FADED_INK)
-    note: list[Shape] = [Text(caption.note, 0, 97, 14.5, faded).within(134)]
+    note: list[Shape] = [Text(caption.note, 0, 97, 15, faded).within(134)]
     if caption.deadly:
         note = [
             Box(-67, 85, 134, 24, 7, colour.BLOOD),
@@ -99,8 +97,8 @@ def _frame(card: Card) -> Group:
 
 def _boss_ribbon() -> list[Shape]:
     return [
-        Path("M-31 24 L31 24 26 31 31 38 -31 38 -26 31 Z", colour.GOLD, colour.INK, 1.5),
-        Text("BOSS", 0, 31, 11.5, colour.INK, bold=True),
+        Path("M-35 20 L35 20 30 29 35 38 -35 38 -30 29 Z", colour.GOLD, colour.INK, 1.5),
+        Text("BOSS", 0, 29, 15, colour.INK, bold=True),
     ]
 
 
@@ -152,6 +150,13 @@ def tile(card: Card) -> Group:
         return group(blank, CRYSTAL_BALL.at(0, 0, 0.42))
     rank = Text(str(card.rank), -22, -13, 21, ink, "start", True)
     return group(blank, _pip(card).at(8, 9, 0.31), rank)
+
+
+@cache
+def token(coin: Card) -> Group:
+    """A coin's worth alone, where a tile would be too small to read."""
+    worth = Text(str(coin.rank), 0, 0, 33, colour.INK, bold=True)
+    return group(Circle(0, 0, TILE / 2, colour.GOLD, colour.DARK_GOLD, 3), worth)
 
 
 @cache

@@ -17,7 +17,7 @@ from cardcrawl.games.lonely_dungeon import controls, layout, trays
 from cardcrawl.games.lonely_dungeon.captions import called, caption
 from cardcrawl.games.lonely_dungeon.cards import DECK, JOKER, damage
 from cardcrawl.games.lonely_dungeon.faces import face
-from cardcrawl.games.lonely_dungeon.layout import Layout, beneath, card_area
+from cardcrawl.games.lonely_dungeon.layout import Layout, card_area
 from cardcrawl.games.lonely_dungeon.moves import card_move
 from cardcrawl.games.lonely_dungeon.phases import Claim, Ending, Fight, Gaze
 from cardcrawl.games.lonely_dungeon.state import DungeonState, state_of
@@ -34,9 +34,7 @@ def scene(state: DungeonState, stage: Stage) -> Scene:
     gazing = isinstance(state.phase, Gaze)
     place = layout.WIDE
     if stage.narrow:
-        known_ends = bool(state.deck.top), bool(state.deck.bottom)
-        tray_height = trays.picker_height(state) if picking else 0
-        place = layout.narrow(len(state.hand), known_ends, gazing, tray_height)
+        place = layout.NARROW_GAZING if gazing else layout.NARROW
     basket = controls.Basket.of(state, stage.picked)
     table = Scene(place.width, place.height, controls.prompt(state, basket))
     table.add(furniture.wall(place.width, place.height))
@@ -53,9 +51,8 @@ def scene(state: DungeonState, stage: Stage) -> Scene:
     if not (gazing if place.narrow else picking):
         _die(table, state, stage, place)
     if picking:
-        trays.picker(table, state, place)
+        trays.picker(table, state, stage, place)
     elif not state.is_over:
-        trays.known_cards(table, state, place)
         trays.hand(table, state, stage, place)
         trays.shop(table, state, stage, place, basket)
     return table
@@ -102,8 +99,8 @@ def _pile(table: Scene, pose: Pose, top: Group, name: str, size: int) -> None:
     table.add(*(edge.at(pose.x, pose.y + 2.5 * n, pose.scale) for n in range(depth, 0, -1)))
     table.add((top if size else CARD_GAP).at(*pose))
     area = card_area(pose)
-    words = Text(f"{name} {size}", pose.x, area.y + area.h + 25, 17, colour.PAPER, bold=True)
-    table.add(words.within(area.w + 10))
+    words = Text(f"{name} {size}", pose.x, area.y + area.h + 22, 17, colour.PAPER, bold=True)
+    table.add(words.within(area.w + 16))
 
 
 def _face_up(table: Scene, state: DungeonState, stage: Stage, place: Layout) -> None:
@@ -122,12 +119,12 @@ def _face_up(table: Scene, state: DungeonState, stage: Stage, place: Layout) -> 
         control = controls.table_card(state, card, stage.picked)
         table.spots.append(HotSpot(area, *control, str(slot + 1)))
         if card in stage.picked:
-            table.add(ring(area, colour.GREEN), TICK.at(pose.x, area.y + area.h + 12, 0.3))
-        discard = card_move("discard", card)
+            table.add(ring(area, colour.GREEN), TICK.at(area.x + area.w - 22, pose.y + 12, 0.3))
+        discard, corner = card_move("discard", card), place.discard(pose)
         if stage.live and discard in state.moves():
-            button(table, HotSpot(beneath(pose), *controls.playing(state, discard)), "Discard")
+            button(table, HotSpot(corner, *controls.playing(state, discard)), "Discard")
         if stage.hint == discard:
-            table.add(hint_mark(beneath(pose)))
+            table.add(hint_mark(corner))
         elif stage.hint and card in (stage.hint.args or [JOKER]):
             table.add(hint_mark(area))
 
@@ -148,10 +145,12 @@ def _vision(table: Scene, state: DungeonState, stage: Stage, place: Layout) -> N
         if not stage.live or state.phase.to_reveal:
             continue
         _, put_on_top = controls.playing(state, top)
-        button(table, HotSpot(beneath(pose), "", put_on_top), f"↑ Top: {turn}")
-        button(table, HotSpot(beneath(pose, 1), *controls.playing(state, bottom)), "↓ Bottom")
+        up, down = place.beneath(pose)
+        texts = ("Top", "Bottom") if place.narrow else (f"↑ Top: {turn}", "↓ Bottom")
+        button(table, HotSpot(up, "", put_on_top), texts[0])
+        button(table, HotSpot(down, *controls.playing(state, bottom)), texts[1])
         if stage.hint in (top, bottom):
-            table.add(hint_mark(beneath(pose, stage.hint == bottom)))
+            table.add(hint_mark(up if stage.hint == top else down))
 
 
 def _last_fight(stage: Stage) -> tuple[Card, int] | None:
@@ -180,7 +179,7 @@ def _die(table: Scene, state: DungeonState, stage: Stage, place: Layout) -> None
     else:
         table.add(die(sides, None).at(*pose))
         lines = ["Damage", "is rank", "minus roll"]
-    x, y, size, room = (pose.x, pose.y + 52, 15, 74) if place.narrow else (116, 400, 18, 104)
+    x, y, size, room = (pose.x, pose.y + 48, 15, 86) if place.narrow else (116, 400, 18, 104)
     anchor: Anchor = "middle" if place.narrow else "start"
     for n, line in enumerate(lines):
         strong = bool(fight) and n == 2

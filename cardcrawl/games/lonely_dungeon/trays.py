@@ -2,15 +2,17 @@
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art import pickers
+from cardcrawl.art.cells import grid
 from cardcrawl.art.emblems import TICK
 from cardcrawl.art.furniture import button, hint_mark, ring, well
+from cardcrawl.art.pickers import TILE
 from cardcrawl.art.scene import Area, Explain, HotSpot, Pick, Play, Pose, Scene, Sprite, Stage
 from cardcrawl.art.shapes import Text
 from cardcrawl.core.cards import Card
 from cardcrawl.games.lonely_dungeon import controls
 from cardcrawl.games.lonely_dungeon.captions import healing
 from cardcrawl.games.lonely_dungeon.cards import CARDS, JOKER, RANKS, SUIT_LETTERS, worth
-from cardcrawl.games.lonely_dungeon.faces import TILE, chip, tile
+from cardcrawl.games.lonely_dungeon.faces import chip, tile, token
 from cardcrawl.games.lonely_dungeon.layout import Layout
 from cardcrawl.games.lonely_dungeon.moves import card_move
 from cardcrawl.games.lonely_dungeon.phases import Fight, Gaze
@@ -18,15 +20,21 @@ from cardcrawl.games.lonely_dungeon.state import DungeonState
 
 
 def hand(table: Scene, state: DungeonState, stage: Stage, place: Layout) -> None:
-    area = place.hand
-    heading = f"Your coins: {worth(state.hand)}" if state.hand else "Your coins"
-    table.add(well(area), _heading(heading, area))
+    area, (x, y) = place.hand, place.hand.centre
+    table.add(well(area))
     if not state.hand:
-        x, y = area.centre
-        table.add(Text("Coins that you take wait here.", x, y + 6, 16, colour.MUTED))
+        table.add(Text("Coins that you take wait here.", x, y, 16, colour.MUTED))
+    elif place.narrow:
+        table.add(
+            Text("Coins", area.x + 33, y - 10, 13, colour.MUTED, bold=True),
+            Text(str(worth(state.hand)), area.x + 33, y + 8, 20, colour.GOLD, bold=True),
+        )
+    else:
+        table.add(_heading(f"Your coins: {worth(state.hand)}", area))
     for coin, pose in zip(state.hand, place.coins(len(state.hand)), strict=True):
         spot = Area.around(pose.x, pose.y, TILE * pose.scale, TILE * pose.scale)
-        table.add(Sprite(coin, tile(coin), pose, leaves=place.pile._replace(scale=0.8)))
+        art = tile(coin) if pose.scale > 0.55 else token(coin)
+        table.add(Sprite(coin, art, pose, leaves=place.pile._replace(scale=0.8)))
         table.spots.append(HotSpot(spot, *controls.hand_coin(state, coin, stage.picked)))
         if stage.hint and coin in stage.hint.args:
             table.add(hint_mark(spot.grown(-2)))
@@ -39,21 +47,24 @@ def hand(table: Scene, state: DungeonState, stage: Stage, place: Layout) -> None
 def shop(
     table: Scene, state: DungeonState, stage: Stage, place: Layout, basket: controls.Basket
 ) -> None:
-    area = place.shop
+    area, phase = place.shop, state.phase
     table.add(well(area))
-    if isinstance(state.phase, Gaze):
+    if isinstance(phase, Gaze):
         _waiting_cards(table, state, place)
-    elif not basket.is_empty:
+    if not place.narrow:
+        _known_cards(table, state, place)
+    if not basket.is_empty:
         _till(table, state, place, basket)
-    else:
+    elif place.narrow and (state.deck.top or state.deck.bottom):
+        _known_cards(table, state, place)  # a narrow table has no other place for them
+    elif not isinstance(phase, Gaze):
+        lines = ["Potions heal you,", "but they cost coins."]
+        if stage.live and controls.can_shop(state):
+            lines = ["To buy: click a potion,", "then the coins to pay with."]
         x, y = area.centre
-        can_buy = stage.live and controls.can_shop(state)
-        lines = (
-            ("To buy: click a potion,", "then the coins to pay with.")
-            if can_buy
-            else ("Potions heal you,", "but they cost coins.")
-        )
         table.add(*(Text(t, x, y - 10 + 21 * n, 16, colour.MUTED) for n, t in enumerate(lines)))
+    elif place.narrow:
+        table.add(Text("The first card put on top comes next.", *area.centre, 16, colour.MUTED))
 
 
 def _till(table: Scene, state: DungeonState, place: Layout, basket: controls.Basket) -> None:
@@ -62,8 +73,8 @@ def _till(table: Scene, state: DungeonState, place: Layout, basket: controls.Bas
     sums = f"Price {price} · you offer {worth(basket.coins)}"
     gain = healing(state, price) if price else "no potion picked"
     if place.narrow:
-        at, top, room = x + 90, y + 16, 166.0
-        buy, cancel = Area(x + 180, y + 5, 86, 42), Area(x + 272, y + 5, 70, 42)
+        at, top, room = x + 90, y + 18, 166.0
+        buy, cancel = Area(x + 180, y + 7, 86, 42), Area(x + 272, y + 7, 70, 42)
     else:
         at, top, room = x + w / 2, y + 19, w - 16
         buy, cancel = Area(x + 10, y + 58, 146, 40), Area(x + 164, y + 58, 82, 40)
@@ -83,18 +94,18 @@ def _till(table: Scene, state: DungeonState, place: Layout, basket: controls.Bas
 
 def _waiting_cards(table: Scene, state: DungeonState, place: Layout) -> None:
     """The face-up cards, made small while the crystal ball takes their place."""
-    area = place.shop
-    table.add(_heading("On the table", area))
-    x, y, size = (area.x + 150, area.y + 26, 0.8) if place.narrow else (area.x + 40, area.y + 61, 1)
-    for n, card in enumerate(state.table):
-        pose = Pose(x + 60 * size * n, y, size)
+    area = place.waiting
+    table.add(*[well(area)] * place.narrow, _heading("On the table", area))
+    cells = grid(Area(area.x + 4, area.y + 22, area.w - 8, area.h - 26), 3, gap=3)
+    for card, cell in zip(state.table, cells, strict=False):
+        pose = Pose(*cell.centre, min(1, cell.w / TILE))
         table.add(
             Sprite((card, state.slots.index(card)) if card == JOKER else card, tile(card), pose)
         )
     table.spots.append(HotSpot(area, "", Explain(state.why_not(card_move("fight", JOKER)))))
 
 
-def known_cards(table: Scene, state: DungeonState, place: Layout) -> None:
+def _known_cards(table: Scene, state: DungeonState, place: Layout) -> None:
     """The cards whose place in the deck is known, in drawing order."""
     ends = ("Next", state.deck.top), ("Bottom", state.deck.bottom)
     for area, (name, cards) in zip(place.known, ends, strict=True):
@@ -109,14 +120,7 @@ def known_cards(table: Scene, state: DungeonState, place: Layout) -> None:
             table.add(Text(f"+{more}", area.x + 84 + pitch * len(shown), y, 15, colour.PAPER))
 
 
-def picker_height(state: DungeonState) -> int:
-    """How tall the picker is on a narrow table."""
-    if isinstance(state.phase, Fight):
-        return pickers.narrow_dice_height(state.rules.die)
-    return pickers.NARROW_CARDS_HEIGHT
-
-
-def picker(table: Scene, state: DungeonState, place: Layout) -> None:
+def picker(table: Scene, state: DungeonState, stage: Stage, place: Layout) -> None:
     def drawing(card: Card) -> controls.Control:
         return controls.playing(state, card_move("draw", card))
 
@@ -125,8 +129,9 @@ def picker(table: Scene, state: DungeonState, place: Layout) -> None:
         pickers.dice_picker(table, place.tray, place.narrow, rolls)
     else:
         suits = [[CARDS[rank, suit] for rank in RANKS] for suit in SUIT_LETTERS]
-        suits[-1].append(JOKER)
-        pickers.card_picker(table, place.tray, place.narrow, suits, chip, drawing)
+        for suit in suits if place.narrow else suits[-1:]:  # a joker belongs on every page
+            suit.append(JOKER)
+        pickers.card_picker(table, place.tray, stage, suits, (chip, tile), drawing)
 
 
 def _heading(text: str, area: Area) -> Text:

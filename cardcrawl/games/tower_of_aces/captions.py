@@ -103,9 +103,9 @@ def charging(state: TowerState, card: Card, charge: int) -> Effect:
                 f"take 2, {'fight' if left > 0 else 'slay it'}", state.spare < Toopher.bite
             )
         case 3:
-            return Effect(
-                "slay all 3" if left <= 0 else f"slay {charge // Threebees.bee} of 3, fight"
-            )
+            bees = charge // Threebees.bee
+            slain = f"slay {bees} of 3, fight" if bees else "fight all 3"
+            return Effect("slay all 3" if left <= 0 else slain)
         case 4:
             return Effect("smash the chest" if charge > Fortune.strength else _QUIETLY[4])
         case 5 | 10:
@@ -147,13 +147,15 @@ def powers(enemy: Enemy) -> str:
     king = KINGS[enemy.card]
     base = str(enemy.base) if enemy.base else "a drawn base"
     times = ("", "", ", twice", ", 3 times", ", 4 times")[king.attacks + (enemy.club_turns > 0)]
+    left = King.lifespan - enemy.turns
     sentences = [
         (True, f"Deals a roll + {base}{f' + {king.fury}' * bool(king.fury)}{times}."),
         (king.feeds, "Gains his rolls as LP."),
         (king.parries, f"Your attacks lose {enemy.base or 'that base'}."),
         (king.disarms, "Blocks your items, and each 1 he rolls costs you one."),
         (king.draws, "Draws an item each turn."),
-        (king.ages, f"Dies after {counted(King.lifespan - enemy.turns, 'more turn')}."),
+        (king.ages and left, f"Dies after {counted(left, 'more turn')}."),
+        (king.ages and not left, "Dies once this turn's damage has landed."),
     ]
     return " ".join(sentence for applies, sentence in sentences if applies)
 

@@ -1,9 +1,14 @@
 """A fight in the panel: each enemy, and the damage that is about to land."""
 
+from typing import Final
+
 from cardcrawl.art import palette as colour
-from cardcrawl.art.scene import Area, Explain, HotSpot
+from cardcrawl.art.cells import grid
+from cardcrawl.art.furniture import paragraph
+from cardcrawl.art.scene import Area, Explain, HotSpot, Play
 from cardcrawl.art.shapes import SERIF, Box, Text
 from cardcrawl.core.cards import Card
+from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tower_of_aces import moves
 from cardcrawl.games.tower_of_aces.captions import Effect, powers
@@ -11,9 +16,12 @@ from cardcrawl.games.tower_of_aces.items import sorted_out
 from cardcrawl.games.tower_of_aces.narration import attack_range
 from cardcrawl.games.tower_of_aces.rooms import Enemy
 from cardcrawl.games.tower_of_aces.state import TowerState
-from cardcrawl.games.tower_of_aces.table.desk import Desk
+from cardcrawl.games.tower_of_aces.table.desk import Desk, split
 from cardcrawl.games.tower_of_aces.table.faces import portrait
 from cardcrawl.games.tower_of_aces.table.things import BLOW, SHIELD
+
+_PORTRAIT: Final = 96
+"""The least size of a lone enemy, whose portrait can be clicked to attack."""
 
 
 def fight_heading(state: TowerState) -> tuple[str, str]:
@@ -23,7 +31,8 @@ def fight_heading(state: TowerState) -> tuple[str, str]:
     if state.agenda[0].kind == "base":
         return "A King!", "He draws a card for his base damage."
     if state.agenda[0].kind in ("turn", "swing"):
-        return "Your turn", f"{counted(state.attacks_left, 'attack')} left.{clubs}"
+        left = counted(state.attacks_left, "attack") if state.attacks_left else "No attack"
+        return "Your turn", f"{left} left.{clubs}"
     return ("Their turn" if state.agenda[-1].kind == "age" else "A fight!"), clubs.strip()
 
 
@@ -33,41 +42,90 @@ def aimed_spade(desk: Desk) -> Card | None:
     return spade if isinstance(spade, Card) else None
 
 
-def enemy_rows(desk: Desk, top: Area) -> float:
-    y = top.y
-    for number, enemy in enumerate(desk.state.enemies, 1):
-        y = _enemy(desk, top._replace(y=y), enemy, str(number) if number < 10 else "") + 8
-    return y
+def fight(desk: Desk, area: Area) -> None:
+    """The enemies, over whatever can be done about them all."""
+    state = desk.state
+    if state.incoming:
+        area, foot = split(area, 52)
+        _hit(desk, foot)
+    elif state.phase == "turn" and not state.attacks_left and not aimed_spade(desk):
+        area, foot = split(area, 52)
+        desk.choice(foot, moves.END, "End your turn", Effect("or use a lit item"), "e", main=True)
+    elif len(state.enemies) == 1:
+        area, foot = split(area, 52)
+        _strike(desk, foot, state.enemies[0], "1")
+    enemies(desk, area)
 
 
-def _enemy(desk: Desk, top: Area, enemy: Enemy, key: str) -> float:
-    """A lone enemy is large, with the button beneath. In a crowd the button is at its side."""
-    state, scene, is_alone = desk.state, desk.scene, len(desk.state.enemies) == 1
+def enemies(desk: Desk, area: Area) -> None:
+    """A lone enemy is large. A crowd has a row each."""
+    crowd = desk.state.enemies
+    if len(crowd) == 1 and area.h > _PORTRAIT:
+        _alone(desk, area, crowd[0])
+    elif crowd:
+        rows = grid(area._replace(h=min(area.h, 170 * len(crowd))), 1, len(crowd), gap=4)
+        for number, (enemy, row) in enumerate(zip(crowd, rows, strict=True), 1):
+            margin = 6 if row.h > _PORTRAIT else 0
+            desk.scene.add(Box(*row, 8, "#ffffff0d"))
+            _in_a_row(desk, row.grown(-margin), enemy, str(number))
+
+
+def _alone(desk: Desk, area: Area, enemy: Enemy) -> None:
+    if area.h > 200:
+        above, beside = split(area, 108)
+        size = min(above.h, 170)
+        picture = Area.around(*above.centre, size, size)
+    else:
+        size = min(area.h, 132)
+        picture = Area(area.x, area.centre[1] - size / 2, size, size)
+        beside = Area(area.x + size + 10, picture.y, area.w - size - 10, size)
+    x, y, w, h = beside
+    name = Text(enemy.name, x + w / 2, y + 11, 21, colour.WHITE, bold=True, font=SERIF)
+    words = paragraph(powers(enemy), Area(x, y + 54, w, h - 54), 15, anchor="middle")
+    desk.scene.add(name.within(w), words)
+    _portrait(desk, picture, enemy)
+    _life_bar(desk, Area(x, y + 26, w, 24), enemy)
+
+
+def _in_a_row(desk: Desk, row: Area, enemy: Enemy, key: str) -> None:
+    """Its button goes beneath a tall row, and at the end of a low one."""
+    state = desk.state
+    if state.phase == "turn" and (aimed_spade(desk) or state.attacks_left):
+        if row.h > _PORTRAIT:
+            row, end = split(row, 44)
+        else:
+            row, end = row._replace(w=row.w - 116), row._replace(x=row.x + row.w - 110, w=110)
+        _strike(desk, end, enemy, key)
+    size, line = min(row.h, 76), min(row.h, 22)
+    x, y, w = row.x + size + 8, row.y, row.w - size - 8
+    name = Text(enemy.name, x, y + line / 2, 16, colour.WHITE, "start", True, SERIF)
+    desk.scene.add(name.within(w * 0.56))
+    _portrait(desk, Area(row.x, y, size, size), enemy)
+    _life_bar(desk, Area(x + w * 0.58, y, w * 0.42, line), enemy)
+    if row.h > 2 * line:
+        desk.scene.add(paragraph(powers(enemy), Area(x, y + line + 1, w, row.h - line - 1), 14))
+
+
+def _portrait(desk: Desk, area: Area, enemy: Enemy) -> None:
+    desk.scene.add(portrait(enemy.card, enemy.is_grunt).at(*area.centre, area.w / 100))
+    can_strike = _aim(desk, enemy) in desk.state.moves()
+    action = (
+        Play(_aim(desk, enemy)) if can_strike and area.w > _PORTRAIT else Explain(powers(enemy))
+    )
+    desk.scene.spots.append(HotSpot(area, "", action))
+
+
+def _aim(desk: Desk, enemy: Enemy) -> Move:
     spade = aimed_spade(desk)
-    has_button = state.phase == "turn" and bool(spade or state.attacks_left)
-    size = (84 if desk.place.narrow else 132) if is_alone else 62
-    x = top.x + size + 10
-    w = top.w - size - 10 - (112 if has_button and not is_alone else 0)
-    name = Text(
-        enemy.name, x, top.y + 9, 20 if is_alone else 16, colour.WHITE, "start", True, SERIF
-    )
-    scene.add(
-        portrait(enemy.card, enemy.is_grunt).at(top.x + size / 2, top.y + size / 2, size / 100),
-        name.within(w),
-    )
-    bar = Area(x, top.y + (26 if is_alone else 21), w, 26 if is_alone else 20)
-    _life_bar(desk, bar, enemy)
-    words = desk.paragraph(powers(enemy), x, bar.y + bar.h + 5, w, 15 if is_alone else 13)
-    bottom = max(top.y + size, words)
-    move = moves.throw(spade, enemy.card) if spade else moves.ATTACK[enemy.card]
-    action = desk.control(move)[1] if has_button else Explain(powers(enemy))
-    scene.spots.append(HotSpot(Area(top.x, top.y, size, size), "", action))
-    if not has_button:
-        return bottom
-    area = Area(top.x, bottom + 10, top.w, 56) if is_alone else Area(x + w + 6, top.y + 8, 106, 46)
-    brief = f"{spade.rank} damage" if spade else attack_range(state)
-    desk.choice(area, move, "Throw" if spade else "Attack", Effect(brief), key, main=True)
-    return max(bottom, area.y + area.h)
+    return moves.throw(spade, enemy.card) if spade else moves.ATTACK[enemy.card]
+
+
+def _strike(desk: Desk, area: Area, enemy: Enemy, key: str) -> None:
+    if desk.state.phase == "turn":
+        spade = aimed_spade(desk)
+        brief = f"{spade.rank} damage" if spade else attack_range(desk.state)
+        title = "Throw" if spade else "Attack"
+        desk.choice(area, _aim(desk, enemy), title, Effect(brief), key, main=True)
 
 
 def _life_bar(desk: Desk, area: Area, enemy: Enemy) -> None:
@@ -80,17 +138,17 @@ def _life_bar(desk: Desk, area: Area, enemy: Enemy) -> None:
     desk.scene.add(
         Box(*area, 5, colour.NIGHT, colour.EDGE, 1),
         Box(inner.x, inner.y, inner.w * enemy.life / most, inner.h, 3, "#6443bd"),
-        Text(f"{enemy.life} LP", *area.centre, area.h * 0.66, colour.WHITE, bold=True),
+        Text(f"{enemy.life} LP", *area.centre, area.h * 0.62, colour.WHITE, bold=True),
     )
 
 
-def hit(desk: Desk, top: Area) -> float:
-    state, area = desk.state, top._replace(h=56)
+def _hit(desk: Desk, area: Area) -> None:
+    state = desk.state
     left = state.spare - state.incoming
     x, y = area.x + 28, area.centre[1]
     desk.scene.add(
         BLOW.at(x, y, 0.56),
-        Text(str(state.incoming), x, y, 20, colour.INK, bold=True).within(30),
+        Text(str(state.incoming), x, y, 20, colour.INK, bold=True).within(34),
         Text("damage is", x + 36, y - 10, 16, colour.WHITE, "start", True),
         Text("about to land", x + 36, y + 10, 16, colour.WHITE, "start", True),
     )
@@ -98,13 +156,3 @@ def hit(desk: Desk, top: Area) -> float:
         effect = Effect("you die" if left < 0 else f"leaves {left} to spare", left < 0)
         place = Area(area.x + 178, area.y, area.w - 178, area.h)
         desk.choice(place, moves.TAKE, "Take it", effect, "t", main=True)
-    return area.y + area.h
-
-
-def last_word(desk: Desk, top: Area) -> float:
-    """The button that ends your turn, once you have attacked."""
-    if desk.state.phase != "turn" or desk.state.attacks_left:
-        return top.y - 8
-    area = top._replace(y=top.y + 2, h=56)
-    desk.choice(area, moves.END, "End your turn", Effect("or use a lit item"), "e", main=True)
-    return area.y + area.h

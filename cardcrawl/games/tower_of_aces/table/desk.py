@@ -7,14 +7,13 @@ from typing import Final
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import SKULL
 from cardcrawl.art.scene import Action, Area, Explain, HotSpot, Play, Scene, Stage
-from cardcrawl.art.shapes import Box, Text, text_width, wrapped
+from cardcrawl.art.shapes import Box, Text, text_width
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tower_of_aces.captions import Effect
 from cardcrawl.games.tower_of_aces.narration import label
 from cardcrawl.games.tower_of_aces.state import TowerState
 from cardcrawl.games.tower_of_aces.table.layout import Layout
 
-LINE: Final = 1.3
 _STYLES: Final = {
     "main": (colour.GOLD, colour.DARK_GOLD, colour.INK, colour.INK),
     "plain": ("#3a384d", "#6b6887", colour.WHITE, colour.PAPER),
@@ -50,7 +49,7 @@ class Desk:
         """A button for a move, with what it would do in a second line."""
         style = "grave" if effect.is_grave else "main" if main else "plain"
         fill, edge, bright, soft = _STYLES[style]
-        (x, y), size = area.centre, 18 if area.h > 48 else 15.5
+        (x, y), size = area.centre, 18 if area.h > 48 else 15.5 if area.h > 36 else 13.5
         heading = Text(
             title, x + 8 * effect.is_grave, y - size / 2, size, bright, bold=True
         ).within(area.w - 8)
@@ -63,14 +62,8 @@ class Desk:
             self.scene.add(SKULL.at(x - text_width(title, size, True) / 2 - 2, heading.y, 0.17))
         self.scene.spots.append(HotSpot(area, *self.control(move), key))
 
-    def paragraph(self, text: str, x: float, y: float, room: float, size: float = 14) -> float:
-        """Wrapped text from this top left corner. Gives its bottom."""
-        for line in wrapped(text, room, size):
-            self.scene.add(Text(line, x, y + size * LINE / 2, size, colour.PAPER, "start"))
-            y += size * LINE
-        return y
 
-
-def columns(area: Area, count: int, gap: float = 6) -> list[Area]:
-    w = (area.w - gap * (count - 1)) / count
-    return [Area(area.x + n * (w + gap), area.y, w, area.h) for n in range(count)]
+def split(area: Area, height: float, gap: float = 6) -> tuple[Area, Area]:
+    """The area above a foot of this height, and the foot."""
+    rest = area.h - height
+    return area._replace(h=rest - gap), area._replace(y=area.y + rest, h=height)

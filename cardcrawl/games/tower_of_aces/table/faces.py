@@ -6,6 +6,7 @@ from typing import Final
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import CROWN, HEART, SWORD
 from cardcrawl.art.french import ink, pip
+from cardcrawl.art.furniture import paragraph
 from cardcrawl.art.scene import Area
 from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, both, group
 from cardcrawl.core.cards import Card
@@ -68,37 +69,34 @@ def portrait(card: Card, is_grunt: bool = False) -> Group:
 
 
 @cache
-def room_face(card: Card, w: float, h: float) -> Group:
-    """A card on its side: its index at the left, its picture at the right, its name beneath."""
-    side, top = h - 18, -h / 2 + 3
-    name = OCCUPANTS[card].name.split()[0]
-    return group(
-        _blank(w, h, colour.PAPER, colour.INK),
-        Text(
-            card.text[:-1],
-            -side / 2 - 2,
-            top + side * 0.27,
-            min(18, side / 2),
-            ink(card.suit),
-            bold=True,
-        ).within(w - side - 10),
-        pip(card.suit).at(-side / 2 - 2, top + side * 0.78, side / 260),
+def room_face(card: Card, w: float, h: float, is_exit: bool) -> Group:
+    """A card on its side: its index, its picture, and its name beneath if there is room."""
+    is_named = h > 44
+    side, top = h - (18 if is_named else 6), -h / 2 + 3
+    x = -side / 2 - 1
+    shapes: list[Shape] = [
+        _blank(w, h, "#a9dcb5" if is_exit else colour.PAPER, colour.INK),
+        Text(card.text[:-1], x, top + side * 0.27, 15, ink(card.suit), bold=True),
+        pip(card.suit).at(x, top + side * 0.78, side / 250),
         portrait(card).at(w / 2 - 3 - side / 2, top + side / 2, side / 100),
-        Text(name, 0, h / 2 - 8, 12.5, colour.INK, bold=True, font=SERIF).within(w),
-    )
+    ]
+    if is_named:
+        name = "Exit" if is_exit else OCCUPANTS[card].name.split()[0]
+        shapes.append(Text(name, 0, h / 2 - 8, 12.5, colour.INK, bold=True, font=SERIF).within(w))
+    return group(*shapes)
 
 
 @cache
 def room_back(name: str, w: float, h: float, is_exit: bool) -> Group:
-    frame = _blank(w, h, "#6e2231", colour.INK), _blank(w - 9, h - 9, "", colour.DARK_GOLD)
+    frame = _blank(w, h, "#6e2231", colour.INK), _blank(w - 7, h - 7, "", colour.DARK_GOLD)
     if is_exit:
         return group(
             *frame,
-            things.DOOR.at(-w / 4 + 2, 0, h / 165),
-            Text("Exit", w / 5 - 1, -8, 13, colour.GOLD, bold=True),
-            Text(name, w / 5 - 1, 9, 14, colour.PAPER, bold=True),
+            things.DOOR.at(-w / 4 + 1, 0, h / 165),
+            Text("Exit", w / 5 - 1, -h / 6, 12, colour.GOLD, bold=True),
+            Text(name, w / 5 - 1, h / 6, 12, colour.PAPER, bold=True),
         )
-    x, y = w / 2 - 10, h / 2 - 8
+    x, y = w / 2 - 7, h / 2 - 5
     return group(
         *frame,
         Path(f"M0 {-y} L{x} 0 0 {y} {-x} 0 Z", "#521724", colour.DARK_GOLD, 1.5),
@@ -108,18 +106,16 @@ def room_back(name: str, w: float, h: float, is_exit: bool) -> Group:
 
 @cache
 def item_face(card: Card, w: float, h: float, is_lit: bool) -> Group:
-    """An item that says what it does. One that is lit has a gold frame and says so."""
-    left, tool = -w / 2, _TOOLS.get(card.rank) or _TOOLS[card.suit]
-    is_bright = is_lit or card.rank == KING
+    """An item that says what it does. One that is lit has a gold frame."""
+    tool, is_bright = _TOOLS.get(card.rank) or _TOOLS[card.suit], is_lit or card.rank == KING
+    is_roomy = w > 90
+    left, y, size = -w / 2, -h / 2 + (13 if is_roomy else 10), 18 if is_roomy else 15
+    words = Area.around(0, (y + 6 + h / 2) / 2, w - 6 * is_roomy, h / 2 - y - 8)
     return group(
         _blank(w, h, colour.PAPER if is_bright else "#b9b2a8", colour.INK),
-        Text(card.text[:-1], left + 27, -9, 19, ink(card.suit), "end", True),
-        pip(card.suit).at(left + 38, -9, 0.17),
-        tool.at(w / 2 - 17, -8, 0.23),
-        Text(item_effect(card), 0, h / 2 - 11, 13.5, colour.INK).within(w - 6),
-        *(_lit(w, h) if is_lit else ()),
+        Text(card.text[:-1], left + 1.5 * size, y, size, ink(card.suit), "end", True),
+        pip(card.suit).at(left + 2 * size, y, size / 110),
+        tool.at(w / 2 - 0.9 * size, y, size / 88),
+        paragraph(item_effect(card), words, 13 if is_roomy else 11.5, colour.INK, "middle"),
+        *[_blank(w, h, "", colour.GOLD, 3)] * is_lit,
     )
-
-
-def _lit(w: float, h: float) -> tuple[Shape, ...]:
-    return _blank(w, h, "", colour.GOLD, 3), Text("USE", 7, -9, 11, "#7a5410", bold=True)

@@ -1,12 +1,12 @@
 """The whole table: what you have, the tower, the news, the panel, your items and the ending."""
 
-from math import ceil
 from typing import Final
 
-from cardcrawl.art import furniture
+from cardcrawl.art import french, furniture
 from cardcrawl.art import palette as colour
+from cardcrawl.art.cells import grid
 from cardcrawl.art.emblems import CROWN, HEART, SKULL, SWORD
-from cardcrawl.art.french import SMALL_BACK, chip, pip
+from cardcrawl.art.french import SMALL_BACK
 from cardcrawl.art.scene import (
     Action,
     Area,
@@ -19,7 +19,7 @@ from cardcrawl.art.scene import (
     Sprite,
     Stage,
 )
-from cardcrawl.art.shapes import Box, Group, Text, wrapped
+from cardcrawl.art.shapes import Box, Group, Text, group, wrapped
 from cardcrawl.core.french import ACE, CARDS, SUITS
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tower_of_aces import narration
@@ -28,32 +28,35 @@ from cardcrawl.games.tower_of_aces.items import ALL_ACES, PRICE
 from cardcrawl.games.tower_of_aces.state import TowerState, state_of
 from cardcrawl.games.tower_of_aces.table import layout
 from cardcrawl.games.tower_of_aces.table.arena import aimed_spade
-from cardcrawl.games.tower_of_aces.table.desk import LINE, Desk, columns
+from cardcrawl.games.tower_of_aces.table.desk import Desk
 from cardcrawl.games.tower_of_aces.table.faces import portrait
 from cardcrawl.games.tower_of_aces.table.folk import HERO
 from cardcrawl.games.tower_of_aces.table.panel import panel
 from cardcrawl.games.tower_of_aces.table.tower import tower
-from cardcrawl.games.tower_of_aces.table.tray import SHOP, tray, tray_height
+from cardcrawl.games.tower_of_aces.table.tray import SHOP, tray
 
-_NEWS_SIZE, _NEWS_LINES = 14, 3
+_NEWS_LINES: Final = 3
+_NO_ACE: Final = colour.WELL, colour.EDGE, "#77748f"
 _WELCOME: Final = "Go down through the tower, and find all four Aces before damage passes your LP."
 _ACES: Final = "Hold all four Aces to win. Take one with a Jack, draw it, or slay its King."
 
 
 def scene(state: TowerState, stage: Stage) -> Scene:
-    place = layout.NARROW if stage.narrow else layout.WIDE
+    place = layout.WIDE
+    if stage.narrow:
+        place = layout.NARROW_ARENA if state.enemies or state.phase == "rest" else layout.NARROW
     table = Scene(place.width, place.height)
     desk = Desk(table, state, stage, place)
+    wells = [place.news, place.panel] + [place.tray] * (not place.narrow)
+    table.add(furniture.wall(table.width, table.height), *map(furniture.well, wells))
     _life(desk)
-    _belongings(desk)
-    tower(desk)
+    _aces(desk)
+    if place.shows_tower:
+        tower(desk)
+        _counters(desk)
     _news(desk)
-    bottom = max(panel(desk) + 8, place.panel.y + place.panel.h)
-    items = place.panel._replace(y=bottom + 6, h=max(tray_height(desk), place.height - bottom - 18))
-    tray(desk, items)
-    table.height = ceil(items.y + items.h + (6 if place.narrow else 12))
-    wells = place.news, place.panel._replace(h=bottom - place.panel.y), items
-    table.layers[:0] = furniture.wall(table.width, table.height), *map(furniture.well, wells)
+    panel(desk)
+    tray(desk)
     _hint(desk)
     if state.is_over:
         _ending(desk)
@@ -76,42 +79,55 @@ def _prompt(desk: Desk) -> str:
 def _life(desk: Desk) -> None:
     """What is left of your LP, with the damage that is about to land as a pale stretch."""
     state, (x, y, w, h) = desk.state, desk.place.life
-    area = Area(x + h * 1.4, y, w - h * 1.4, h)
+    area = Area(x + h * 1.25, y, w - h * 1.25, h)
     inner, spare = area.grown(-3), max(0, state.spare)
     desk.scene.add(HEART.at(x + h * 0.6, y + h / 2, h / 78), furniture.well(area))
     for amount, fill in (spare, "#f3eedd59"), (spare - state.incoming, "#c9343b"):
         if amount > 0:
             desk.scene.add(Box(*inner._replace(w=inner.w * amount / state.life), 3, fill))
-    left = f"{spare} to spare" if state.spare >= 0 else "dead"
+    is_long = desk.place.narrow and state.life > 999
+    left = str(spare) + " to spare" * (not is_long) if state.spare >= 0 else "dead"
     words = f"LP {state.life} − DP {state.damage} = {left}" if state.life else "LP and DP"
     desk.scene.add(Text(words, *area.centre, h * 0.56, colour.WHITE, bold=True).within(inner.w))
     about = "LP is your life, and DP is the damage that you have taken. You lose if DP passes LP."
     desk.scene.spots.append(HotSpot(area, "", Explain(about)))
 
 
-def _belongings(desk: Desk) -> None:
+def _counters(desk: Desk) -> None:
     state, place, table = desk.state, desk.place, desk.scene
-    size, gap, room = (15, 13, 72) if place.narrow else (18, 18, 96)
-    counters: list[tuple[tuple[float, float], Group, str, Action]] = [
-        (place.attack, SWORD.at(0, 0, 0.3, 35), f"Attack {state.attack}", _attack(state)),
-        (place.deck, SMALL_BACK.at(0, 0, 0.3), f"Deck {state.deck.size}", Command("deck")),
+    counters: list[tuple[Area, Group, str, int, Action]] = [
+        (place.attack, SWORD.at(0, 0, 0.3, 35), "Attack", state.attack, _attack(state)),
+        (place.deck, SMALL_BACK.at(0, 0, 0.3), "Deck", state.deck.size, Command("deck")),
     ]
-    for (x, y), emblem, text, action in counters:
-        words = Text(text, x + gap, y, size, colour.PAPER, "start", True)
-        table.add(emblem._replace(x=x, y=y), words.within(room))
-        table.spots.append(HotSpot(Area(x - 12, y - 14, room + 10, 28), "", action))
-    found_at = place.deck if state.here is None else place.room(state.here).centre
-    for suit, slot in zip(SUITS, columns(place.aces, ALL_ACES, 4), strict=True):
-        ace, (x, y) = CARDS[ACE, suit], slot.centre
-        if ace in state.items:
-            table.add(Box(*slot, 6, colour.GOLD))
-            table.add(Sprite(ace.text, chip(ace), Pose(x, y, slot.w / 52), Pose(*found_at, 2)))
-        else:
+    for area, emblem, name, number, action in counters:
+        x, y = area.centre
+        if place.narrow:
             table.add(
-                Box(*slot, 6, colour.WELL, colour.EDGE, 1.5),
-                Text("A", x - 8, y, 15, "#77748f", bold=True),
-                pip(suit, "#77748f").at(x + 8, y, 0.15),
+                emblem._replace(x=x, y=y - 18),
+                Text(name, x, y + 7, 12, colour.MUTED),
+                Text(str(number), x, y + 25, 19, colour.PAPER, bold=True),
             )
+        else:
+            words = Text(f"{name} {number}", area.x + 30, y, 18, colour.PAPER, "start", True)
+            table.add(emblem._replace(x=area.x + 12, y=y), words)
+        table.spots.append(HotSpot(area, "", action))
+
+
+def _aces(desk: Desk) -> None:
+    state, place, table = desk.state, desk.place, desk.scene
+    found_at = (place.deck if state.here is None else place.room(state.here)).centre
+    for suit, slot in zip(SUITS, grid(place.aces, ALL_ACES, gap=3), strict=True):
+        ace, (x, y) = CARDS[ACE, suit], slot.centre
+        is_held = ace in state.items
+        paper, edge, ink = (colour.GOLD, colour.PAPER, french.ink(suit)) if is_held else _NO_ACE
+        art = group(
+            Box(*Area.around(0, 0, slot.w, slot.h), 6, paper, edge, 1.5),
+            Text("A", -slot.w / 5, 0, slot.h * 0.52, ink, bold=True),
+            french.pip(suit, ink).at(slot.w / 5, 0, slot.h / 215),
+        )
+        table.add(
+            Sprite(ace.text, art, Pose(x, y), Pose(*found_at, 2)) if is_held else art.at(x, y)
+        )
     table.spots.append(HotSpot(place.aces, "", Explain(_ACES)))
 
 
@@ -126,12 +142,14 @@ def _news(desk: Desk) -> None:
     sentences = [sentence for event in events for sentence in narration.news(event)]
     if not any(event.before.to_act == 0 for event in events):
         sentences = [_WELCOME]
-    x, room = area.x + area.h + 2, area.w - area.h - 6
-    while len(lines := wrapped(" ".join(sentences), room, _NEWS_SIZE)) > _NEWS_LINES:
+    words = Area(area.x + area.h + 2, area.y + 2, area.w - area.h - 6, area.h - 4)
+    size = 12 if desk.place.narrow else 13
+    while len(wrapped(" ".join(sentences), words.w, size)) > _NEWS_LINES and len(sentences) > 1:
         sentences = sentences[1:]
-    desk.scene.add(_last_met(desk).at(area.x + area.h / 2, area.centre[1], 0.52))
-    top = area.centre[1] - len(lines) * _NEWS_SIZE * LINE / 2
-    desk.paragraph(" ".join(sentences), x, top, room, _NEWS_SIZE)
+    desk.scene.add(
+        _last_met(desk).at(area.x + area.h / 2, area.centre[1], area.h / 125),
+        furniture.paragraph(" ".join(sentences), words, size + 1.5),
+    )
 
 
 def _last_met(desk: Desk) -> Group:
@@ -149,7 +167,7 @@ def _last_met(desk: Desk) -> Group:
 def _hint(desk: Desk) -> None:
     if hint := desk.stage.hint:
         spots = [it.area for it in desk.scene.spots if it.label and it.action == Play(hint)]
-        rooms = [desk.place.room(it) for it in hint.args if isinstance(it, Room)]
+        rooms = [desk.place.room(it).grown(-3) for it in hint.args if isinstance(it, Room)]
         desk.scene.add(*map(furniture.hint_mark, [*spots, *rooms, *desk.hinted]))
 
 

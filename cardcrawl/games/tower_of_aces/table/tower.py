@@ -37,12 +37,28 @@ def open_rooms(state: TowerState) -> tuple[Room, ...]:
     return state.reach if state.phase == "explore" else ()
 
 
+def chosen_room(desk: Desk) -> Room | None:
+    """The room that the panel shows by itself.
+
+    A narrow panel holds only one. Until you pick, that is the hint's or the one just peeked into.
+    """
+    state, stage = desk.state, desk.stage
+    if state.phase != "explore":
+        return None
+    wishes = [*stage.picked]
+    if desk.place.narrow:
+        wishes += stage.hint.args if stage.hint else ()
+        wishes += [room for event in stage.recent[:1] for room in event.step.args]
+        wishes += state.reach
+    return next((it for it in wishes if isinstance(it, Room) and it in state.reach), None)
+
+
 def tower(desk: Desk) -> None:
     state, place = desk.state, desk.place
     x, y = place.roof
     desk.scene.add(
         _walls(place),
-        Text(f"Tower {max(1, state.tower)}", x, y - 10, 17, colour.GOLD, bold=True, font=SERIF),
+        Text(f"Tower {max(1, state.tower)}", x, y - 9, 16, colour.GOLD, bold=True, font=SERIF),
     )
     choices = open_rooms(state)
     for room in ROOMS:
@@ -53,10 +69,10 @@ def tower(desk: Desk) -> None:
 @cache
 def _walls(place: Layout) -> Group:
     (x, y), (across, down) = place.roof, place.pitch
-    shaft, foot, waist, ground = 2 * across + 8, 2.5 * across + 6, 5 * down - 4, 7 * down + 6
-    crest, tooth = -33 if place.narrow else -40, (shaft + 6) / 4.5
+    shaft, foot, waist, ground = 2 * across + 5, 2.5 * across + 5, 5 * down - 4, 7 * down + 3
+    (crest, notch), tooth = (-24, -18) if place.narrow else (-38, -23), (shaft + 6) / 4.5
     battlements = " ".join(
-        f"{edge:.1f} {(crest, -23)[n % 2]} {edge:.1f} {(-23, crest)[n % 2]}"
+        f"{edge:.1f} {(crest, notch)[n % 2]} {edge:.1f} {(notch, crest)[n % 2]}"
         for n, edge in enumerate(tooth * (m + 0.5) for m in range(4))
     )
     outline = symmetric(
@@ -66,13 +82,14 @@ def _walls(place: Layout) -> Group:
     lamps = [
         TORCH.at(side * (shaft + 17), row * down, 0.3 if place.narrow else 0.4)
         for side in (-1, 1)
-        for row in (1.2, 3.4)
+        for row in ((3.2,) if place.narrow else (1.2, 3.4))
     ]
     return group(Path(outline, _MASONRY, colour.INK, 3), *lamps).at(x, y)
 
 
 def _room(desk: Desk, room: Room, is_open: bool) -> None:
-    state, scene, area = desk.state, desk.scene, desk.place.room(room)
+    state, scene, cell = desk.state, desk.scene, desk.place.room(room)
+    area = cell.grown(-2 if desk.place.narrow else -3)
     card, (x, y) = state.rooms[room], area.centre
     back = room_back(str(room), area.w, area.h, room in EXITS)
     if card == EMPTY:
@@ -82,18 +99,17 @@ def _room(desk: Desk, room: Room, is_open: bool) -> None:
     elif card == FACE_DOWN:
         scene.add(back.at(x, y))
     else:
-        face = room_face(card, area.w, area.h)
-        if room in EXITS:
-            tag = Box(-area.w / 2 + 1, area.h / 2 - 15, area.w - 2, 14, 4, "#2f7040")
-            face = group(face, tag, Text("Exit", 0, area.h / 2 - 8, 12, colour.WHITE, bold=True))
+        face = room_face(card, area.w, area.h, room in EXITS)
         scene.add(Sprite((state.tower, card), face, Pose(x, y), Pose(x, y, 1.15), back=back))
     is_passed = state.here is not None and room.row < state.here.row
     if is_open:
-        is_picked = desk.picked(room) is not None
-        scene.add(Box(*area.grown(1), 7, "", colour.WHITE if is_picked else colour.GOLD, 4))
+        is_chosen = room == chosen_room(desk)
+        scene.add(
+            Box(*area, 7, "", colour.GREEN if is_chosen else colour.GOLD, 3 + 1.5 * is_chosen)
+        )
     elif is_passed or card == FACE_DOWN:
         scene.add(Box(*area, 6, "#15141db8" if is_passed else DIM))
-    scene.spots.append(HotSpot(area, *_control(desk, room, is_open)))
+    scene.spots.append(HotSpot(cell, *_control(desk, room, is_open)))
 
 
 def _control(desk: Desk, room: Room, is_open: bool) -> tuple[str, Action]:
@@ -102,9 +118,9 @@ def _control(desk: Desk, room: Room, is_open: bool) -> tuple[str, Action]:
     if is_open and state.phase == "fall":
         return "", desk.control(FALL[room])[1]
     if is_open:
-        if desk.picked(room) is not None:
-            return "", Pick(frozenset())
-        return f"Look at {room}" if card.rank else "", Pick(frozenset([room]))
+        if room == chosen_room(desk):
+            return "", Pick(frozenset([room] if desk.place.narrow else []))
+        return f"Look at {room}" if card.rank or desk.place.narrow else "", Pick(frozenset([room]))
     if card.rank:
         return "", Explain(f"{OCCUPANTS[card].name}. {about(state, card)}")
     if room == state.here:
@@ -115,12 +131,12 @@ def _control(desk: Desk, room: Room, is_open: bool) -> tuple[str, Action]:
 def _occupants(desk: Desk) -> None:
     """You, the enemy whom you face, and the latest backup in the room that you came from."""
     state, place, here = desk.state, desk.place, desk.state.here
-    size = place.room(ROOMS[0]).h / 150
+    size = place.pitch[1] / (140 if place.narrow else 165)
     if here is None:
         x, y = place.roof
-        pose = Pose(x - 1.5 * place.pitch[0], y - 18, size * 0.8)
+        pose = Pose(x - 1.5 * place.pitch[0], y - 44 * size, size * 0.8)
     else:
-        area = place.room(here)
+        area = place.room(here).grown(-3)
         x, y = area.centre
         is_shared = bool(state.enemies) or state.rooms[here].rank > 0
         pose = Pose(x - area.w / 4, y, size * 0.72) if is_shared else Pose(x, y, size)

@@ -1,10 +1,16 @@
 """Your items, and the buying of more."""
 
+from collections.abc import Hashable
+from math import ceil
 from typing import Final
 
+from cardcrawl.art import furniture
 from cardcrawl.art import palette as colour
+from cardcrawl.art.cells import grid, paged
 from cardcrawl.art.emblems import TICK
+from cardcrawl.art.french import tile
 from cardcrawl.art.furniture import Weight, button
+from cardcrawl.art.pickers import TILE
 from cardcrawl.art.scene import Action, Area, Explain, HotSpot, Pick, Pose, Sprite
 from cardcrawl.art.shapes import Text
 from cardcrawl.core.cards import Card
@@ -12,80 +18,103 @@ from cardcrawl.core.french import ACE, JACK
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tower_of_aces import moves
 from cardcrawl.games.tower_of_aces.items import PRICE, PURCHASE, sorted_out, worth
-from cardcrawl.games.tower_of_aces.table.desk import Desk, columns
+from cardcrawl.games.tower_of_aces.table.desk import Desk
 from cardcrawl.games.tower_of_aces.table.faces import item_face
 
 SHOP: Final = "shop"
 """Picked while diamonds are being chosen to pay with."""
-_TITLE, _ITEM, _GAP, _ABREAST = 36, 46, 6, 3
+_SHELF: Final = 5
 
 
-def tray_height(desk: Desk) -> float:
-    rows = -(-(len(desk.state.items) - len(desk.state.aces)) // _ABREAST)
-    return _TITLE + 2 + max(1, rows) * (_ITEM + _GAP)
-
-
-def tray(desk: Desk, area: Area) -> None:
-    scene, inner = desk.scene, area.grown(-8)
-    scene.add(Text("Your items", inner.x + 2, area.y + 17, 14, colour.MUTED, "start", True))
-    items = [item for item in desk.state.items if item.rank != ACE]
+def tray(desk: Desk) -> None:
+    state, place = desk.state, desk.place
+    cells = grid(place.tray.grown(-4), *place.items, gap=4)
+    items = [item for item in state.items if item.rank != ACE]
+    if desk.picked(SHOP):
+        _till(desk)
+        return
     if not items:
-        note = Text(
-            "Chests and lucky 7s hold items.", area.centre[0], area.y + 54, 15, colour.MUTED
-        )
-        scene.add(note)
-    for n, item in enumerate(items):
-        row = Area(inner.x, area.y + _TITLE + n // _ABREAST * (_ITEM + _GAP), inner.w, _ITEM)
-        cell = columns(row, _ABREAST)[n % _ABREAST]
-        label, action = _control(desk, item)
-        is_lit = not isinstance(action, Explain) or (item.rank == JACK and desk.state.roll > 0)
-        face = item_face(item, cell.w, cell.h, is_lit and desk.state.to_act == 0)
-        scene.add(Sprite(("item", item), face, Pose(*cell.centre), Pose(*desk.place.deck, 0.3)))
-        scene.spots.append(HotSpot(cell, label, action))
-        if desk.picked(item):
-            scene.add(TICK.at(cell.x + cell.w - 4, cell.y + 2, 0.22))
-        if desk.stage.hint and item in desk.stage.hint.args and isinstance(action, Pick):
-            desk.hinted.append(cell)
-    _shop(desk, Area(inner.x + inner.w - 220, area.y + 4, 220, 26))
+        note = "Chests and lucky 7s hold items."
+        desk.scene.add(Text(note, *place.tray.centre, 15, colour.MUTED))
+    if offers := [move for move in state.moves() if move.verb == "buy"]:
+        _buy(desk, cells.pop(0), offers)
+    elif len(items) < len(cells) and 0 < (purse := worth(sorted_out(state.items).diamonds)) < PRICE:
+        note = f"{purse} of {PRICE} in diamonds, to buy {PURCHASE}"
+        desk.scene.add(furniture.paragraph(note, cells[-1], 13, colour.MUTED, "middle"))
+    if len(items) > len(cells):
+        items.sort(key=lambda item: isinstance(_control(desk, item)[1], Explain))
+    for item, cell in paged(desk.scene, desk.stage, items, cells, "items"):
+        _item(desk, item, cell, *_control(desk, item))
+
+
+def _item(desk: Desk, item: Card, cell: Area, label: str, action: Action) -> None:
+    state, scene = desk.state, desk.scene
+    is_lit = not isinstance(action, Explain) or (item.rank == JACK and state.roll > 0)
+    face = item_face(item, cell.w, cell.h, is_lit and state.to_act == 0)
+    scene.add(Sprite(("item", item), face, Pose(*cell.centre), Pose(*desk.place.deck.centre, 0.3)))
+    scene.spots.append(HotSpot(cell, label, action))
+    if desk.picked(item):
+        scene.add(TICK.at(cell.x + cell.w - 12, cell.y + 10, 0.24))
+    if desk.stage.hint and item in desk.stage.hint.args and isinstance(action, Pick):
+        desk.hinted.append(cell)
+
+
+def _toggle(desk: Desk, item: Card, others: frozenset[Hashable]) -> tuple[str, Action]:
+    if desk.picked(item):
+        return f"Put back {item.name}", Pick(others - {item})
+    return f"Pick {item.name}", Pick(others | {item})
 
 
 def _control(desk: Desk, item: Card) -> tuple[str, Action]:
-    state, picked, bag = desk.state, desk.stage.picked, sorted_out(desk.state.items)
-    verb = "Put back" if item in picked else "Pick"
-    if SHOP in picked and item in bag.diamonds:
-        return f"{verb} {item.name}", Pick(picked ^ {item})
-    if item in bag.spades and state.phase == "turn" and not state.is_disarmed:
+    state, spades = desk.state, sorted_out(desk.state.items).spades
+    if item in spades and state.phase == "turn" and not state.is_disarmed:
         if len(state.enemies) == 1:
             return desk.control(moves.throw(item, state.enemies[0].card))
-        return f"{verb} {item.name}", Pick(frozenset([item]) - picked)
+        return _toggle(desk, item, desk.stage.picked - {*spades})
     if item.rank == JACK and state.phase == "explore":
-        return "", Explain("Press Jack beside a room to take its card. Best kept for an Ace.")
+        return "", Explain("Choose a room and press Jack to take its card. Best kept for an Ace.")
     return desk.control(moves.USE[item])
 
 
-def _shop(desk: Desk, area: Area) -> None:
+def _buy(desk: Desk, area: Area, offers: list[Move]) -> None:
     """One click if there is one way to pay. Otherwise the cheapest is picked, to be changed."""
-    state, scene = desk.state, desk.scene
-    diamonds = sorted_out(state.items).diamonds
-    offers = [move for move in state.moves() if move.verb == "buy"]
-    text = f"Buy {PURCHASE} items"
-    if not offers:
-        if 0 < worth(diamonds) < PRICE:
-            purse = f"{worth(diamonds)} of {PRICE} in diamonds, to buy {PURCHASE} items"
-            scene.add(Text(purse, area.x + area.w, area.centre[1], 13, colour.MUTED, "end"))
-    elif len(offers) == 1:
-        button(scene, HotSpot(area, *desk.control(offers[0]), "b"), text, "main")
-    elif desk.picked(SHOP):
-        paid = [diamond for diamond in diamonds if desk.picked(diamond)]
-        pay, cancel = columns(area, 2)
-        control = desk.control(Move("buy", *paid))
-        weight: Weight = "main" if control[0] else "off"
-        button(scene, HotSpot(pay, *control, "b"), f"Pay {worth(paid)}", weight)
-        button(scene, HotSpot(cancel, "Do not buy", Pick(frozenset()), "Escape"), "Cancel")
-    else:
-        hint = desk.stage.hint
-        offer = hint if hint and hint in offers else min(offers, key=lambda it: worth(it.args))
-        choose = Pick(frozenset([SHOP, *offer.args]))
-        button(scene, HotSpot(area, "Choose diamonds to buy with", choose, "b"), f"{text}…", "main")
-        if offer is hint:
-            desk.hinted.append(area)
+    hint, text = desk.stage.hint, f"Buy {PURCHASE}" + " items" * (not desk.place.narrow)
+    if len(offers) == 1:
+        button(desk.scene, HotSpot(area, *desk.control(offers[0]), "b"), text, "main")
+        return
+    offer = hint if hint and hint in offers else min(offers, key=lambda it: worth(it.args))
+    choose = Pick(frozenset([SHOP, *offer.args]))
+    button(
+        desk.scene, HotSpot(area, "Choose diamonds to buy with", choose, "b"), f"{text}…", "main"
+    )
+    if offer is hint:
+        desk.hinted.append(area)
+
+
+def shop(desk: Desk, area: Area) -> None:
+    """Every diamond, in the panel. The buttons take the place of your items."""
+    diamonds = sorted_out(desk.state.items).diamonds
+    rows = 1 if len(diamonds) <= _SHELF else 2
+    columns = ceil(len(diamonds) / rows)
+    shelf = Area.around(*area.centre, min(area.w, 80 * columns), min(area.h, 80 * rows))
+    for diamond, cell in zip(diamonds, grid(shelf, columns, rows, gap=10), strict=False):
+        size = min(cell.w, cell.h) / TILE
+        desk.scene.add(tile(diamond).at(*cell.centre, size))
+        desk.scene.spots.append(HotSpot(cell, *_toggle(desk, diamond, desk.stage.picked)))
+        face = Area.around(*cell.centre, TILE * size, TILE * size).grown(-3)
+        if desk.picked(diamond):
+            desk.scene.add(
+                furniture.ring(face, colour.GREEN), TICK.at(face.x + 4, face.y + face.h - 4, 0.2)
+            )
+        elif desk.stage.hint and diamond in desk.stage.hint.args:
+            desk.hinted.append(face)
+
+
+def _till(desk: Desk) -> None:
+    paid = [item for item in desk.state.items if desk.picked(item)]
+    area = desk.place.tray
+    pay, cancel = grid(Area.around(*area.centre, area.w - 12, 46), 2, gap=6)
+    control = desk.control(Move("buy", *paid))
+    weight: Weight = "main" if control[0] else "off"
+    button(desk.scene, HotSpot(pay, *control, "b"), f"Pay {worth(paid)}", weight)
+    button(desk.scene, HotSpot(cancel, "Do not buy", Pick(frozenset()), "Escape"), "Cancel")
