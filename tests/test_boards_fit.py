@@ -148,13 +148,14 @@ def flattened(shapes, x=0, y=0, scale=1):
 
 
 def texts(scene):
-    """Those in plain sight, with their places and sizes."""
+    """Those in plain sight, with their places and sizes. None may be half hidden by a banner."""
     found = []
     for it, area, scale in flattened(scene.shapes()):
         if isinstance(it, Text):
             found.append((it.text, area, it.size * scale))
         elif area.w > 60 and (len(it.fill) == 7 or area.w == scene.width):  # opaque, or a veil
             found = [text for text in found if not covers(area, text[1])]
+            assert not [text for text in found if overlap(area, text[1])]
     return found
 
 

@@ -39,7 +39,7 @@ def told(start, *steps):
 def test_a_card_gives_its_reason(monster, hp, card, said):
     start = PLAIN.position(monster=monster, hp=hp, hands=[f"{card} 3D", "2D"])
     label, line = told(start, f"play {card}")
-    assert label.endswith(f", {said}") and line.endswith(f", {said}.")
+    assert label.endswith(": {} ({})".format(*said.split(": "))) and line.endswith(f", {said}.")
 
 
 @pytest.mark.parametrize(

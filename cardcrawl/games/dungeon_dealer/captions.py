@@ -47,18 +47,18 @@ def caption(at: Situation, seat: int, move: Move) -> Caption:
     card = move.args[0]
     why, in_full = reason(at, seat, move)
     if move.verb == "play" and not skills.hits(at, seat, card):
-        return Caption("Miss", f"a miss: {in_full}", why)
+        return Caption("Miss", f"a miss ({in_full})", why)
     if at.against_trap:
         strength = skills.strength(at, seat, card)
         return Caption(f"Adds {strength}", f"adds {strength} against the trap", why)
     is_unsure = at.natural_weapon == HIDDEN and skills.meets_natural_weapon(at, seat, card)
     if skills.natural_weapon(at, seat, card) or (is_unsure and value(card) <= at.hp):
-        return Caption("Stopped", f"stopped by the Natural Weapon: {too_weak(at)}", "too low")
+        return Caption("Stopped", f"stopped by the Natural Weapon ({too_weak(at)})", "too low")
     is_last = at.hp == 1 or skills.turn_undead(at, seat, card)
     word, effect = ("Last hit", "the last hit") if is_last else ("Hit", "a hit")
     if is_unsure:
-        return Caption(f"{word}?", f"{effect}: {in_full}, unless the Natural Weapon stops it", why)
-    return Caption(word, f"{effect}: {in_full}", why)
+        return Caption(f"{word}?", f"{effect} ({in_full}), unless the Natural Weapon stops it", why)
+    return Caption(word, f"{effect} ({in_full})", why)
 
 
 def reason(at: Situation, seat: int, move: Move) -> tuple[str, str]:

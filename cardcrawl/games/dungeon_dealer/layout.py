@@ -90,7 +90,7 @@ def narrow(players: int) -> Layout:
         plates=(Area(5, 388, 140, PLATE_HEIGHT), *chairs),
         monster=Pose(180, y - 1, size),
         attack=Pose(side + 4, y - 30, 0.72),
-        reason=Area(14, y + 34, 2 * side - 22, 46),
+        reason=Area(11, y + 34, 2 * side - 14, 46),
         saves=Pose(356 - side, y - 30, 0.72),
         natural_weapon=Pose(382 - side, y + 54, 0.53),
         discard=Pose(336, 19, 0.8),

@@ -36,9 +36,7 @@ class DealerNarrator(Narrator):
             case "reveal" | "deal" | "draw" | "keep" | "drop":
                 return f"{verb} {step.args[0].name}"
         action = {"save": "Save with", "backstab": "Backstab with"}.get(step.verb, verb)
-        effect = caption(at, seat, step).effect
-        joint = ", " if ":" in effect else ": "
-        return f"{action} {step.args[0].name}{joint}{effect}".removesuffix(joint)
+        return f"{action} {step.args[0].name}: {caption(at, seat, step).effect}".removesuffix(": ")
 
     def tell(self, event: Event) -> str:
         before, after = situation_of(event.before), situation_of(event.after)

@@ -50,7 +50,6 @@ def scene(view: View, stage: Stage) -> Scene:
         return table
     if at.monster:
         _attack(table, at, view.seat, place, seats)
-        _reason(table, at, stage, place)
         _saves(table, at, place, seats[at.dealer])
     if picking:
         controls.picker(table, view, stage, place)
@@ -58,7 +57,11 @@ def scene(view: View, stage: Stage) -> Scene:
         controls.hand(table, view, stage, place)
     if stage.live:
         controls.buttons(table, view, stage, place)
-    _spoils(table, at, view.seat, place)
+    if at.victor is None:
+        _reason(table, at, stage, place)
+        _natural_weapon(table, at, place)
+    else:  # its banner lies where those would
+        _spoils(table, at, view.seat, place)
     return table
 
 
@@ -162,6 +165,9 @@ def _saves(table: Scene, at: Situation, place: Layout, dealer: Area) -> None:
     table.add(Text(f"{len(held) or 'None'} left", pose.x, area.y + area.h + 14, size, _ON_FELT))
     about = "The Dealer's cards. Each can cancel one hit that it ties or outranks"
     table.spots.append(HotSpot(area, "", Explain(f"{about}{', in suit' * at.rules.skills}.")))
+
+
+def _natural_weapon(table: Scene, at: Situation, place: Layout) -> None:
     if weapon := at.natural_weapon:
         pose = place.natural_weapon
         table.add((SMALL_BACK if weapon == HIDDEN else small(weapon)).at(*pose))
@@ -182,7 +188,7 @@ def _spoils(table: Scene, at: Situation, viewer: int, place: Layout) -> None:
         Box(-160, -24, 320, 46, 12, colour.NIGHT, colour.GOLD, 2.5),
         words.within(304),
     )
-    pose = Pose(place.monster.x, place.felt.y + place.felt.h - 26)
+    pose = Pose(place.monster.x, place.monster.y + 86 * place.monster.scale)
     table.add(Sprite(("spoils", at.battle), art, pose, pose._replace(scale=0.4)))
 
 

@@ -99,9 +99,9 @@ def _in_a_row(desk: Desk, row: Area, enemy: Enemy, key: str) -> None:
     size, line = min(row.h, 76), min(row.h, 22)
     x, y, w = row.x + size + 8, row.y, row.w - size - 8
     name = Text(enemy.name, x, y + line / 2, 16, colour.WHITE, "start", True, SERIF)
-    desk.scene.add(name.within(w * 0.56))
+    desk.scene.add(name.within(w * 0.58))
     _portrait(desk, Area(row.x, y, size, size), enemy)
-    _life_bar(desk, Area(x + w * 0.58, y, w * 0.42, line), enemy)
+    _life_bar(desk, Area(x + w * 0.6, y, w * 0.4, line), enemy)
     if row.h > 2 * line:
         desk.scene.add(paragraph(powers(enemy), Area(x, y + line + 1, w, row.h - line - 1), 14))
 
