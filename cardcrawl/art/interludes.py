@@ -10,7 +10,7 @@ def offer_skip(scene: Scene, told: str) -> None:
     """Turn a scene into a moment of a replay, where a click anywhere skips the rest."""
     skip = HotSpot(Area(0, 0, scene.width, scene.height), "Skip ahead", Command("skip"), "s")
     if scene.layers:
-        corner = Area(scene.width - 112, scene.height - 44, 102, 34)
+        corner = Area(scene.width - 112, scene.height - 48, 102, 38)
         button(scene, skip._replace(area=corner), "Skip »")
     scene.prompt, scene.spots = told or "The others are playing.", [skip]
 
