@@ -142,7 +142,7 @@ def _main_prompt(board: Crypt) -> str:
         "cast": "cast a spell",
         "activate": "use an ability",
         "challenge": "challenge this room",
-        "move": "click a room to move",
+        "move": "move on the map",
         "done": "end the phase",
     }
     return listed((text for verb, text in offers.items() if verb in verbs), "or").capitalize() + "."

@@ -1,94 +1,154 @@
-"""The strips between the rows of cards: the phases, life and mana, and the buttons."""
+"""The top and the foot of the table: the round, the party, and the answers that are no card."""
 
 from collections import Counter
-from typing import Final
+from collections.abc import Sequence
+from typing import Final, NamedTuple
 
-from cardcrawl.art import furniture
 from cardcrawl.art import palette as colour
+from cardcrawl.art.dice import die
+from cardcrawl.art.emblems import HEART, SKULL
 from cardcrawl.art.french import chip
 from cardcrawl.art.furniture import Weight
-from cardcrawl.art.pickers import CHIP_WIDTH, dice_picker, narrow_dice_height
-from cardcrawl.art.scene import Area, Command, Explain, HotSpot, Play
-from cardcrawl.art.shapes import Box, Text, text_width
+from cardcrawl.art.scene import Area, Command, Explain, HotSpot
+from cardcrawl.art.shapes import SERIF, Box, Group, Text, text_width
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt import labels
+from cardcrawl.games.tesselate_crypt.challenges import SIDES
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
+from cardcrawl.games.tesselate_crypt.referee.rulings import can_rule
 from cardcrawl.games.tesselate_crypt.state import board_of
-from cardcrawl.games.tesselate_crypt.table import faces
-from cardcrawl.games.tesselate_crypt.table.grids import Easel
+from cardcrawl.games.tesselate_crypt.table.easel import FINGER, GAP, Easel
+from cardcrawl.games.tesselate_crypt.table.faces import mana_pip
+from cardcrawl.games.tesselate_crypt.table.lettering import fitted, width_of
 from cardcrawl.magic import combat, mana
 from cardcrawl.magic.cards import Card
 from cardcrawl.magic.casting import FROM_GRAVEYARD
 from cardcrawl.magic.zones import Permanent
 
+ROW: Final = 42
 _TRACK: Final = {"main 1": "Main 1", "combat": "Combat", "main 2": "Main 2", "horde": "Horde"}
 _KEYS: Final = {"challenge": "c", "mulligan": "m", "wait": "w"}
 
 
-def phase_track(easel: Easel, area: Area) -> None:
-    width = area.w / len(_TRACK)
+class Answer(NamedTuple):
+    """A move as a button, which bears words or a picture."""
+
+    move: Move
+    text: str = ""
+    weight: Weight = "plain"
+    key: str = ""
+    art: Group | None = None
+
+
+def heading(easel: Easel, seat: int) -> None:
+    board, scene, narrow = easel.board, easel.scene, easel.stage.narrow
+    text = f"Floor {board.floor} · Round {max(1, board.round)}"
+    x, y, size, room = (7, 14, 18, 176) if narrow else (12, 21, 24, 226)
+    scene.add(fitted(Text(text, x, y, size, colour.GOLD, "start", True, SERIF), room))
+    track = Area(5, 26, 45, 16) if narrow else Area(244, 8, 68, 26)
     for n, (phase, name) in enumerate(_TRACK.items()):
-        is_now, cell = phase == easel.board.phase, area._replace(x=area.x + n * width, w=width - 4)
+        is_now, cell = phase == board.phase, track._replace(x=track.x + n * (track.w + 2))
         fill, ink = (colour.PAPER, colour.INK) if is_now else (colour.WELL, colour.MUTED)
-        easel.scene.add(Box(*cell, 12, fill, colour.EDGE, 1))
-        easel.scene.add(Text(name, *cell.centre, 15, ink, bold=is_now).within(cell.w - 4))
+        words = Text(name, *cell.centre, 11 if narrow else 14, ink, bold=is_now)
+        scene.add(Box(*cell, cell.h / 2, fill, colour.EDGE, 1), fitted(words, cell.w - 4))
+
+    read = Area(309, 4, 46, FINGER) if narrow else Area(834, 7, 58, 28)
+    if easel.stage.live and easel.items:
+        first = easel.picking("read", easel.items[0].key)
+        easel.button(HotSpot(read, "Read the cards", first, "i"), "Read")
+    beside = read._replace(x=read.x - 70, w=70 - GAP)
+    has_referee = bool(easel.steps) and "referee" in easel.stage.commands and can_rule(board)
+    if has_referee:
+        easel.button(
+            HotSpot(beside, "Open the referee's panel", Command("referee"), "f"), "Referee"
+        )
+    if not (narrow and has_referee):
+        own, horde = (len(board.players[n].whole_library) for n in (seat, -1))
+        right = beside.x - GAP if has_referee else read.x - GAP
+        sizes = read._replace(x=right - 100, w=100)
+        for dy, text in (-7, f"Library {own}"), (7, f"Horde deck {horde}"):
+            scene.add(Text(text, right - 4, sizes.centre[1] + dy, 12, colour.MUTED, "end"))
+        scene.spots.append(HotSpot(sizes, "", Command("deck")))
 
 
-def deck_sizes(easel: Easel, area: Area, seat: int) -> None:
-    own, horde = (len(easel.board.players[n].whole_library) for n in (seat, -1))
-    text = f"Library {own} · Horde deck {horde}"
-    words = Text(text, area.x + area.w, area.centre[1], 16, colour.PAPER, "end")
-    easel.scene.add(words.within(area.w))
-    easel.scene.spots.append(HotSpot(area, "", Command("deck")))
+def foot(easel: Easel, area: Area, seat: int, full_life: int) -> float:
+    """The party, and the buttons. They fill `area` from the bottom; returns their upper edge.
 
-
-def vitals(easel: Easel, area: Area, seat: int, full_life: int) -> None:
-    """A player's life, and the mana that they could make."""
-    board, scene, recent = easel.board, easel.scene, easel.stage.recent
-    player, y = board.players[seat], area.centre[1]
-    life = max(0, player.life) * player.alive
-    before = board_of(recent[0].before).players[seat].life if recent else life
-    gauge = Area(area.x, y - 14, area.w * 0.62, 28)
-    *bar, words = furniture.life_gauge(gauge, life, max(full_life, life, before), before).shapes
-    assert isinstance(words, Text)
-    text = f"P{seat + 1}: life {life}" if board.horde > 1 else f"Life {life}"
-    scene.add(*bar, words._replace(text=text))  # in Magic, life has no ceiling to show
-    purse = Area(gauge.x + gauge.w + 6, gauge.y, area.w - gauge.w - 8, gauge.h)
-    kinds = Counter(unit.colours for unit in mana.available(board, seat))
-    amount = Text(f"Mana {kinds.total()}", purse.x + 2, y, 16, colour.PAPER, "start", True)
-    scene.add(amount)
-    left = purse.x + text_width(amount.text, 16) + 16
-    pitch = min(21, (purse.x + purse.w - left) / max(1, len(kinds)))
-    scene.add(*(faces.mana_pip("/".join(it)).at(left + pitch * n, y) for n, it in enumerate(kinds)))
-    about = "Each untapped land makes one mana. They are tapped for you when you cast a spell."
-    scene.spots.append(HotSpot(purse, "", Explain(about)))
-
-
-def buttons(easel: Easel, bar: Area, taken: float) -> float:
-    """The one button that ends the phase, and every move that has no card or room to click.
-
-    The first `taken` of the bar's width is in use. Returns the lower edge of the last row.
+    The button that ends a phase keeps one corner.
     """
-    board, steps = easel.board, easel.steps
-    if steps and steps[0].verb in ("roll", "room"):
-        return _real_luck(easel, bar._replace(y=bar.y + (bar.h + 5) * bool(taken)))
-    x, y, right = bar.x + taken, bar.y, bar.x + bar.w
-    for step in steps:
+    board, narrow = easel.board, easel.stage.narrow
+    bar = area._replace(y=area.y + area.h - ROW, h=ROW)
+    party = bar._replace(w=212 if narrow else 196 + 32 * board.horde)
+    _party(easel, party, seat, full_life)
+    free = bar._replace(x=party.x + party.w + GAP, w=bar.w - party.w - GAP)
+    for step in easel.steps:
         if step.verb in ("done", "keep"):
-            width: float = 132 if easel.stage.narrow else 160
-            area = Area(right - width, y, width, bar.h)
+            corner = free._replace(w=min(free.w, 150), x=bar.x + bar.w - min(free.w, 150))
             weight: Weight = "grave" if _faces_death(board) else "main"
-            easel.button(area, step, labels.caption(board, step), weight, "d")
-            right = area.x - 6
-    keys = dict(_KEYS)
-    for step in filter(_needs_a_button, steps):
-        text = labels.caption(board, step)
-        width = min(bar.w, max(46, text_width(text, 16) + 18))
-        if x + width > right + 0.5:
-            x, y, right = bar.x, y + bar.h + 5, bar.x + bar.w
-        easel.button(Area(x, y, width, bar.h), step, text, "plain", keys.pop(step.verb, ""))
-        x += width + 6
-    return y + bar.h
+            easel.button(easel.spot(corner, step, "d"), labels.caption(board, step), weight)
+            free = free._replace(w=free.w - corner.w - GAP)
+    others = _answers(easel)
+    if not others or _columns(others, free.w) >= len(others):
+        width = min(free.w, 220 * len(others) if _columns(others, 220) else free.w)
+        answers(easel, free._replace(x=free.x + free.w - width, w=width), others)
+        return bar.y
+    return answers(easel, area._replace(h=area.h - ROW - GAP), others)
+
+
+def answers(easel: Easel, area: Area, offered: Sequence[Answer]) -> float:
+    """A grid of buttons that stands on the foot of `area`. Returns its upper edge."""
+    if not offered:
+        return area.y + area.h
+    rows, columns = _shape(offered, area)
+    across, top = (area.w + GAP) / columns, area.y + area.h + GAP - rows * (ROW + GAP)
+    cells = [
+        Area(area.x + across * column, top + row * (ROW + GAP), across - GAP, ROW)
+        for row in range(rows)
+        for column in range(columns)
+    ]
+    page = easel.page("answers", [[it.move] for it in offered], len(cells), cells[-1])
+    for answer, cell in zip(offered[page], cells, strict=False):
+        easel.button(easel.spot(cell, answer.move, answer.key), answer.text, answer.weight)
+        if answer.art:
+            easel.scene.add(answer.art._replace(x=cell.centre[0], y=cell.centre[1]))
+    return top
+
+
+def _shape(offered: Sequence[Answer], area: Area) -> tuple[int, int]:
+    """Rows and columns, with at least two places, so that there is one beside a page's button."""
+    most = int((area.h + GAP) // (ROW + GAP))
+    columns = max(_columns(offered, area.w), 1 + (len(offered) > most))
+    rows = min(most, -(-len(offered) // columns))
+    return rows, min(columns, -(-len(offered) // rows))
+
+
+def _columns(offered: Sequence[Answer], room: float) -> int:
+    lines = (line for it in offered for line in it.text.splitlines())
+    widest = max((text_width(line, 13) + 12 for line in lines), default=50)
+    skull = 24 * any(it.weight == "grave" for it in offered)
+    return int((room + GAP) // (max(46, widest + skull) + GAP))
+
+
+def _answers(easel: Easel) -> list[Answer]:
+    """Every move that has no card or room to click."""
+    board, keys, found = easel.board, dict(_KEYS), []
+    is_ace = sum(step.verb == "challenge" for step in easel.steps) > 1
+    for step in filter(_needs_a_button, easel.steps):
+        answer = Answer(step, labels.caption(board, step), key=keys.pop(step.verb, ""))
+        if step.verb == "roll":
+            face = step.args[0]
+            answer = Answer(step, key=str(face) * (face < 10), art=die(SIDES, face).at(0, 0, 0.48))
+        elif step.verb == "room":
+            answer = Answer(step, art=chip(step.args[0]))
+        elif step.verb == "challenge" and is_ace:
+            answer = answer._replace(text=answer.text.removeprefix("Challenge ").replace(" ", "\n"))
+        elif isinstance(hit := board.question, combat.Hit):
+            life = board.players[step.args[1] - 1].life
+            left = max(0, life - hit.amount)
+            text = f"Player {step.args[1]} takes {hit.amount}\nLife {life} → {left}"
+            answer = Answer(step, text, "plain" if left else "grave")
+        found.append(answer)
+    return found
 
 
 def _faces_death(board: Crypt) -> bool:
@@ -106,18 +166,52 @@ def _needs_a_button(step: Move) -> bool:
     return step.verb == "give" or not (is_on_a_card or step.verb in ("done", "keep", "move"))
 
 
-def _real_luck(easel: Easel, bar: Area) -> float:
-    """Every face of the die, or every room that could be turned up."""
-    steps, narrow = easel.steps, easel.stage.narrow
-    if steps[0].verb == "roll":
-        tray = bar._replace(h=narrow_dice_height(len(steps)) if narrow else 64)
-        controls = [(labels.label(easel.board, step), Play(step)) for step in steps]
-        dice_picker(easel.scene, tray, narrow, controls)
-        return tray.y + tray.h
-    columns = 5 if narrow else 12
-    width = bar.w / columns
-    for n, step in enumerate(steps):
-        cell = Area(bar.x + n % columns * width, bar.y + n // columns * bar.h, width, bar.h)
-        easel.scene.add(chip(step.args[0]).at(*cell.centre, round((width - 4) / CHIP_WIDTH, 2)))
-        easel.scene.spots.append(easel.spot(cell, step))
-    return bar.y + bar.h * -(-len(steps) // columns)
+def _party(easel: Easel, area: Area, shown: int, full_life: int) -> None:
+    """A plate for each player. That of the one whose cards are laid out is wider."""
+    seats = easel.board.horde
+    slim = max(FINGER, min(56, (area.w - 80) // max(1, seats - 1) - GAP))
+    for seat in range(seats):
+        plate = area._replace(w=area.w if seats == 1 else slim)
+        if seat == shown:
+            plate = plate._replace(w=area.w - (seats - 1) * (slim + GAP))
+        else:
+            label = f"Show Player {seat + 1}'s cards"
+            easel.offer(HotSpot(plate, label, easel.picking("seat", seat)))
+        _plate(easel, plate, seat, seat == shown, full_life)
+        area = area._replace(x=plate.x + plate.w + GAP)
+
+
+def _plate(easel: Easel, area: Area, seat: int, is_shown: bool, full_life: int) -> None:
+    """A player's life, as a number and a bar, and the mana that they could make."""
+    board, scene, recent = easel.board, easel.scene, easel.stage.recent
+    player = board.players[seat]
+    life = max(0, player.life) * player.alive
+    before = board_of(recent[0].before).players[seat].life if recent else life
+    fill, edge = (colour.WELL, colour.EDGE) if is_shown else ("#3a384d", "#6b6887")
+    gauge = Box(area.x + 4, area.y + area.h - 9, area.w - 8, 5, 2, colour.MORTAR)
+    scene.add(Box(*area, 8, fill, edge, 1.5), gauge)
+    for amount, ink in (before, "#f3eedd66"), (life, colour.RED):  # what was just lost stays pale
+        if amount > 0:
+            scene.add(gauge._replace(w=gauge.w * amount / max(full_life, life, before), fill=ink))
+    emblem, (x, y) = HEART if player.alive else SKULL, (area.x, area.y + 18)
+    name = Text(f"P{seat + 1}", area.centre[0], area.y + 9, 11, colour.GOLD, bold=True)
+    number = Text(str(life), x + 30, y, 20, colour.WHITE, "start", True)
+    if not is_shown:
+        number = number._replace(x=name.x - 3, y=y + 5, size=14)
+        scene.add(name, emblem.at(name.x - 10, number.y, 0.13), fitted(number, area.w / 2 + 1))
+        return
+    kinds = Counter(unit.colours for unit in mana.available(board, seat))
+    purse = Text(f"Mana {kinds.total()}", x + 74, y, 15, colour.PAPER, "start", True)
+    if board.horde > 1:
+        number = number._replace(x=x + 44, y=y - 7, size=15)
+        purse = purse._replace(x=x + 6, y=y + 7, size=12)
+        scene.add(name._replace(x=x + 14, y=number.y, size=13), emblem.at(x + 34, number.y, 0.15))
+    else:
+        scene.add(emblem.at(x + 16, y, 0.24))
+    scene.add(number, purse)
+    left = max(x + 82, purse.x + width_of(purse) + 13)
+    room = int((area.x + area.w - left + 7) // 18)
+    pips = (mana_pip("/".join(it) if len(it) < 3 else "*") for it in [*kinds][:room])
+    scene.add(*(pip.at(left + 18 * n, y, 0.85) for n, pip in enumerate(pips)))
+    about = "Each untapped land makes one mana. They are tapped for you when you cast a spell."
+    scene.spots.append(HotSpot(area, "", Explain(about)))

@@ -1,39 +1,59 @@
 """The map of the floor, with the party, the clock and the Key."""
 
+from functools import cache, partial
+from typing import Final
+
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import COIN, TICK
 from cardcrawl.art.french import ink, pip
 from cardcrawl.art.furniture import well
 from cardcrawl.art.scene import Area, Explain, HotSpot, Pose, Sprite
-from cardcrawl.art.shapes import Box, Group, Path, Shape, Text, group
+from cardcrawl.art.shapes import Box, Circle, Group, Path, Shape, Text, group
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.refusals import why_not_challenge, why_not_move
 from cardcrawl.games.tesselate_crypt.rooms import ACE, COLUMNS, PLACES, ROWS, SPACES, stats_of
 from cardcrawl.games.tesselate_crypt.summary import demand
-from cardcrawl.games.tesselate_crypt.table.grids import Easel
+from cardcrawl.games.tesselate_crypt.table.easel import Easel
+from cardcrawl.games.tesselate_crypt.table.lettering import fitted
 from cardcrawl.games.tesselate_crypt.table.portraits import HOURGLASS, KEY, PAWN
+
+_BEATEN: Final = "#a9a495"
+
+
+def _cell(area: Area, x: int, y: int) -> Area:
+    w, h = area.w / COLUMNS, area.h / (ROWS + 1)
+    return Area(area.x + w * x, area.y + h * (y + 1), w, h)
+
+
+def thumbnail(easel: Easel, area: Area) -> None:
+    """The map in little, which opens it."""
+    board, inner = easel.board, Area.around(*area.centre, area.w - 10, 55)
+    easel.scene.add(well(area))
+    for space in SPACES:
+        room, cell = board.room(space), _cell(inner, *PLACES[space])
+        fill = _BEATEN if space in board.beaten else colour.PAPER if room else "#8c2f40"
+        easel.scene.add(Box(*cell.grown(-1), 2, colour.GOLD if room == ACE else fill))
+    pawn = _cell(inner, *PLACES[board.here]).centre
+    easel.scene.add(Circle(*pawn, 4.5, "#2f6fd0", colour.WHITE, 1.5))
+    for x, art, is_lit in (0, HOURGLASS, board.clock), (2, KEY, board.has_key):
+        easel.scene.add(*[art.at(*_cell(inner, x, -1).centre, 0.11)] * bool(is_lit))
+    easel.offer(HotSpot(area, "Show the map", easel.picking("map", True)))
 
 
 def chart(easel: Easel, area: Area) -> None:
-    board, scene, inner = easel.board, easel.scene, area.grown(-4)
+    board, scene = easel.board, easel.scene
     scene.add(well(area))
-
-    def cell(x: int, y: int) -> Area:
-        w, h = inner.w / COLUMNS, inner.h / (ROWS + 1)
-        return Area(inner.x + w * x, inner.y + h * (y + 1), w, h).grown(-3)
-
+    cell = partial(_cell, area.grown(-3))
     for space in SPACES:
         _room(easel, space, cell(*PLACES[space]))
     here = cell(*PLACES[board.here])
-    scene.add(Sprite("party", PAWN, Pose(here.x + here.w - 10, here.y + 10, 0.27)))
+    scene.add(Sprite("party", PAWN, Pose(here.x + here.w - 10, here.y + 10, 0.2)))
     ticks = f"Spawn in {board.clock}" if board.clock else "No clock"
     _sign(easel, cell(0, -1), HOURGLASS, ticks, clock_words(board), bool(board.clock))
     about = "The party has the Key." if board.has_key else "The Key is the loot of some room."
     goal = f"{about} Bring it to the Ace's room to clear the floor."
-    _sign(
-        easel, cell(2, -1), KEY, "Key found" if board.has_key else "No Key yet", goal, board.has_key
-    )
+    _sign(easel, cell(2, -1), KEY, "Key found" if board.has_key else "No Key", goal, board.has_key)
 
 
 def clock_words(board: Crypt) -> str:
@@ -44,18 +64,18 @@ def clock_words(board: Crypt) -> str:
 
 def _sign(easel: Easel, area: Area, art: Group, text: str, about: str, is_lit: bool) -> None:
     x, top = area.centre[0], area.y + (area.h - 14) / 2
-    easel.scene.add(art.at(x, top, (area.h - 16) / 104))
+    easel.scene.add(art.at(x, top, (area.h - 18) / 104))
     if not is_lit:
         easel.scene.add(Box(*area, 4, "#18172199"))
     words = Text(
-        text, x, area.y + area.h - 6, 13, colour.GOLD if is_lit else colour.MUTED, bold=True
+        text, x, area.y + area.h - 8, 12, colour.GOLD if is_lit else colour.MUTED, bold=True
     )
-    easel.scene.add(words.within(area.w + 6))
+    easel.scene.add(fitted(words, area.w - 2))
     easel.scene.spots.append(HotSpot(area, "", Explain(about)))
 
 
-def _room(easel: Easel, space: str, area: Area) -> None:
-    board, scene = easel.board, easel.scene
+def _room(easel: Easel, space: str, cell: Area) -> None:
+    board, scene, area = easel.board, easel.scene, cell.grown(-2.5)
     key = "room", space, board.floor, board.room(space)
     back = _back(space, area.w, area.h, space != board.entrance)
     art = _face(board, space, area.w, area.h) if board.room(space) else back
@@ -65,16 +85,15 @@ def _room(easel: Easel, space: str, area: Area) -> None:
     moves = [it for it in easel.steps if it == f"move {space}"] + tries * (len(tries) == 1)
     if moves:
         scene.add(Box(*area.grown(1), 7, "", colour.GOLD, 3))
-        scene.spots.append(easel.spot(area, moves[0]))
+        scene.spots.append(easel.spot(cell, moves[0]))
         if moves[0].verb == "move":
             (x, y), (x0, y0) = PLACES[space], PLACES[board.here]
             turn = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}[x - x0, y - y0]
-            at = pose.x - (x - x0) * area.w / 2, pose.y - (y - y0) * area.h / 2
-            arrow = group(Path("M-5 -8 L8 0 -5 8 Z", colour.GOLD, colour.INK, 1.5))
+            at = pose.x - (x - x0) * cell.w / 2, pose.y - (y - y0) * cell.h / 2
+            arrow = group(Path("M-4 -6 L5 0 -4 6 Z", colour.GOLD, colour.INK, 1.5))
             scene.add(Sprite(("arrow", space), arrow, Pose(*at, 1, turn)))
-        easel.hint(area, moves[0])
     else:
-        scene.spots.append(HotSpot(area, "", Explain(_about(board, space, bool(tries)))))
+        scene.spots.append(HotSpot(cell, "", Explain(_about(board, space, bool(tries)))))
 
 
 def _about(board: Crypt, space: str, has_choice: bool) -> str:
@@ -89,6 +108,7 @@ def _about(board: Crypt, space: str, has_choice: bool) -> str:
     return f"{room.name}: {demand(room, board.floor)}.{cards} {why}".strip()
 
 
+@cache
 def _back(space: str, w: float, h: float, has_loot: bool) -> Group:
     return group(
         Box(-w / 2, -h / 2, w, h, 6, "#6e2231", colour.INK, 2),
@@ -101,21 +121,21 @@ def _back(space: str, w: float, h: float, has_loot: bool) -> Group:
 def _face(board: Crypt, space: str, w: float, h: float) -> Group:
     room, is_beaten = board.room(space), space in board.beaten
     assert room is not None
-    paper = "#a9a495" if is_beaten else colour.PAPER
+    paper = _BEATEN if is_beaten else colour.PAPER
     edge = (colour.GOLD, 3) if room == ACE else (colour.INK, 2)
     shapes: list[Shape] = [
         Box(-w / 2, -h / 2, w, h, 6, paper, *edge),
-        Text(room.text[0], -w / 2 + 10, -h / 2 + 11, 15, ink(room.suit), bold=True),
-        pip(room.suit).at(-w / 2 + 23, -h / 2 + 11, 0.13),
+        Text(room.text[0], -w / 2 + 10, -h / 2 + 10, 14, ink(room.suit), bold=True),
+        pip(room.suit).at(-w / 2 + 22, -h / 2 + 10, 0.12),
     ]
     y = h / 2 - (h - 18) / 2
     if is_beaten:
         word = "Ace" if room == ACE else "Entry" if space == board.entrance else space.upper()
-        shapes += [TICK.at(-w / 2 + 13, y, 0.17), Text(word, 8, y, 13, colour.INK, bold=True)]
+        shapes += [TICK.at(-w / 2 + 12, y, 0.14), Text(word, 8, y, 12, colour.INK, bold=True)]
     else:
         shapes.append(
-            Text(demand(room, board.floor), 0, y, 16, colour.INK, bold=True).within(w - 4)
+            fitted(Text(demand(room, board.floor), 0, y, 14, colour.INK, bold=True), w - 6)
         )
         if space != board.entrance:
-            shapes.append(COIN.at(-w / 2 + 37, -h / 2 + 11, 0.13))
+            shapes.append(COIN.at(-w / 2 + 35, -h / 2 + 10, 0.11))
     return group(*shapes)

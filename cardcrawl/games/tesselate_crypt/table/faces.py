@@ -1,27 +1,41 @@
-"""Magic cards, drawn round the origin: small for the table, and large for reading."""
+"""Magic cards, drawn round the origin at any size. A smaller one says less, in the same type."""
 
-import math
 import re
 from functools import lru_cache
 from typing import Final, NamedTuple
 
 from cardcrawl.art import palette as colour
-from cardcrawl.art.shapes import SERIF, Anchor, Box, Circle, Group, Shape, Text, group, text_width
-from cardcrawl.art.shapes import wrapped as word_wrap
+from cardcrawl.art.emblems import SWORD
+from cardcrawl.art.scene import Area
+from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Shape, Text, group
 from cardcrawl.games.tesselate_crypt.rule_book import KEYWORD_HELP
+from cardcrawl.games.tesselate_crypt.table.lettering import (
+    LEADING,
+    fitted,
+    paragraph,
+    width_of,
+    wrapped,
+)
 from cardcrawl.games.tesselate_crypt.table.portraits import KEY, portrait
 from cardcrawl.magic.abilities import COLOURS
 from cardcrawl.magic.cards import Card
 
-_SNUG: Final = 0.94  # text_width errs on the wide side, and a card has no room to spare
-_LEADING: Final = 1.08
-_RULES_HEIGHT: Final = 52
+NAMED: Final = 62, 84
+"""The least size of a card that shows its name. A smaller one is a tile."""
+NAME_HEIGHT: Final = 28
+_TYPE: Final = 11
+_LINE: Final = 12
 _DIM: Final = "#15141d73"
 _BY_HAND: Final = "#8a3a9c"
-_LEGIBLE: Final = 10  # the least size of a small card's rules, as it lies on the table
-WIDTH, HEIGHT = 92, 132
-TILE_WIDTH, TILE_HEIGHT = 44, 63
-LARGE_WIDTH, LARGE_HEIGHT = 270, 384
+_ATTACKING: Final = group(
+    Circle(0, 0, 9, colour.BLOOD, colour.WHITE, 1.2), SWORD.at(0, 0, 0.17, 40)
+)
+_SHORT: Final = {
+    "Blocking": "Block",
+    "Revealed": "Next",
+    "Commander": "Cmdr",
+    "By hand": "!",
+}
 
 _TINTS: Final = {  # frame, backdrop, mana
     "white": ("#efe3bd", "#b79d57", "#fffbe6"),
@@ -35,7 +49,10 @@ _TINTS: Final = {  # frame, backdrop, mana
 
 
 class Marks(NamedTuple):
-    """What the table adds to a card. `size` replaces the printed one, and `note` the text."""
+    """What the table adds to a card. `size` replaces the printed one, and `note` the text.
+
+    `ribbon` says what it is doing, and `tag` what or whose it is.
+    """
 
     size: str = ""
     is_changed: bool = False
@@ -44,29 +61,21 @@ class Marks(NamedTuple):
     is_dim: bool = False
     copies: int = 1
     is_loot: bool = False
+    tag: str = ""
+    tax: int = 0
 
 
-def wrapped(text: str, size: float, room: float, most: int = 99) -> list[str]:
-    """Lines that fit `room`, the last with an ellipsis if there would be too many."""
-    parts = (word_wrap(part, room / _SNUG, size) or [""] for part in text.splitlines())
-    lines = [line for part in parts for line in part]
-    return lines if len(lines) <= most else [*lines[: most - 1], f"{lines[most - 1]}…"]
+class Foot(NamedTuple):
+    """The buttons along a card's lower edge: a caption for each, and whether it is gold."""
 
-
-def paragraph(
-    text: str, x: float, y: float, size: float, room: float, most: int, ink: str, anchor: Anchor
-) -> list[Shape]:
-    lines = enumerate(wrapped(text, size, room, most))
-    return [
-        Text(line, x, round(y + n * size * 1.22, 1), size, ink, anchor).within(room * 1.07)
-        for n, line in lines
-    ]
+    height: int = 0
+    buttons: tuple[tuple[str, bool], ...] = ()
 
 
 def mana_pip(symbol: str) -> Group:
     """One mana symbol, of radius 10. Its letter tells it as well as its colour does."""
     fill = _TINTS["gold" if "/" in symbol else COLOURS.get(symbol, "")][2]
-    label = Text(symbol, 0, 0, 13, colour.INK, bold=True).within(17)
+    label = fitted(Text(symbol, 0, 0, 13, colour.INK, bold=True), 19)
     return group(Circle(0, 0, 10, fill, colour.INK, 1.5), label)
 
 
@@ -88,102 +97,118 @@ def _picture(card: Card, is_loot: bool) -> Group:
     return KEY if is_loot and card.is_permanent else portrait(card)
 
 
-def _cost(card: Card, x: float, y: float, scale: float, room: float) -> list[Shape]:
-    symbols = card.face.cost.symbols if card.face.cost else []
+def _window(card: Card, is_loot: bool, area: Area) -> list[Shape]:
+    side = min(area.w + 4, area.h)
+    return [
+        Box(*area, 4, _tints(card)[1], colour.INK, 1.2),
+        Circle(*area.centre, min(area.w, area.h) / 2 - 2, "#ffffff1f"),
+        _picture(card, is_loot).at(*area.centre, round(side / 114, 2)),
+    ]
+
+
+def _cost(card: Card, tax: int, x: float, y: float, scale: float, room: float) -> list[Shape]:
+    """Symbols that would not fit side by side give way to their sum."""
+    symbols = [*(card.face.cost.symbols if card.face.cost else ()), *[f"+{tax}"] * bool(tax)]
+    if len(symbols) * 16 * scale > room:
+        symbols = [str(card.mana_value + tax)]
     pitch = min(21 * scale, room / max(1, len(symbols)))
     return [mana_pip(it).at(x + pitch * n, y, scale) for n, it in enumerate(symbols)]
 
 
-def _badge(text: str, right: float, y: float, size: float, fill: str, ink: str) -> Group:
-    width = text_width(text, size, True) + size * 0.5
-    box = Box(right - width, y - size * 0.66, width, size * 1.32, 5, fill, colour.INK, 1.5)
-    return group(box, Text(text, right - width / 2, y, size, ink, bold=True))
+def _badge(words: Text, fill: str, room: float) -> Group:
+    """Words on a plate, which is anchored as they are."""
+    words = words._replace(bold=True)
+    if width_of(words) + 6 > room:
+        words = words._replace(text=re.sub("|".join(_SHORT), lambda m: _SHORT[m[0]], words.text))
+    w, h = min(room, width_of(words) + 7), words.size + 3
+    x = words.x + {"start": w / 2, "middle": 0, "end": -w / 2}[words.anchor]
+    box = Box(*Area.around(x, words.y, w, h), 5, fill, colour.INK, 1.2)
+    return group(box, fitted(words._replace(x=x, anchor="middle"), w - 3))
+
+
+def _size(marks: Marks, words: Text, room: float) -> list[Shape]:
+    fill = colour.GOLD if marks.is_changed else colour.WHITE
+    return [_badge(words, fill, room)] if words.text else []
+
+
+def _ribbon(marks: Marks, words: Text, room: float) -> list[Shape]:
+    if marks.ribbon == "Attacking":  # a whole Horde does, and the word would hide every face
+        return [_ATTACKING.at(words.x + 9, words.y)]
+    fill = colour.BLOOD if marks.ribbon.startswith("Block") else colour.NIGHT
+    return [_badge(words, fill, room)] if marks.ribbon else []
+
+
+def _tags(card: Card, marks: Marks, x: float, y: float, room: float) -> list[Shape]:
+    tags = marks.tag, f"×{marks.copies}" * (marks.copies > 1), "By hand" * bool(card.manual_text)
+    words = Text(" ".join(filter(None, tags)), x, y, _TYPE + 1, colour.WHITE, "start")
+    fill = _BY_HAND if card.manual_text else colour.NIGHT
+    return [_badge(words, fill, room)] if words.text else []
 
 
 @lru_cache(maxsize=1024)
-def small(card: Card, marks: Marks, scale: float = 1) -> Group:
-    """For showing at `scale`. Long rules take room from the picture, and are then cut short."""
-    frame, backdrop, _ = _tints(card)
-    left, top = -WIDTH / 2, -HEIGHT / 2
-    words, size = marks.note or _brief(card), max(11, math.ceil(10 * _LEGIBLE / scale) / 10)
-    lines = _rules_lines(words, size)
-    sill = min(20, -top - 9 - len(lines) * size * _LEADING)  # where the picture ends
-    middle = (top + 30 + sill) / 2
-    edge = (colour.GOLD, 3.5) if marks.is_loot else (colour.INK, 2)
-    blank = Box(left, top, WIDTH, HEIGHT, 7, frame, *edge)
-    names = wrapped(card.name, 12.5, WIDTH - 10, 2)
-    shapes: list[Shape] = [blank._replace(x=left + 4, y=top + 4)] * (marks.copies > 1)
-    window = Box(left + 4, top + 30, WIDTH - 8, sill - top - 30, 4, backdrop, colour.INK, 1.2)
-    shapes += [blank, window]
+def face(card: Card, marks: Marks, w: float, h: float, foot: Foot) -> Group:
+    """A card on the table. Long rules take room from the picture, and are then cut short."""
+    if w < NAMED[0] or h < NAMED[1]:
+        return _tile(card, marks, Area.around(0, 0, w, h))
+    left, top, bottom = -w / 2, -h / 2, h / 2 - foot.height
+    blank = Box(left, top, w, h, 7, _tints(card)[0], colour.INK, 1.5)
+    room = bottom - top - NAME_HEIGHT - 3
+    most = max(0, int((room - max(36, room * 0.4) - 6) / _LINE))
+    rules = Text(marks.note or brief(card), 0, 0, _TYPE, colour.INK)
+    lines = max(len(wrapped(rules.text, _TYPE, w - 8, most)), min(most, 2))
+    sill = bottom - 3 - (lines * _LINE + 6 if lines else 0)
+    window = Area(left + 3, top + NAME_HEIGHT, w - 6, sill - top - NAME_HEIGHT)
+    name = Text(
+        card.name, 0, top + 14.5, 12.5 if w > 76 else 11.5, colour.INK, "middle", True, SERIF
+    )
+    names = wrapped(card.name, name.size, (w - 6) * 1.2, 2)
+    shapes: list[Shape] = [blank, *_window(card, marks.is_loot, window)]
     for n, line in enumerate(names):
-        y = top + 16.5 + 12.5 * (n - (len(names) - 1) / 2)
-        shapes.append(Text(line, 0, y, 13.5, colour.INK, bold=True, font=SERIF).within(WIDTH + 2))
-    shapes += [
-        Circle(0, middle, window.h / 2 - 2, "#ffffff1f"),
-        _picture(card, marks.is_loot).at(0, middle, round(window.h / 114, 2)),
-        Box(left + 3, sill + 2, WIDTH - 6, -top - sill - 5, 4, colour.PAPER),
-    ]
-    for n, line in enumerate(lines):
-        y = (sill - top - 1) / 2 + size * _LEADING * (n - (len(lines) - 1) / 2)
-        shapes.append(Text(line, 0, round(y, 1), size, colour.INK))
-    if not marks.size:
-        shapes += _cost(card, left + 11, top + 38, 0.8, 74)
+        y = name.y + _LINE * (n - (len(names) - 1) / 2)
+        shapes.append(fitted(name._replace(text=line, y=y), w - 6))
+    if lines:
+        paper = Area(window.x, sill + 2, window.w, bottom - sill - 5)
+        shapes.append(Box(*paper, 4, colour.PAPER))
+        shapes += paragraph(rules._replace(y=paper.centre[1]), w - 8, most, True, _LINE / _TYPE)
     if marks.is_dim:
         shapes.append(blank._replace(fill=_DIM))
-    if size_text := marks.size.strip() or _printed_size(card):
-        fill = colour.GOLD if marks.is_changed else colour.WHITE
-        shapes.append(_badge(size_text, -left - 1, sill - 9, 16, fill, colour.INK))
-    if marks.copies > 1:
-        count = f"×{marks.copies}"
-        right = left + 1 + text_width(count, 15, True) + 8
-        shapes.append(_badge(count, right, sill - 8, 15, colour.NIGHT, colour.WHITE))
-    if card.manual_text:
-        shapes.append(_badge("By hand", 27, top - 2, 11, _BY_HAND, colour.WHITE))
-    if marks.ribbon == "Loot":
-        shapes.append(_badge("Loot", -left - 1, sill - 7, 12, colour.GOLD, colour.INK))
-    elif marks.ribbon:
-        shapes.append(_ribbon(marks.ribbon, top + 38 if marks.size else middle, 12))
+    # The upper right corner is left for a question mark.
+    ribbon = Text(marks.ribbon, left + 2, window.y + 9, _TYPE, colour.WHITE, "start")
+    shapes += _ribbon(marks, ribbon, w - 20)
+    if not (marks.size or marks.ribbon):
+        shapes += _cost(card, marks.tax, left + 10, window.y + 9, 0.85, w - 20)
+    size = Text(
+        marks.size.strip() or _printed_size(card), -left - 2, sill - 8, 14, colour.INK, "end"
+    )
+    taken = min(w / 2, width_of(size._replace(bold=True)) + 7) if size.text else 0
+    shapes += _size(marks, size, w / 2) + _tags(card, marks, left + 2, sill - 7, w - taken - 4)
+    for n, (caption, is_main) in enumerate(foot.buttons):
+        across = w / len(foot.buttons)
+        area = Area(left + n * across, bottom, across, foot.height)
+        fill, ink = (colour.GOLD, colour.INK) if is_main else ("#3a384d", colour.PAPER)
+        words = Text(caption, *area.centre, 13, ink, bold=True)
+        shapes += [Box(*area, 6, fill, colour.INK, 1.5), fitted(words, across - 6)]
     return group(*shapes)
 
 
-def _rules_lines(words: str, size: float) -> list[str]:
-    most, room = int(_RULES_HEIGHT / size / _LEADING), WIDTH - 8
-    lines = wrapped(words, size, room, most)
-    for n, line in enumerate(lines):
-        while text_width(line, size) * _SNUG > room + 2:
-            line = lines[n] = f"{line.rstrip('…')[:-1]}…"
-    return lines
-
-
-def _ribbon(text: str, y: float, size: float) -> Group:
-    fill = colour.BLOOD if text.startswith(("Attack", "Block")) else colour.NIGHT
-    return _badge(text, text_width(text, size, True) / 2 + size / 4, y, size, fill, colour.WHITE)
-
-
-@lru_cache(maxsize=512)
-def tile(card: Card, marks: Marks) -> Group:
-    """A permanent in brief: its picture, its size or its mana, and how many there are."""
-    frame, backdrop, _ = _tints(card)
-    blank = Box(-TILE_WIDTH / 2, -TILE_HEIGHT / 2, TILE_WIDTH, TILE_HEIGHT, 6, backdrop, frame, 2)
-    shapes: list[Shape] = [blank, _picture(card, marks.is_loot).at(0, -6, 0.37)]
+def _tile(card: Card, marks: Marks, area: Area) -> Group:
+    """Its picture, its size or its mana, and how many there are."""
+    low, rim = area.h / 2 - 9, Box(*area, 5, "", _tints(card)[0], 1.5)
+    shapes = [*_window(card, marks.is_loot, area), rim._replace(fill=_DIM * marks.is_dim)]
     if size := marks.size.strip():
-        fill = colour.GOLD if marks.is_changed else colour.WHITE
-        shapes.append(_badge(size, text_width(size, 15, True) / 2 + 4, 21, 15, fill, colour.INK))
+        shapes += _size(marks, Text(size, 0, low, 13, colour.INK), area.w)
     elif card.is_land and card.script.taps_for:
         made = dict.fromkeys("".join(card.script.taps_for))
-        shapes.append(mana_pip("/".join(made)).at(0, 20, 0.95))
-    if marks.is_dim:
-        shapes.append(blank._replace(fill=_DIM))
-    if marks.copies > 1:
-        shapes.append(_badge(f"×{marks.copies}", 22, -22, 14, colour.NIGHT, colour.WHITE))
-    if marks.ribbon:
-        shapes.append(_ribbon(marks.ribbon.removesuffix("ing"), 2, 11))
-    if card.manual_text:
-        shapes.append(_badge("!", -9, -22, 14, _BY_HAND, colour.WHITE))
-    return group(*shapes)
+        shapes.append(mana_pip("/".join(made) if len(made) < 3 else "*").at(0, low, 0.85))
+    elif not marks.size:
+        shapes += _cost(card, marks.tax, area.x + 9, low, 0.85, area.w - 2)
+    if not marks.is_dim or marks.ribbon != "Tapped":
+        ribbon = Text(marks.ribbon, area.x - 1, low - 15, _TYPE, colour.WHITE, "start")
+        shapes += _ribbon(marks, ribbon, area.w + 2)
+    return group(*shapes, *_tags(card, marks, area.x - 1, area.y + 7, area.w + 2))
 
 
-def _brief(card: Card) -> str:
+def brief(card: Card) -> str:
     if card.is_land and card.script.taps_for and len(card.text.splitlines()) < 2:
         return f"Land\nTap: add {' '.join('/'.join(it) for it in card.script.taps_for)}"
     text = card.text.replace(card.name, "this").replace("this creature", "this")
@@ -195,43 +220,39 @@ def _brief(card: Card) -> str:
 
 
 @lru_cache(maxsize=128)
-def large(card: Card, is_loot: bool = False) -> Group:
-    frame, backdrop, _ = _tints(card)
-    left, top, inner = -LARGE_WIDTH / 2, -LARGE_HEIGHT / 2, LARGE_WIDTH - 20
-    lines = _marked_lines(card)
-    text = "\n".join(lines).replace("{T}", "Tap")
-    size = next((n for n in (17, 15, 13, 11) if len(wrapped(text, n, inner - 18)) * n < 116), 9)
-    name = Text(card.name, 0, top + 24, 22, colour.INK, bold=True, font=SERIF)
-    shapes: list[Shape] = [
-        Box(
-            left,
-            top,
-            LARGE_WIDTH,
-            LARGE_HEIGHT,
-            14,
-            frame,
-            colour.GOLD if is_loot else colour.INK,
-            4,
-        ),
-        name.within(inner + 14),
-        Box(left + 10, top + 44, inner, 140, 8, backdrop, colour.INK, 2),
-        Circle(0, top + 114, 64, "#ffffff1f"),
-        _picture(card, is_loot).at(0, top + 114, 1.22),
-        *_cost(card, left + 28, top + 62, 1.25, inner - 30),
-        Text(card.type_line, left + 14, top + 200, 15, colour.INK, "start", True).within(inner - 8),
-        Box(left + 10, top + 215, inner, 158, 8, colour.PAPER, colour.INK, 1.5),
-        *paragraph(text, left + 19, top + 232, size, inner - 18, 13, colour.INK, "start"),
-    ]
-    below = top + 238 + len(wrapped(text, size, inner - 18)) * size * 1.22
+def large(card: Card, is_loot: bool, w: float, h: float) -> Group:
+    """A card for reading, with what its keywords mean if there is room."""
+    left, top, inner = -w / 2 + 10, -h / 2, w - 20
+    text = "\n".join(_marked_lines(card)).replace("{T}", "Tap")
+    room = h - 160  # for the rules, when the picture is at its smallest
+
+    def height(words: str, size: float) -> float:
+        return len(wrapped(words, size, inner - 18)) * size * LEADING
+
+    size = next((n for n in (17, 15, 13) if height(text, n) < room * 0.75), 12)
     terms = ((word, means) for word, means in KEYWORD_HELP if word.lower() in text.lower())
     glossary = "\n".join(f"{word}: {means}." for word, means in terms)
-    if below + len(wrapped(glossary, 13, inner - 18)) * 13 * 1.22 < top + 380:
-        shapes += paragraph(
-            glossary, left + 19, below, 13, inner - 18, 9, colour.FADED_INK, "start"
-        )
-    if printed := _printed_size(card):
-        shapes.append(_badge(printed, -left - 6, top + 168, 24, colour.WHITE, colour.INK))
-    return group(*shapes)
+    glossary *= height(text, size) + height(glossary, 13) + 6 < room
+    tall = min(room, max(h * 0.24, height(text, size) + height(glossary, 13) + 6)) + 16
+    paper = Area(left, h / 2 - 10 - tall, inner, tall)
+    window = Area(left, top + 44, inner, paper.y - top - 74)
+    name = Text(card.name, 0, top + 24, 22, colour.INK, bold=True, font=SERIF)
+    kind = Text(card.type_line, left + 4, paper.y - 15, 15, colour.INK, "start", True)
+    rules = Text(text, left + 9, paper.y + 8 + size * 0.6, size, colour.INK, "start")
+    below = paper.y + 21 + height(text, size)
+    meanings = Text(glossary, left + 9, below, 13, colour.FADED_INK, "start")
+    printed = Text(_printed_size(card), -left - 4, paper.y - 48, 24, colour.INK, "end")
+    return group(
+        Box(-w / 2, top, w, h, 14, _tints(card)[0], colour.GOLD if is_loot else colour.INK, 4),
+        fitted(name, inner),
+        *_window(card, is_loot, window),
+        *_cost(card, 0, left + 18, top + 62, 1.25, inner - 100),
+        fitted(kind, inner - 8),
+        Box(*paper, 8, colour.PAPER, colour.INK, 1.5),
+        *paragraph(rules, inner - 18, int(room / size / LEADING)),
+        *paragraph(meanings, inner - 18, 99),
+        *_size(Marks(), printed, 90),
+    )
 
 
 def _marked_lines(card: Card) -> list[str]:

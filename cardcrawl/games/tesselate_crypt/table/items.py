@@ -1,4 +1,4 @@
-"""What lies in each row of the table."""
+"""What lies on each shelf of the table."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,8 +8,8 @@ from cardcrawl.games.tesselate_crypt.crypt import COMMANDER_TAX
 from cardcrawl.games.tesselate_crypt.refusals import why_not_card, why_not_permanent
 from cardcrawl.games.tesselate_crypt.rounds import Attack
 from cardcrawl.games.tesselate_crypt.summary import extras
+from cardcrawl.games.tesselate_crypt.table.easel import Easel, Item
 from cardcrawl.games.tesselate_crypt.table.faces import Marks
-from cardcrawl.games.tesselate_crypt.table.grids import Easel, Item
 from cardcrawl.magic.abilities import CANT_ATTACK, CANT_BLOCK, KEYWORDS
 from cardcrawl.magic.cards import Card
 from cardcrawl.magic.casting import FROM_COMMAND
@@ -23,14 +23,33 @@ def permanents(easel: Easel, seat: int) -> list[Item]:
     """Creatures first and lands last, with like ones stacked."""
     board = easel.board
     own = sorted(board.controlled(seat), key=lambda it: (it.card.is_land, not it.card.is_creature))
-    return [_stack(easel, alike) for alike in board.stacks(own)]
+    named: dict[int, list[Move]] = {}
+    for move in easel.steps:
+        if move.args and isinstance(move.args[0], Permanent):
+            named.setdefault(move.args[0].id, []).append(move)
+    items = []
+    for alike in board.stacks(own):
+        # A choice at random is among all of a stack, so each of them must be seen.
+        is_spread = sum(it.id in named for it in alike) > 1
+        for part in [[it] for it in alike] if is_spread else [alike]:
+            items.append(_stack(easel, part, [m for it in part for m in named.get(it.id, ())]))
+    return items
 
 
-def _stack(easel: Easel, alike: Sequence[Permanent]) -> Item:
+def in_play(easel: Easel, seat: int) -> list[Item]:
+    """A player's permanents, and then the rest of the party's, less their idle lands."""
+    items = permanents(easel, seat)
+    for other in range(easel.board.horde):
+        for it in permanents(easel, other) if other != seat else ():
+            if not it.is_minor:
+                marks = it.marks._replace(tag=f"P{other + 1}")
+                items.append(it._replace(marks=marks, is_minor=not it.moves))
+    return items
+
+
+def _stack(easel: Easel, alike: Sequence[Permanent], moves: Sequence[Move]) -> Item:
     board, it = easel.board, alike[0]
     look, ids = board.look(it), tuple(each.id for each in alike)
-    named = [m for m in easel.steps if m.args and isinstance(m.args[0], Permanent)]
-    moves = [move for move in named if move.args[0].id in ids]
     size = f"◆{it.loyalty}" if "planeswalker" in look.traits else " "
     words = [word for word in (*KEYWORDS, CANT_ATTACK, CANT_BLOCK) if word in look.traits]
     notes = [*extras(board, it), *words]
@@ -59,7 +78,9 @@ def _stack(easel: Easel, alike: Sequence[Permanent]) -> Item:
         len(alike),
     )
     is_asked = _is_asked(easel, it.seat, (Window, Offer, Attack, Block)) and not moves
-    return Item(it.id, it.card, marks, moves, ids, why_not_permanent(board, it) if is_asked else "")
+    why = why_not_permanent(board, it) if is_asked else ""
+    is_spare_land = it.card.is_land and not (moves or size.strip())
+    return Item(it.id, it.card, marks, moves, ids, why, is_spare_land)
 
 
 def revealed(easel: Easel) -> list[Item]:
@@ -90,12 +111,11 @@ def held(easel: Easel, seat: int) -> list[Item]:
                 ribbon=ribbon, copies=cards.count(card), is_loot=is_loot and not commander
             )
             if commander:
-                tax = f" +{COMMANDER_TAX * commander.casts}" * bool(commander.casts)
-                marks = marks._replace(ribbon=ribbon or f"Commander{tax}")
+                marks = marks._replace(tag="Commander", tax=COMMANDER_TAX * commander.casts)
             elif is_loot and card.is_permanent:
                 marks = marks._replace(size=" ", note="The Key: bring it to the Ace")
-            elif is_loot and not ribbon:
-                marks = marks._replace(ribbon="Loot")
+            elif is_loot:
+                marks = marks._replace(tag="Loot")
             is_idle = not moves and _is_asked(easel, seat, (Window, Offer))
             why = why_not_card(board, card, is_loot) if is_idle else ""
             items.append(Item((seat, card.name, is_loot), card, marks, moves, (), why))
@@ -107,16 +127,16 @@ def loose(easel: Easel) -> list[Item]:
     if not easel.steps or isinstance(easel.board.question, Window | Offer | Discard | Tuck):
         return []
     steps = [it for it in easel.steps if len(it.args) == 1 and isinstance(it.args[0], Card)]
-    cards = dict.fromkeys(step.args[0] for step in steps)
+    moves: dict[Card, list[Move]] = {}
+    for step in sorted(steps, key=lambda it: it.args[0].name):
+        moves.setdefault(step.args[0], []).append(step)
     return [
-        Item(
-            ("loose", card.name), card, Marks(is_loot=steps[0].verb == "loot"), _naming(steps, card)
-        )
-        for card in cards
+        Item(("loose", card.name), card, Marks(is_loot=own[0].verb == "loot"), own)
+        for card, own in moves.items()
     ]
 
 
-def _naming(steps: Iterable[Move], card: Card, is_loot: bool = False) -> list[Move]:
+def _naming(steps: Iterable[Move], card: Card, is_loot: bool) -> list[Move]:
     return [it for it in steps if it.args == ((card, FROM_COMMAND) if is_loot else (card,))]
 
 

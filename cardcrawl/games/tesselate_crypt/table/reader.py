@@ -1,65 +1,51 @@
 """One card opened large, over the rest of the table."""
 
-from collections.abc import Hashable
-
 from cardcrawl.art import palette as colour
-from cardcrawl.art.furniture import button
-from cardcrawl.art.scene import Area, HotSpot, Pick
-from cardcrawl.art.shapes import Box
+from cardcrawl.art.scene import Area, HotSpot
+from cardcrawl.art.shapes import Text
 from cardcrawl.games.tesselate_crypt.labels import label
 from cardcrawl.games.tesselate_crypt.table import faces
-from cardcrawl.games.tesselate_crypt.table.grids import Easel
+from cardcrawl.games.tesselate_crypt.table.bars import ROW, Answer, answers
+from cardcrawl.games.tesselate_crypt.table.easel import GAP, Easel, Item
+from cardcrawl.games.tesselate_crypt.table.lettering import LEADING, paragraph, wrapped
 
 
-def opened(easel: Easel) -> int | None:
-    """Which of the table's cards is open, if any."""
-    keys = (("read", item.key) for item, _ in easel.items)
-    return next((at for at, key in enumerate(keys) if key in easel.stage.picked), None)
-
-
-def reading(easel: Easel, at: int | None) -> Pick:
-    """The action that opens a card, or with None closes it."""
-    kept: set[Hashable] = {it for it in easel.stage.picked if isinstance(it, int)}
-    if at is not None:
-        kept.add(("read", easel.items[at % len(easel.items)][0].key))
-    return Pick(frozenset(kept))
-
-
-def reader(easel: Easel, at: int) -> None:
-    scene, (item, origin) = easel.scene, easel.items[at]
-    close = reading(easel, None)
-    scene.add(Box(0, 0, scene.width, scene.height, 10, "#100f17e0"))
-    scene.spots[:] = [HotSpot(Area(0, 0, scene.width, scene.height), "", close)]
-    easel.placed.clear()
-    status = ". ".join(filter(None, (item.marks.ribbon, item.marks.note, item.why_idle)))
-    if item.marks.is_changed:
-        status = f"Now {item.marks.size}. {status}"
-    lines = len(faces.wrapped(status, 17, 320, 4))
-    needed = 46 * (len(item.moves) + 1) + 21 * lines + 8
-    if easel.stage.narrow:
-        tall = faces.LARGE_HEIGHT + 14 + needed
-        top = max(6, min(origin.centre[1] - tall / 2, scene.height - tall - 6))
-        scene.add(faces.large(item.card, item.marks.is_loot).at(180, top + faces.LARGE_HEIGHT / 2))
-        row = Area(20, top + faces.LARGE_HEIGHT + 14, 320, 40)
-    else:
-        y = max(250, min(origin.centre[1], scene.height - 250))
-        scene.add(faces.large(item.card, item.marks.is_loot).at(330, y, 1.22))
-        row = Area(520, max(6, y - needed / 2), 320, 40)
-    scene.add(
-        *faces.paragraph(status, row.centre[0], row.y + 8, 17, 320, 4, colour.PAPER, "middle")
-    )
-    row = row._replace(y=row.y + 21 * lines + 8 * bool(lines))
-    for move in item.moves:
-        easel.button(row, move, label(easel.board, move).partition(": ")[0], "main")
-        row = row._replace(y=row.y + 46)
-    third = row._replace(w=102)
-    controls = [
-        ("‹ Back", "Read the card before", reading(easel, at - 1), "b"),
-        ("Close", "Close the card", close, "c"),
-        ("Next ›", "Read the next card", reading(easel, at + 1), "i"),
+def reader(easel: Easel) -> None:
+    keys = [it.key for it in easel.items]
+    if easel.picked["read"] not in keys:
+        return
+    at, scene = keys.index(easel.picked["read"]), easel.scene
+    item, close = easel.items[at], easel.veil("read")
+    row = Area(12, 550, 336, ROW) if easel.stage.narrow else Area(480, 330, 336, ROW)
+    offered = [
+        Answer(move, label(easel.board, move), "main", str(n) * (n < 10))
+        for n, move in enumerate(item.moves, 1)
     ]
+    room = 3 * (ROW + GAP)
+    edge = answers(easel, row._replace(y=row.y - room - GAP, h=room), offered)
+    status = _status(item)
+    edge -= len(wrapped(status, 15, row.w, 3)) * 15 * LEADING + 8 * bool(status)
+    scene.add(*paragraph(Text(status, row.centre[0], edge + 9, 15, colour.PAPER), row.w, 3))
+    card = Area(120, 16, 336, 468)
+    if easel.stage.narrow:
+        card = Area.around(180, edge / 2, 330, min(470, edge - 16))
+    scene.add(faces.large(item.card, item.marks.is_loot, card.w, card.h).at(*card.centre))
+    controls = [
+        ("‹ Back", "Read the card before", easel.picking("read", keys[at - 1]), "b"),
+        ("Close", "Close the card", close, "c"),
+        ("Next ›", "Read the next card", easel.picking("read", keys[(at + 1) % len(keys)]), "i"),
+    ]
+    across = (row.w + GAP) / len(controls)
     for n, (text, name, action, key) in enumerate(controls):
-        button(scene, HotSpot(third._replace(x=row.x + 109 * n), name, action, key), text)
+        area = row._replace(x=row.x + across * n, w=across - GAP)
+        easel.button(HotSpot(area, name, action, key), text)
     text = " · ".join(item.card.text.splitlines()) or item.card.type_line
     said = item.why_idle or f"{item.card}: {text}"
     scene.prompt = said if len(said) < 90 else f"{item.card}. Click anywhere to close it."
+
+
+def _status(item: Item) -> str:
+    marks = item.marks
+    tag = f"{marks.tag}: it costs {marks.tax} more" if marks.tax else marks.tag
+    parts = f"Now {marks.size}" * marks.is_changed, tag, marks.ribbon, marks.note, item.why_idle
+    return ". ".join(filter(None, parts))

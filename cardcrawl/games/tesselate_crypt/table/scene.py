@@ -1,26 +1,34 @@
-"""The whole table, laid out from top to bottom."""
+"""The whole table. It keeps one size, and gives its room to what the question is about."""
 
+import textwrap
+from itertools import cycle
 from typing import Final
 
 from cardcrawl.art import furniture
 from cardcrawl.art import palette as colour
-from cardcrawl.art.emblems import CROWN, HEART, SKULL
-from cardcrawl.art.scene import Area, Command, HotSpot, Pick, Play, Scene, Stage
-from cardcrawl.art.shapes import SERIF, Box, Circle, Path, Text
+from cardcrawl.art.emblems import CROWN, SKULL
+from cardcrawl.art.scene import Area, HotSpot, Play, Scene, Sprite, Stage
+from cardcrawl.art.shapes import Box, Circle, Path
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tesselate_crypt import labels
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
-from cardcrawl.games.tesselate_crypt.referee.rulings import can_rule
-from cardcrawl.games.tesselate_crypt.rounds import Stairs
+from cardcrawl.games.tesselate_crypt.rounds import Attack, Stairs
 from cardcrawl.games.tesselate_crypt.table import bars, items
-from cardcrawl.games.tesselate_crypt.table.chart import chart
-from cardcrawl.games.tesselate_crypt.table.grids import Easel, card_rows, tile_rows
+from cardcrawl.games.tesselate_crypt.table.chart import chart, thumbnail
+from cardcrawl.games.tesselate_crypt.table.easel import FINGER, GAP, Easel
 from cardcrawl.games.tesselate_crypt.table.portraits import KEY
-from cardcrawl.games.tesselate_crypt.table.reader import opened, reader, reading
-from cardcrawl.games.tesselate_crypt.table.spotlight import spotlight
+from cardcrawl.games.tesselate_crypt.table.reader import reader
+from cardcrawl.games.tesselate_crypt.table.shelves import LEAST, Shelf, ample, shelve
+from cardcrawl.games.tesselate_crypt.table.spotlight import fighter_of, spotlight
+from cardcrawl.magic.combat import Block
+from cardcrawl.magic.turns import Mulligan
 
-_TEAMMATE: Final = 61
+_NARROW: Final = 360, 600
+_WIDE: Final = 900, 500
+_PROMPT_LENGTH: Final = 110
+_MAP_HEIGHT: Final = 5 * FINGER + 8
+_FIGHTS: Final = colour.RED, colour.BLUE, colour.GREEN, colour.VIOLET, colour.WHITE
 # Not D or a digit, which a player who is hurrying through a turn may be pressing.
 _STAIRS_KEYS: Final = {"leave": "l", "descend": "g"}
 
@@ -28,139 +36,107 @@ _STAIRS_KEYS: Final = {"leave": "l", "descend": "g"}
 def scene(board: Crypt, seat: int, full_life: int, stage: Stage) -> Scene:
     is_asked = stage.live and board.to_act in (seat, CHANCE)
     steps = tuple(dict.fromkeys(board.options)) if is_asked else ()
-    table = Scene(360 if stage.narrow else 900, 0, labels.prompt(board))
+    width, height = _NARROW if stage.narrow else _WIDE
+    table = Scene(width, height, labels.prompt(board), [furniture.wall(width, height)])
     easel = Easel(board, stage, table, steps)
-    heading = f"Floor {board.floor} · Round {max(1, board.round)}"
-    shown = _shown_seat(easel, seat)
-    title = Text(heading, 10, 17, 18, colour.GOLD, "start", True, SERIF)
-    if stage.narrow:
-        table.add(title.within(164))
-        bars.deck_sizes(easel, Area(170, 4, 182, 26), shown)
-        chart(easel, Area(6, 34, 200, 250))
-        bars.phase_track(easel, Area(6, 290, 228, 26))
-        row, tools = Area(6, 322, 348, 144), Area(234, 289, 120, 28)
-    else:
-        table.add(title._replace(x=14, y=21, size=24).within(240))
-        bars.deck_sizes(easel, Area(690, 8, 198, 26), shown)
-        chart(easel, Area(10, 40, 230, 262))
-        bars.phase_track(easel, Area(248, 8, 296, 26))
-        row, tools = Area(248, 40, 642, 148), Area(550, 7, 132, 28)
-    edge = _rows(easel, row, shown, full_life)
-    table.height = int(_teammates(easel, edge, shown)) + 9
-    beside = Area(10, 308, 230, min(330, edge - 308))
-    spotlight(easel, Area(211, 34, 143, 250) if stage.narrow else beside)
-    _tools(easel, tools)
-    table.layers.insert(0, furniture.wall(table.width, table.height))
-    _battle_lines(easel, shown)
+    actor = board.question.seat if board.pending else seat
+    shown = easel.picked.get("seat", actor if actor < board.horde else seat)
+    (_narrow if stage.narrow else _wide)(easel, shown, full_life)
+    bars.heading(easel, shown)
+    _battle_lines(easel)
     if not board.pending or isinstance(board.question, Stairs):
         _ending(easel)
-    elif (at := opened(easel)) is not None:
-        reader(easel, at)
+    elif "read" in easel.picked:
+        reader(easel)
+    elif "map" in easel.picked and stage.narrow:
+        _open_map(easel)
+    for spot in table.spots:
+        if isinstance(spot.action, Play) and spot.action.step == stage.hint:
+            table.add(furniture.hint_mark(spot.area))
+    if len(table.prompt) > _PROMPT_LENGTH:
+        table.prompt = textwrap.shorten(table.prompt, _PROMPT_LENGTH, placeholder="…")
     return table
 
 
-def _tools(easel: Easel, area: Area) -> None:
-    """Read and Referee keep one place, so that they never push the cards about."""
-    read = area._replace(w=area.w * 0.4)
-    if easel.stage.live and easel.items:
-        spot = HotSpot(read, "Read the cards", reading(easel, 0), "i")
-        furniture.button(easel.scene, spot, "Read")
-    if easel.steps and "referee" in easel.stage.commands and can_rule(easel.board):
-        rest = area._replace(x=read.x + read.w + 4, w=area.w - read.w - 4)
-        spot = HotSpot(rest, "Open the referee's panel", Command("referee"), "f")
-        furniture.button(easel.scene, spot, "Referee")
+def _wide(easel: Easel, seat: int, full_life: int) -> None:
+    chart(easel, Area(8, 40, 230, 226))
+    _cards_and_answers(easel, Area(244, 40, 648, 452), _shelves(easel, seat), seat, full_life)
+    spotlight(easel, Area(8, 270, 230, 222))
 
 
-def _shown_seat(easel: Easel, viewer: int) -> int:
-    """The player whose cards are laid out in full: one who was asked for, or the one to act."""
-    board = easel.board
-    asked_for = [seat for seat in range(board.horde) if seat in easel.stage.picked]
-    actor = board.question.seat if board.pending else viewer
-    return asked_for[0] if asked_for else actor if actor < board.horde else viewer
-
-
-def _rows(easel: Easel, row: Area, seat: int, full_life: int) -> float:
-    """The Horde, and one player's side in full. Returns their lower edge."""
-    board, narrow = easel.board, easel.stage.narrow
-    least = 0.86 if narrow else 0.71
-    horde = items.permanents(easel, board.horde) + items.revealed(easel)
-    y = card_rows(easel, row, horde, "No Horde creature is in play.", 0.88, least)
-    own = items.permanents(easel, seat)
-    y = card_rows(easel, row._replace(y=y + 6), own, "Cards in play lie here.", 0.88, least)
-    if narrow:
-        bars.vitals(easel, Area(row.x, y + 4, row.w, 34), seat, full_life)
-        y = bars.buttons(easel, Area(row.x, y + 42, row.w, 42), 0)
+def _narrow(easel: Easel, seat: int, full_life: int) -> None:
+    """The map is large if the question is about it, or if the cards leave it room."""
+    board, body = easel.board, Area(5, 46, 350, 549)
+    shelves = [it for it in _shelves(easel, seat) if it.items or it.name == "cards in hand"]
+    verbs = {it.verb for it in board.options} if board.pending else set()
+    is_quiet = body.h - _MAP_HEIGHT - 2 * (bars.ROW + GAP) > ample(shelves, body.w)
+    if verbs & {"move", "challenge", "room"} or (is_quiet and verbs.isdisjoint(("roll", "x"))):
+        left = body._replace(w=196, h=_MAP_HEIGHT)
+        chart(easel, left)
     else:
-        bars.vitals(easel, Area(row.x, y + 6, 250, 40), seat, full_life)
-        y = bars.buttons(easel, Area(row.x, y + 6, row.w, 40), 260)
-        row = row._replace(h=163)
-    largest = 0.88 if narrow else 1
-    if loose := items.loose(easel):
-        y = card_rows(easel, row._replace(y=y + 6), loose, "", largest, least)
-    hand = items.held(easel, seat)
-    return card_rows(easel, row._replace(y=y + 6), hand, "No cards in hand.", largest, least)
+        left = body._replace(w=52, h=82 if board.attempt else 66)
+        thumbnail(easel, left)
+    rest = body._replace(y=body.y + left.h + GAP, h=body.h - left.h - GAP)
+    _cards_and_answers(easel, rest, shelves, seat, full_life)
+    spotlight(easel, left._replace(x=left.x + left.w + GAP, w=body.w - left.w - GAP))
 
 
-def _teammates(easel: Easel, y: float, shown: int) -> float:
-    """The other players, abreast unless the table is narrow. Returns their lower edge."""
-    others = [seat for seat in range(easel.board.horde) if seat != shown]
-    if easel.stage.narrow:
-        for seat in others:
-            y = _teammate(easel, Area(6, y + 6, 348, _TEAMMATE), seat)
-        return y
-    pitch = 886 / max(1, len(others))
-    areas = (Area(10 + pitch * n, y + 6, pitch - 6, _TEAMMATE) for n in range(len(others)))
-    return max((_teammate(easel, *it) for it in zip(areas, others, strict=True)), default=y)
+def _cards_and_answers(
+    easel: Easel, area: Area, shelves: list[Shelf], seat: int, full_life: int
+) -> None:
+    first = len(easel.scene.spots)
+    edge = bars.foot(easel, area._replace(y=area.y + LEAST, h=area.h - LEAST), seat, full_life)
+    last = len(easel.scene.spots)
+    shelve(easel, area._replace(h=edge - area.y - GAP), shelves)
+    spots = easel.scene.spots  # the keyboard goes through them from the top down
+    spots[first:] = spots[last:] + spots[first:last]
 
 
-def _teammate(easel: Easel, area: Area, seat: int) -> float:
-    """Another player in brief. A click on the name lays their cards out in full."""
-    player, scene = easel.board.players[seat], easel.scene
-    tab, under = area._replace(w=80), len(scene.layers)
-    x, loot = tab.centre[0], len(easel.board.loot_of(seat))
-    life = Text(str(player.life), x - 4, tab.y + 31, 16, colour.WHITE, "start", True)
-    held = Text(counted(len(player.hand) + loot, "card"), x, tab.y + 49, 13, colour.PAPER)
-    scene.add(
-        Box(*tab, 8, "#3a384d", "#6b6887", 1.5),
-        Text(f"Player {seat + 1}", x, tab.y + 13, 15, colour.GOLD, bold=True),
-        (HEART if player.alive else SKULL).at(x - 18, life.y, 0.18),
-        life if player.alive else life._replace(text="Dead", x=x - 7),
-        held,
-    )
-    if easel.stage.live:
-        scene.spots.append(HotSpot(tab, f"Show Player {seat + 1}'s cards", Pick(frozenset([seat]))))
-    shown = [it for it in items.permanents(easel, seat) if not it.is_spare_land]
-    rest = area._replace(x=area.x + tab.w + 3, w=area.w - tab.w - 5)
-    edge = tile_rows(easel, rest, shown)
-    if not shown:
-        scene.add(Text("No creatures.", *rest.centre, 14, colour.MUTED))
-    scene.layers.insert(under, furniture.well(area._replace(h=edge - area.y)))
-    return edge
-
-
-def _battle_lines(easel: Easel, seat: int) -> None:
-    """A line from each of this player's creatures to the one that it attacks or blocks."""
+def _shelves(easel: Easel, seat: int) -> list[Shelf]:
     board = easel.board
-    places = {id: area for item, area in easel.items for id in item.ids}
     question = board.question if board.pending else None
-    chosen = getattr(question, "blocker", None) or getattr(question, "attacker", None)
-    if chosen in places:
-        easel.scene.add(furniture.ring(places[chosen], colour.WHITE))
-    for it in board.permanents.values():
-        if it.foe in places and it.seat == seat:
-            own, foe = places[it.id], places[it.foe]
-            end = foe.centre[0], foe.y + foe.h - 2
-            d = f"M{own.centre[0]:.0f} {own.y + 2:.0f} L{end[0]:.0f} {end[1]:.0f}"
-            easel.scene.add(Path(d, "", colour.INK, 8), Path(d, "", colour.RED, 4))
-            easel.scene.add(Circle(*end, 6, colour.RED, colour.INK))
+    horde = items.permanents(easel, board.horde) + items.revealed(easel)
+    is_fight = isinstance(question, Attack | Block) or bool(fighter_of(board))
+    is_looked_at = isinstance(question, Mulligan) or "seat" in easel.picked
+    shelves = [
+        Shelf("of the Horde", horde, "No Horde creature is in play.", is_fight),
+        Shelf("cards in play", items.in_play(easel, seat), "Cards in play lie here.", is_fight),
+        Shelf("cards in hand", items.held(easel, seat), "No cards in hand.", is_looked_at, True),
+    ]
+    if loose := items.loose(easel):
+        shelves.append(Shelf("choices", loose, "", True, True))
+    return [
+        it._replace(is_subject=it.is_subject or any(item.moves for item in it.items))
+        for it in shelves
+    ]
+
+
+def _battle_lines(easel: Easel) -> None:
+    """A line from each creature to its foe. It runs under other cards, so its ends match."""
+    board, layers = easel.board, easel.scene.layers
+    places = {id: area for item, area in easel.shown for id in item.ids}
+    fighters = [it for it in board.permanents.values() if it.foe in places and it.id in places]
+    inks = dict(zip(dict.fromkeys(it.foe for it in fighters), cycle(_FIGHTS), strict=False))
+    under = next((n for n, it in enumerate(layers) if isinstance(it, Sprite)), len(layers))
+    for it in fighters:
+        own, foe, ink = places[it.id], places[it.foe], inks[it.foe]
+        ends = (own.centre[0], own.y - 1), (foe.centre[0], foe.y + foe.h + 1)
+        line = Path("M{:.0f} {:.0f} L{:.0f} {:.0f}".format(*ends[0], *ends[1]), "", ink, 3)
+        layers.insert(under, line)
+        layers += (Circle(*at, 4.5, ink, colour.INK, 1.5) for at in ends)
+    if chosen := places.get(fighter_of(board)):
+        easel.scene.add(Box(*chosen.grown(1), 7, "", colour.WHITE, 3))
+
+
+def _open_map(easel: Easel) -> None:
+    close = easel.veil("map")
+    chart(easel, Area(20, 80, 320, 360))
+    easel.button(HotSpot(Area(110, 456, 140, bars.ROW), "Close the map", close, "c"), "Close")
 
 
 def _ending(easel: Easel) -> None:
     board, table = easel.board, easel.scene
-    easel.placed.clear()
-    # A phone shows only part of the table: the lower part, where the last move was made.
-    y = table.height - 240 if easel.stage.narrow else 270
-    area = Area.around(table.width / 2, y, min(440, table.width - 28), 262)
+    area = Area.around(table.width / 2, table.height / 2, min(440, table.width - 28), 262)
     spots = furniture.last_offers(area, easel.stage)
     if board.pending:
         emblem, title = KEY, f"Floor {board.floor} is cleared!"
@@ -176,6 +152,3 @@ def _ending(easel: Easel) -> None:
         emblem, title = SKULL, "The Horde prevails"
         lines = f"The party fell on floor {board.floor}, in round {board.round}.", "Score 0"
     furniture.ending(table, area, emblem, [title, *lines], spots)
-    for spot in table.spots:
-        if isinstance(spot.action, Play):
-            easel.hint(spot.area, spot.action.step)

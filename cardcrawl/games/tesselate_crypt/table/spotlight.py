@@ -1,43 +1,68 @@
-"""The panel beside the map: the challenge and its dice, the spell at hand, or the party's aim."""
+"""The challenge and its dice, the card at hand, or the party's aim, as a panel or a strip."""
 
 import re
 from collections.abc import Sequence
+from typing import Final
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art.dice import die, tumble
 from cardcrawl.art.furniture import well
-from cardcrawl.art.scene import Area, Pose, Sprite
-from cardcrawl.art.shapes import SERIF, Box, Text
+from cardcrawl.art.scene import Area, HotSpot, Pose, Sprite
+from cardcrawl.art.shapes import SERIF, Box, Text, group
 from cardcrawl.core.wording import percent
 from cardcrawl.games.tesselate_crypt.challenges import SIDES, Offer
-from cardcrawl.games.tesselate_crypt.crypt import Attempt, Crypt
+from cardcrawl.games.tesselate_crypt.crypt import Attempt, Bequeath, Crypt
 from cardcrawl.games.tesselate_crypt.dice import chance
 from cardcrawl.games.tesselate_crypt.referee.reminders import ByHand
 from cardcrawl.games.tesselate_crypt.rooms import ACE, STATS, stats_of, target_of
 from cardcrawl.games.tesselate_crypt.state import board_of
 from cardcrawl.games.tesselate_crypt.table import faces
-from cardcrawl.games.tesselate_crypt.table.grids import Easel, Item
+from cardcrawl.games.tesselate_crypt.table.easel import Easel, Item
+from cardcrawl.games.tesselate_crypt.table.lettering import LEADING, fitted, paragraph, wrapped
 from cardcrawl.magic.cards import Card
+from cardcrawl.magic.combat import Hit
+from cardcrawl.magic.zones import NOTHING
+
+_UNMARKED: Final = faces.Marks()
+# A die's own "d10" would be too small to read.
+_UNROLLED: Final = group(
+    *(it for it in die(SIDES, None).shapes if not isinstance(it, Text)),
+    Text("?", 0, 3, 29, colour.FADED_INK, bold=True),
+)
 
 
 def spotlight(easel: Easel, area: Area) -> None:
-    board = easel.board
+    board, question = easel.board, easel.board.question if easel.board.pending else None
     easel.scene.add(well(area))
     attempt, rolls = _last_roll(easel)
-    if board.pending and isinstance(board.question, ByHand) and board.question.lines:
-        _spell(easel, area, board.question.card, "Do this by hand")
+    if isinstance(question, ByHand) and question.lines:
+        _card(easel, area, question.card, "Do this by hand", " ".join(question.lines))
+    elif isinstance(question, Bequeath):
+        _card(easel, area, board.options[0].args[0], "Hand it on")
+    elif fighter := board.permanents.get(fighter_of(board)):
+        title = "Attacker" if hasattr(question, "attacker") else "Blocker"
+        title = f"{question.amount} damage" if isinstance(question, Hit) else title
+        marks = next(it.marks for it in easel.items if fighter.id in it.ids)
+        _card(easel, area, fighter.card, title, marks.note, marks._replace(ribbon="", copies=1))
     elif board.attempt:
         _challenge(easel, area, board.attempt, rolls if attempt else ())
     elif board.stack:
-        _spell(easel, area, board.use.card, "Being cast" if board.use.is_spell else "Ability of")
+        _card(easel, area, board.use.card, "Being cast" if board.use.is_spell else "Ability")
     elif attempt:
         _challenge(easel, area, attempt, rolls)
     elif blows := _last_blows(easel):
         _report(easel, area, blows)
     elif card := _last_horde_spell(easel):
-        _spell(easel, area, card, "The Horde cast")
+        _card(easel, area, card, "The Horde cast")
     else:
-        _aim(easel, area)
+        title, *advice = _advice(board)
+        _note(easel, _title(easel, area, title), "\n\n".join(advice), advice[0])
+
+
+def fighter_of(board: Crypt) -> int:
+    """The attacker or blocker that the question is about, if there is one."""
+    question = board.question if board.pending else None
+    return getattr(question, "blocker", NOTHING) or getattr(question, "attacker", NOTHING)
 
 
 def _last_roll(easel: Easel) -> tuple[Attempt | None, list[int]]:
@@ -59,21 +84,6 @@ def _last_blows(easel: Easel) -> list[str]:
     return [it for it in news if re.search(r" deals | dies?\.| loses? | destroys | exiles ", it)]
 
 
-def _report(easel: Easel, area: Area, sentences: list[str]) -> None:
-    _title(easel, area, "Just now")
-    body = area._replace(y=area.y + 46, h=area.h - 46)
-    size, most = _fit(body)
-    while sentences[1:] and len(faces.wrapped("\n".join(sentences), size, body.w - 18)) > most:
-        sentences = sentences[1:]
-    _note(easel, body, "\n".join(sentences))
-
-
-def _fit(area: Area) -> tuple[int, int]:
-    """The size of a note's text, and how many lines of it there is room for."""
-    size = 15 if area.w > 200 else 13
-    return size, int(area.h / size / 1.22)
-
-
 def _last_horde_spell(easel: Easel) -> Card | None:
     revealed = (
         event.step.args[0]
@@ -83,92 +93,137 @@ def _last_horde_spell(easel: Easel) -> Card | None:
     return next((card for card in revealed if "token" not in card.traits), None)
 
 
-def _title(easel: Easel, area: Area, text: str) -> None:
-    title = Text(text, area.centre[0], area.y + 19, 20, colour.GOLD, bold=True, font=SERIF)
-    easel.scene.add(title.within(area.w - 6))
+def _is_strip(area: Area) -> bool:
+    return area.h < 100
 
 
-def _spell(easel: Easel, area: Area, card: Card, title: str) -> None:
-    _title(easel, area, title)
-    scale = min((area.h - 42) / faces.LARGE_HEIGHT, (area.w - 12) / faces.LARGE_WIDTH)
-    pose = Pose(area.centre[0], area.centre[1] + 14, round(scale, 3))
-    easel.scene.add(Sprite(("spell", card.name), faces.large(card), pose, pose._replace(scale=0.1)))
-    easel.readable(Item("spell", card, faces.Marks()), area)
+def _title(easel: Easel, area: Area, text: str) -> Area:
+    """Returns the room that is left under it."""
+    size = 15 if _is_strip(area) else 19
+    title = Text(text, area.centre[0], area.y + size - 2, size, colour.GOLD, bold=True, font=SERIF)
+    easel.scene.add(fitted(title, area.w - 10))
+    return _below(area, size * 2 - 7)
+
+
+def _below(area: Area, drop: float) -> Area:
+    return area._replace(y=area.y + drop, h=area.h - drop)
+
+
+def _note(easel: Easel, area: Area, *texts: str) -> None:
+    """The first of the texts that fits whole, or else the last cut short."""
+    size = 14 if area.h > 140 and area.w > 200 else 12
+    most, room = int((area.h - 2) / size / LEADING), area.w - 14
+    text = next((it for it in texts if len(wrapped(it, size, room)) <= most), texts[-1])
+    words = Text(text, area.centre[0], area.y + size * 0.7, size, colour.PAPER)
+    easel.scene.add(*paragraph(words, room, most))
+
+
+def _report(easel: Easel, area: Area, sentences: list[str]) -> None:
+    latest, between = sentences[-8:], " " if _is_strip(area) else "\n"
+    texts = (between.join(latest[n:]) for n in range(len(latest)))
+    _note(easel, _title(easel, area, "Just now"), *texts)
+
+
+def _card(
+    easel: Easel, area: Area, card: Card, title: str, text: str = "", marks: faces.Marks = _UNMARKED
+) -> None:
+    item = Item("spell", card, marks)
+    easel.items.append(item)
+    easel.offer(HotSpot(area, "", easel.picking("read", item.key)))
+    if _is_strip(area):
+        place = Area(area.x + 5, area.y + 5, 46, area.h - 10)
+        rest = area._replace(x=area.x + 50, w=area.w - 50)
+        rest = _title(easel, rest, f"{title}: {card}")
+    else:
+        rest = _title(easel, area, title)
+        place, rest = Area(area.centre[0] - 48, rest.y + 2, 96, 84), _below(rest, 90)
+    art = faces.face(card, item.marks, place.w, place.h, faces.Foot())
+    pose = Pose(*place.centre)
+    easel.scene.add(Sprite(("spell", card.name), art, pose, pose._replace(scale=0.1)))
+    _note(easel, rest, text or faces.brief(card))
 
 
 def _challenge(easel: Easel, area: Area, attempt: Attempt, rolls: Sequence[int]) -> None:
-    scene, stat, x = easel.scene, STATS[attempt.stat], area.centre[0]
-    _title(easel, area, f"{stat.name}: reach {attempt.target}")
-    pitch = min(54, (area.w - 14) / attempt.dice)
-    for n in range(attempt.dice):
-        pose = Pose(x + pitch * (n - (attempt.dice - 1) / 2), area.y + 64, max(0.4, pitch / 78))
+    scene, stat = easel.scene, STATS[attempt.stat]
+    odds = chance(attempt.dice, attempt.target - attempt.bonus)
+    is_rolled, total = len(rolls) == attempt.dice, sum(rolls) + attempt.bonus
+    sum_ = f"{attempt.dice}d10 + {attempt.bonus}"
+    if is_rolled:
+        sum_ = f"{sum(rolls)} + {attempt.bonus} = {total}"
+    title = f"{stat.name}: reach {attempt.target}"
+    if _is_strip(area):
+        rest = _title(easel, area, f"{title} with {sum_}")
+        tray = Area(area.x + 6, rest.y, area.w / 2 - 10, 36)
+        bar, rest = Area(area.centre[0], rest.y + 5, tray.w + 2, 26), _below(rest, 37)
+    else:
+        rest = _title(easel, area, title)
+        tray = Area(area.x + 7, rest.y, area.w - 14, 52)
+        scene.add(Text(sum_, area.centre[0], rest.y + 66, 17, colour.PAPER, bold=True))
+        bar, rest = Area(area.x + 8, rest.y + 81, area.w - 16, 26), _below(rest, 112)
+    _dice(easel, tray, attempt, rolls)
+    if is_rolled:
+        has_won = total >= attempt.target
+        ink = colour.GREEN if has_won else "#ff8a8d"
+        scene.add(Text("Beaten!" if has_won else "Not enough", *bar.centre, 21, ink, bold=True))
+        note = f"The chance was {percent(odds)}."
+        _note(easel, rest, note + " Try again next main phase." * (not has_won), note)
+        return
+    shown = Text(f"{percent(odds)} to succeed", *bar.centre, 14, colour.WHITE, bold=True)
+    scene.add(
+        Box(*bar, 6, colour.NIGHT, colour.EDGE, 1),
+        Box(bar.x, bar.y, max(4, bar.w * float(odds)), bar.h, 6, "#2f8a52"),
+        fitted(shown, bar.w - 6),
+    )
+    exactly = f"Exactly {odds}. " * (0 < odds < 1 and odds.denominator < 10**6)
+    note = f"Cite {stat.type} or {stat.colour} cards, or lands in hand."
+    note *= isinstance(easel.board.question, Offer)
+    _note(easel, rest, exactly + note, note)
+
+
+def _dice(easel: Easel, tray: Area, attempt: Attempt, rolls: Sequence[int]) -> None:
+    """As many as can be read, ending with the last to be rolled."""
+    count = min(attempt.dice, int(tray.w // 28))
+    pitch, first = min(tray.h, tray.w / count), max(0, len(rolls) - count)
+    for at in range(count):
+        n, x = first + at, tray.centre[0] + pitch * (at - (count - 1) / 2)
+        pose = Pose(x, tray.centre[1], round(max(0.39, pitch / 82), 2))
         if n < len(rolls):
             art, thrown = die(SIDES, rolls[n]), pose._replace(y=pose.y - 30, turn=-300)
             key = "die", n, easel.board.floor, attempt.target, tuple(rolls[: n + 1])
-            scene.add(Sprite(key, art, pose, thrown, faces=tumble(SIDES, rolls[n])))
+            easel.scene.add(Sprite(key, art, pose, thrown, faces=tumble(SIDES, rolls[n])))
         else:
-            scene.add(die(SIDES, None).at(*pose))
-    words = Text(
-        f"{attempt.dice}d10 + {attempt.bonus}", x, area.y + 107, 19, colour.PAPER, bold=True
-    )
-    odds = chance(attempt.dice, attempt.target - attempt.bonus)
-    bar = Area(area.x + 10, area.y + 124, area.w - 20, 30)
-    if len(rolls) == attempt.dice:
-        total = sum(rolls) + attempt.bonus
-        has_won = total >= attempt.target
-        verdict = Text("Beaten!" if has_won else "Not enough", *bar.centre, 24, "", bold=True)
-        scene.add(words._replace(text=f"{sum(rolls)} + {attempt.bonus} = {total}"))
-        scene.add(verdict._replace(fill=colour.GREEN if has_won else "#ff8a8d").within(bar.w))
-        note = f"The chance was {percent(odds)}." + " Try again next main phase." * (not has_won)
-    else:
-        scene.add(words, Box(*bar, 6, colour.NIGHT, colour.EDGE, 1))
-        scene.add(Box(bar.x, bar.y, max(4, bar.w * float(odds)), bar.h, 6, "#2f8a52"))
-        shown = Text(f"{percent(odds)} to succeed", *bar.centre, 17, colour.WHITE, bold=True)
-        scene.add(shown.within(bar.w - 6))
-        note = f"Exactly {odds}. " * (0 < odds < 1 and odds.denominator < 10**6)
-        if isinstance(easel.board.question, Offer):
-            note += f"Cite {stat.type} or {stat.colour} cards, or lands in hand."
-    _note(easel, area._replace(y=area.y + 171, h=area.h - 171), note)
+            easel.scene.add(_UNROLLED.at(*pose))
 
 
-def _aim(easel: Easel, area: Area) -> None:
-    title, text = _advice(easel.board)
-    _title(easel, area, title)
-    _note(easel, area._replace(y=area.y + 48, h=area.h - 48), text)
-
-
-def _note(easel: Easel, area: Area, text: str) -> None:
-    size, most = _fit(area)
-    lines = faces.paragraph(
-        text, area.centre[0], area.y, size, area.w - 18, most, colour.PAPER, "middle"
-    )
-    easel.scene.add(*lines)
-
-
-def _advice(board: Crypt) -> tuple[str, str]:
+def _advice(board: Crypt) -> tuple[str, ...]:
+    """A title, the gist, and more for where there is room."""
     room = board.room(board.here)
     if board.monsters:
-        return "The Horde is here", (
-            "Kill every Horde creature before you can move or challenge.\n\n"
-            "Attack them in combat, or block them on their turn. Spells for players can hit them."
+        return (
+            "The Horde is here",
+            "Kill every Horde creature before you can move or challenge.",
+            "Attack them in combat, or block them on their turn. Spells for players can hit them.",
         )
     if room is None or board.phase == "opening":
-        return "Into the crypt", (
-            "Beat rooms for their loot until you find the Key, then bring it to the Ace.\n\n"
-            "Every new room wakes the Horde, and so does the clock."
+        return (
+            "Into the crypt",
+            "Beat rooms for their loot until you find the Key, then bring it to the Ace.",
+            "Every new room wakes the Horde, and so does the clock.",
         )
     if board.has_key:
         return "You have the Key", "Bring it to the Ace's room. The Ace need not be beaten."
     if board.here in board.beaten:
-        return "Where next?", (
-            "Move to a room next to the party.\n\n"
-            "A face-down room wakes the Horde, so have creatures ready first."
+        return (
+            "Where next?",
+            "Move to a room next to the party.",
+            "A face-down room wakes the Horde, so have creatures ready first.",
         )
     target, stat = target_of(room, board.floor), stats_of(room)[0]
     cards = "cards of one stat" if room == ACE else f"{stat.type} or {stat.colour} cards"
     prize = "to get in" if board.here == board.entrance else "for its loot"
-    return room.name, (
+    return (
+        room.name,
         f"Roll {target} or more on 2d10 {prize}. Unaided, the chance is "
-        f"{percent(chance(2, target))}.\n\nCiting {cards} adds 1 each, and costs no card. "
-        "Pitching a card adds a die."
+        f"{percent(chance(2, target))}.",
+        f"Citing {cards} adds 1 each, and costs no card. Pitching a card adds a die.",
     )
