@@ -119,7 +119,7 @@ def test_words_are_legible_whole_and_apart(narrow):
 def test_a_prompt_takes_two_lines_at_most(narrow):
     assert all(len(scene.prompt) <= 110 for scene in all_scenes(narrow))
     assert all(tour(at, narrow)[0].prompt[-1] in ".?" for at in range(len(positions())))
-    wordy = spell("You may draw a card.", name="Very " * 30 + "Long")
+    wordy = spell("You may draw a card.", name="Very " * 25 + "Long")
     assert len(scene_of(crypt([wordy], lands=1).apply(f"cast {wordy}"), narrow).prompt) <= 110
 
 

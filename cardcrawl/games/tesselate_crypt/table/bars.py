@@ -141,7 +141,8 @@ def _answers(easel: Easel) -> list[Answer]:
         elif step.verb == "room":
             answer = Answer(step, art=chip(step.args[0]))
         elif step.verb == "challenge" and is_ace:
-            answer = answer._replace(text=answer.text.removeprefix("Challenge ").replace(" ", "\n"))
+            words = answer.text.removeprefix("Challenge " * easel.stage.narrow)
+            answer = answer._replace(text=words.replace(" ", "\n", 1))
         elif isinstance(hit := board.question, combat.Hit):
             life = board.players[step.args[1] - 1].life
             left = max(0, life - hit.amount)
@@ -163,7 +164,8 @@ def _faces_death(board: Crypt) -> bool:
 def _needs_a_button(step: Move) -> bool:
     is_on_a_card = bool(step.args) and isinstance(step.args[0], Card | Permanent)
     is_on_a_card &= FROM_GRAVEYARD not in step.args
-    return step.verb == "give" or not (is_on_a_card or step.verb in ("done", "keep", "move"))
+    has_a_place = is_on_a_card or step.verb in ("done", "keep", "move", "leave", "descend")
+    return step.verb == "give" or not has_a_place
 
 
 def _party(easel: Easel, area: Area, shown: int, full_life: int) -> None:
@@ -211,7 +213,7 @@ def _plate(easel: Easel, area: Area, seat: int, is_shown: bool, full_life: int) 
     scene.add(number, purse)
     left = max(x + 82, purse.x + width_of(purse) + 13)
     room = int((area.x + area.w - left + 7) // 18)
-    pips = (mana_pip("/".join(it) if len(it) < 3 else "*") for it in [*kinds][:room])
+    pips = (mana_pip("/".join(it)) for it in [*kinds][:room])
     scene.add(*(pip.at(left + 18 * n, y, 0.85) for n, pip in enumerate(pips)))
     about = "Each untapped land makes one mana. They are tapped for you when you cast a spell."
     scene.spots.append(HotSpot(area, "", Explain(about)))

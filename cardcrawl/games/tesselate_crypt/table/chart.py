@@ -90,7 +90,7 @@ def _room(easel: Easel, space: str, cell: Area) -> None:
             (x, y), (x0, y0) = PLACES[space], PLACES[board.here]
             turn = {(1, 0): 0, (0, 1): 90, (-1, 0): 180, (0, -1): 270}[x - x0, y - y0]
             at = pose.x - (x - x0) * cell.w / 2, pose.y - (y - y0) * cell.h / 2
-            arrow = group(Path("M-4 -6 L5 0 -4 6 Z", colour.GOLD, colour.INK, 1.5))
+            arrow = group(Path("M-3 -6 L4 0 -3 6 Z", colour.GOLD, colour.INK, 1.5))
             scene.add(Sprite(("arrow", space), arrow, Pose(*at, 1, turn)))
     else:
         scene.spots.append(HotSpot(cell, "", Explain(_about(board, space, bool(tries)))))

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from cardcrawl.art import palette as colour
-from cardcrawl.art.emblems import SWORD
+from cardcrawl.art.emblems import star
 from cardcrawl.art.scene import Area
-from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Shape, Text, group
+from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, group, symmetric
 from cardcrawl.games.tesselate_crypt.rule_book import KEYWORD_HELP
 from cardcrawl.games.tesselate_crypt.table.lettering import (
     LEADING,
@@ -28,7 +28,8 @@ _LINE: Final = 12
 _DIM: Final = "#15141d73"
 _BY_HAND: Final = "#8a3a9c"
 _ATTACKING: Final = group(
-    Circle(0, 0, 9, colour.BLOOD, colour.WHITE, 1.2), SWORD.at(0, 0, 0.17, 40)
+    Circle(0, 0, 9, colour.BLOOD, colour.INK, 1.2),
+    Path(symmetric("M0 -8 L2 -5 2 2 5 2 5 4 1 4 1 7.5 0 7.5"), colour.WHITE),
 )
 _SHORT: Final = {
     "Blocking": "Block",
@@ -63,6 +64,7 @@ class Marks(NamedTuple):
     is_loot: bool = False
     tag: str = ""
     tax: int = 0
+    is_usable: bool = False
 
 
 class Foot(NamedTuple):
@@ -76,7 +78,8 @@ def mana_pip(symbol: str) -> Group:
     """One mana symbol, of radius 10. Its letter tells it as well as its colour does."""
     fill = _TINTS["gold" if "/" in symbol else COLOURS.get(symbol, "")][2]
     label = fitted(Text(symbol, 0, 0, 13, colour.INK, bold=True), 19)
-    return group(Circle(0, 0, 10, fill, colour.INK, 1.5), label)
+    many = Path(star(5, 7, 3), colour.INK)
+    return group(Circle(0, 0, 10, fill, colour.INK, 1.5), many if symbol.count("/") > 1 else label)
 
 
 def _tints(card: Card) -> tuple[str, str, str]:
@@ -98,7 +101,7 @@ def _picture(card: Card, is_loot: bool) -> Group:
 
 
 def _window(card: Card, is_loot: bool, area: Area) -> list[Shape]:
-    side = min(area.w + 4, area.h)
+    side = min(area.w, area.h)
     return [
         Box(*area, 4, _tints(card)[1], colour.INK, 1.2),
         Circle(*area.centre, min(area.w, area.h) / 2 - 2, "#ffffff1f"),
@@ -148,10 +151,12 @@ def _tags(card: Card, marks: Marks, x: float, y: float, room: float) -> list[Sha
 @lru_cache(maxsize=1024)
 def face(card: Card, marks: Marks, w: float, h: float, foot: Foot) -> Group:
     """A card on the table. Long rules take room from the picture, and are then cut short."""
+    whole = Area.around(0, 0, w, h)
+    halo = [Box(*whole.grown(2.5), 8, colour.GOLD)] * marks.is_usable
     if w < NAMED[0] or h < NAMED[1]:
-        return _tile(card, marks, Area.around(0, 0, w, h))
+        return group(*halo, *_tile(card, marks, whole))
     left, top, bottom = -w / 2, -h / 2, h / 2 - foot.height
-    blank = Box(left, top, w, h, 7, _tints(card)[0], colour.INK, 1.5)
+    blank = Box(*whole, 7, _tints(card)[0], colour.INK, 1.5)
     room = bottom - top - NAME_HEIGHT - 3
     most = max(0, int((room - max(36, room * 0.4) - 6) / _LINE))
     rules = Text(marks.note or brief(card), 0, 0, _TYPE, colour.INK)
@@ -162,7 +167,7 @@ def face(card: Card, marks: Marks, w: float, h: float, foot: Foot) -> Group:
         card.name, 0, top + 14.5, 12.5 if w > 76 else 11.5, colour.INK, "middle", True, SERIF
     )
     names = wrapped(card.name, name.size, (w - 6) * 1.2, 2)
-    shapes: list[Shape] = [blank, *_window(card, marks.is_loot, window)]
+    shapes: list[Shape] = [*halo, blank, *_window(card, marks.is_loot, window)]
     for n, line in enumerate(names):
         y = name.y + _LINE * (n - (len(names) - 1) / 2)
         shapes.append(fitted(name._replace(text=line, y=y), w - 6))
@@ -191,21 +196,24 @@ def face(card: Card, marks: Marks, w: float, h: float, foot: Foot) -> Group:
     return group(*shapes)
 
 
-def _tile(card: Card, marks: Marks, area: Area) -> Group:
+def _tile(card: Card, marks: Marks, area: Area) -> list[Shape]:
     """Its picture, its size or its mana, and how many there are."""
-    low, rim = area.h / 2 - 9, Box(*area, 5, "", _tints(card)[0], 1.5)
+    low, rim = (
+        area.h / 2 - 9,
+        Box(*area, 5, "", colour.GOLD if marks.is_usable else _tints(card)[0], 1.5),
+    )
     shapes = [*_window(card, marks.is_loot, area), rim._replace(fill=_DIM * marks.is_dim)]
     if size := marks.size.strip():
         shapes += _size(marks, Text(size, 0, low, 13, colour.INK), area.w)
     elif card.is_land and card.script.taps_for:
         made = dict.fromkeys("".join(card.script.taps_for))
-        shapes.append(mana_pip("/".join(made) if len(made) < 3 else "*").at(0, low, 0.85))
+        shapes.append(mana_pip("/".join(made)).at(0, low, 0.85))
     elif not marks.size:
         shapes += _cost(card, marks.tax, area.x + 9, low, 0.85, area.w - 2)
     if not marks.is_dim or marks.ribbon != "Tapped":
         ribbon = Text(marks.ribbon, area.x - 1, low - 15, _TYPE, colour.WHITE, "start")
         shapes += _ribbon(marks, ribbon, area.w + 2)
-    return group(*shapes, *_tags(card, marks, area.x - 1, area.y + 7, area.w + 2))
+    return shapes + _tags(card, marks, area.x - 1, area.y + 7, area.w + 2)
 
 
 def brief(card: Card) -> str:
@@ -213,6 +221,7 @@ def brief(card: Card) -> str:
         return f"Land\nTap: add {' '.join('/'.join(it) for it in card.script.taps_for)}"
     text = card.text.replace(card.name, "this").replace("this creature", "this")
     text = re.sub(r"(?m)(^|\. )this\b", r"\1This", text)
+    text = re.sub(r"(?<=[.—])\n", " ", text)
     return (
         text.replace("{T}", "Tap").replace("{", "").replace("}", "").replace("\n", " · ")
         or card.type_line.split(" — ")[-1]

@@ -19,7 +19,7 @@ from cardcrawl.games.tesselate_crypt.table.chart import chart, thumbnail
 from cardcrawl.games.tesselate_crypt.table.easel import FINGER, GAP, Easel
 from cardcrawl.games.tesselate_crypt.table.portraits import KEY
 from cardcrawl.games.tesselate_crypt.table.reader import reader
-from cardcrawl.games.tesselate_crypt.table.shelves import LEAST, Shelf, ample, shelve
+from cardcrawl.games.tesselate_crypt.table.shelves import Shelf, ample, scant, shelve
 from cardcrawl.games.tesselate_crypt.table.spotlight import fighter_of, spotlight
 from cardcrawl.magic.combat import Block
 from cardcrawl.magic.turns import Mulligan
@@ -42,6 +42,8 @@ def scene(board: Crypt, seat: int, full_life: int, stage: Stage) -> Scene:
     actor = board.question.seat if board.pending else seat
     shown = easel.picked.get("seat", actor if actor < board.horde else seat)
     (_narrow if stage.narrow else _wide)(easel, shown, full_life)
+    edge = max((area.y + area.h for _, area in easel.shown), default=0)
+    table.spots.sort(key=lambda it: it.area.y >= edge)  # for the keyboard, cards come first
     bars.heading(easel, shown)
     _battle_lines(easel)
     if not board.pending or isinstance(board.question, Stairs):
@@ -59,37 +61,33 @@ def scene(board: Crypt, seat: int, full_life: int, stage: Stage) -> Scene:
 
 
 def _wide(easel: Easel, seat: int, full_life: int) -> None:
+    shelves = _shelves(easel, seat)
+    room = _above_foot(easel, Area(244, 40, 648, 452), scant(shelves), seat, full_life)
     chart(easel, Area(8, 40, 230, 226))
-    _cards_and_answers(easel, Area(244, 40, 648, 452), _shelves(easel, seat), seat, full_life)
+    shelve(easel, room, shelves)
     spotlight(easel, Area(8, 270, 230, 222))
 
 
 def _narrow(easel: Easel, seat: int, full_life: int) -> None:
     """The map is large if the question is about it, or if the cards leave it room."""
-    board, body = easel.board, Area(5, 46, 350, 549)
+    board = easel.board
     shelves = [it for it in _shelves(easel, seat) if it.items or it.name == "cards in hand"]
-    verbs = {it.verb for it in board.options} if board.pending else set()
-    is_quiet = body.h - _MAP_HEIGHT - 2 * (bars.ROW + GAP) > ample(shelves, body.w)
-    if verbs & {"move", "challenge", "room"} or (is_quiet and verbs.isdisjoint(("roll", "x"))):
-        left = body._replace(w=196, h=_MAP_HEIGHT)
-        chart(easel, left)
+    options = board.options if board.pending else ()
+    is_about_rooms = any(it.verb in ("move", "challenge", "room") for it in options)
+    top = _MAP_HEIGHT if is_about_rooms else 82 if board.attempt else 66
+    room = _above_foot(easel, Area(5, 46, 350, 549), top + GAP + scant(shelves), seat, full_life)
+    if is_about_rooms or room.h >= _MAP_HEIGHT + GAP + ample(shelves, room.w):
+        chart(easel, left := room._replace(w=196, h=_MAP_HEIGHT))
     else:
-        left = body._replace(w=52, h=82 if board.attempt else 66)
-        thumbnail(easel, left)
-    rest = body._replace(y=body.y + left.h + GAP, h=body.h - left.h - GAP)
-    _cards_and_answers(easel, rest, shelves, seat, full_life)
-    spotlight(easel, left._replace(x=left.x + left.w + GAP, w=body.w - left.w - GAP))
+        thumbnail(easel, left := room._replace(w=52, h=top))
+    shelve(easel, room._replace(y=room.y + left.h + GAP, h=room.h - left.h - GAP), shelves)
+    spotlight(easel, left._replace(x=left.x + left.w + GAP, w=room.w - left.w - GAP))
 
 
-def _cards_and_answers(
-    easel: Easel, area: Area, shelves: list[Shelf], seat: int, full_life: int
-) -> None:
-    first = len(easel.scene.spots)
-    edge = bars.foot(easel, area._replace(y=area.y + LEAST, h=area.h - LEAST), seat, full_life)
-    last = len(easel.scene.spots)
-    shelve(easel, area._replace(h=edge - area.y - GAP), shelves)
-    spots = easel.scene.spots  # the keyboard goes through them from the top down
-    spots[first:] = spots[last:] + spots[first:last]
+def _above_foot(easel: Easel, area: Area, least: int, seat: int, full_life: int) -> Area:
+    """Draw the foot of the table. Returns the rest of `area`, which is at `least` so high."""
+    below = area._replace(y=area.y + least + GAP, h=area.h - least - GAP)
+    return area._replace(h=bars.foot(easel, below, seat, full_life) - GAP - area.y)
 
 
 def _shelves(easel: Easel, seat: int) -> list[Shelf]:

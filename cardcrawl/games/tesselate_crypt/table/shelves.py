@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from cardcrawl.art import palette as colour
 from cardcrawl.art.furniture import well
 from cardcrawl.art.scene import Area, HotSpot, Pose, Sprite
-from cardcrawl.art.shapes import Box, Circle, Text, group
+from cardcrawl.art.shapes import Circle, Text, group
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE
 from cardcrawl.games.tesselate_crypt.bots.spells import mode_value
@@ -37,8 +37,6 @@ _BUTTONED: Final = Size(80, 102)  # room for two buttons that a finger can hit
 _FULL: Final = Size(80, 120)
 _LARGEST: Final = Size(112, 156)
 _SIZES: Final = _TILE, _NAMED, _BUTTONED, _FULL
-LEAST: Final = _NAMED.h + 2 * (_TILE.h + GAP) + 6 * _SPACE
-"""The height that the shelves can make do with."""
 
 
 class Shelf(NamedTuple):
@@ -67,6 +65,11 @@ class Shelf(NamedTuple):
 
 def _fitting(room: float, length: int) -> int:
     return int((room + _SPACE) // (length + _SPACE))
+
+
+def scant(shelves: Sequence[Shelf]) -> int:
+    """The height at which every shelf has one row."""
+    return sum(it.least.h + 2 * _SPACE + GAP for it in shelves) - GAP
 
 
 def ample(shelves: Sequence[Shelf], width: float) -> int:
@@ -118,6 +121,7 @@ def _wishes(shelves: Sequence[Shelf], area: Area) -> Iterator[tuple[int, int]]:
     yield from rows(subjects, one)
     if shelves[-1].name == "choices":  # a library to search may have the whole table
         yield from rows(subjects, many)
+        yield from sized(subjects, _FULL)
     yield from rows(others, one)
     yield from rows(subjects, many)
     yield from sized(subjects, _NAMED)
@@ -188,7 +192,8 @@ def _places(items: Sequence[Item], size: Size) -> list[Sequence[Item]]:
 
 def _card(easel: Easel, item: Item, area: Area) -> None:
     """Its moves are buttons on it if they fit, and otherwise wait in the reader."""
-    board, scene, moves, marks = easel.board, easel.scene, item.moves, item.marks
+    board, scene, moves = easel.board, easel.scene, item.moves
+    marks = item.marks._replace(is_usable=bool(moves))
     easel.shown.append((item, area))
     is_tile = area.w < _NAMED.w or area.h < _NAMED.h
     least = FINGER if easel.stage.narrow else 22
@@ -202,8 +207,6 @@ def _card(easel: Easel, item: Item, area: Area) -> None:
     # A lone button is drawn slimmer than the place that takes a finger.
     is_full = not is_one_click and (area.h >= 140 or (len(moves) > 1 and area.h >= _BUTTONED.h))
     foot = faces.Foot((least if is_full else 22) if moves else 0, buttons)
-    if item.moves:
-        scene.add(Box(*area.grown(1), 7, "", colour.GOLD, 3))
     pose, art = Pose(*area.centre), faces.face(item.card, marks, area.w, area.h, foot)
     scene.add(Sprite(item.key, art, pose, enters=pose._replace(scale=0.4)))
 

@@ -111,7 +111,7 @@ def _below(area: Area, drop: float) -> Area:
 
 def _note(easel: Easel, area: Area, *texts: str) -> None:
     """The first of the texts that fits whole, or else the last cut short."""
-    size = 14 if area.h > 140 and area.w > 200 else 12
+    size = 12 if area.w < 200 or area.h < 60 else 14 if area.h > 140 else 13
     most, room = int((area.h - 2) / size / LEADING), area.w - 14
     text = next((it for it in texts if len(wrapped(it, size, room)) <= most), texts[-1])
     words = Text(text, area.centre[0], area.y + size * 0.7, size, colour.PAPER)
