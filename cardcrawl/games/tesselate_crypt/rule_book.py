@@ -88,7 +88,7 @@ RULE_BOOK: Final = [
     ),
     Sheet(
         "At the table",
-        "A gold edge marks what you can use, and the button under a card does it. Click any other "
+        "A gold edge marks what you can use, and the button on a card does it. Click any other "
         "card, or a card's ?, to read it. D ends the phase, and I reads the cards one by one.",
     ),
     Sheet("Keywords", columns=("Word", "Means"), rows=KEYWORD_HELP),

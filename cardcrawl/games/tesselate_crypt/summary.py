@@ -22,6 +22,7 @@ PHASES: Final = {
     "end": "end of turn",
     "horde": "the Horde's turn",
 }
+_USUAL: Final = frozenset([*KEYWORDS, CANT_ATTACK, CANT_BLOCK, "damaged"])
 
 
 def place_name(space: str) -> str:
@@ -35,11 +36,11 @@ def demand(room: Room, floor: int) -> str:
 
 def extras(board: Crypt, it: Permanent) -> list[str]:
     """What has happened to a permanent that its size and keywords do not show."""
-    traits, usual = board.look(it).traits, {*KEYWORDS, CANT_ATTACK, CANT_BLOCK, "damaged"}
-    marks = Counter(it.marks).items()
+    traits = board.look(it).traits
+    marks = Counter(it.marks).items() if it.marks else ()
     return [
         *(counted(n, mark) if mark.endswith(" counter") else mark for mark, n in marks),
-        *sorted(traits - it.card.traits - usual),
+        *sorted(traits - it.card.traits - _USUAL),
         *(f"no {trait}" for trait in sorted(it.card.traits - traits)),
         *["will regenerate"] * bool(it.regenerations),
         *["has gained an ability"] * bool(board.gifts(it)),

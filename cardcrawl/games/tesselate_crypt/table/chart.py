@@ -1,6 +1,6 @@
 """The map of the floor, with the party, the clock and the Key."""
 
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Final
 
 from cardcrawl.art import palette as colour
@@ -9,10 +9,13 @@ from cardcrawl.art.french import ink, pip
 from cardcrawl.art.furniture import well
 from cardcrawl.art.scene import Area, Explain, HotSpot, Pose, Sprite
 from cardcrawl.art.shapes import Box, Circle, Group, Path, Shape, Text, group
+from cardcrawl.core.cards import Card as Room
+from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.refusals import why_not_challenge, why_not_move
 from cardcrawl.games.tesselate_crypt.rooms import ACE, COLUMNS, PLACES, ROWS, SPACES, stats_of
+from cardcrawl.games.tesselate_crypt.rounds import why_stuck
 from cardcrawl.games.tesselate_crypt.summary import demand
 from cardcrawl.games.tesselate_crypt.table.easel import Easel
 from cardcrawl.games.tesselate_crypt.table.lettering import fitted
@@ -45,8 +48,10 @@ def chart(easel: Easel, area: Area) -> None:
     board, scene = easel.board, easel.scene
     scene.add(well(area))
     cell = partial(_cell, area.grown(-3))
+    deeds = [it for it in easel.steps if it.verb in ("move", "challenge")]
+    stuck = why_stuck(board)
     for space in SPACES:
-        _room(easel, space, cell(*PLACES[space]))
+        _room(easel, space, cell(*PLACES[space]), deeds, stuck)
     here = cell(*PLACES[board.here])
     scene.add(Sprite("party", PAWN, Pose(here.x + here.w - 10, here.y + 10, 0.2)))
     ticks = f"Spawn in {board.clock}" if board.clock else "No clock"
@@ -74,15 +79,19 @@ def _sign(easel: Easel, area: Area, art: Group, text: str, about: str, is_lit: b
     easel.scene.spots.append(HotSpot(area, "", Explain(about)))
 
 
-def _room(easel: Easel, space: str, cell: Area) -> None:
+def _room(easel: Easel, space: str, cell: Area, deeds: list[Move], stuck: str) -> None:
     board, scene, area = easel.board, easel.scene, cell.grown(-2.5)
-    key = "room", space, board.floor, board.room(space)
+    room = board.room(space)
     back = _back(space, area.w, area.h, space != board.entrance)
-    art = _face(board, space, area.w, area.h) if board.room(space) else back
-    pose = Pose(*area.centre)
-    scene.add(Sprite(key, art, pose, pose._replace(scale=1.2), back=back))
-    tries = [it for it in easel.steps if it.verb == "challenge" and space == board.here]
-    moves = [it for it in easel.steps if it == f"move {space}"] + tries * (len(tries) == 1)
+    art, pose = back, Pose(*area.centre)
+    if room:
+        name = "Entry" if space == board.entrance else space.upper()
+        art = _face(room, name, board.floor, space in board.beaten, area.w, area.h)
+    scene.add(
+        Sprite(("room", space, board.floor, room), art, pose, Pose(*area.centre, 1.2), back=back)
+    )
+    tries = [it for it in deeds if it.verb == "challenge" and space == board.here]
+    moves = [it for it in deeds if it == f"move {space}"] + tries * (len(tries) == 1)
     if moves:
         scene.add(Box(*area.grown(1), 7, "", colour.GOLD, 3))
         scene.spots.append(easel.spot(cell, moves[0]))
@@ -93,14 +102,14 @@ def _room(easel: Easel, space: str, cell: Area) -> None:
             arrow = group(Path("M-3 -6 L4 0 -3 6 Z", colour.GOLD, colour.INK, 1.5))
             scene.add(Sprite(("arrow", space), arrow, Pose(*at, 1, turn)))
     else:
-        scene.spots.append(HotSpot(cell, "", Explain(_about(board, space, bool(tries)))))
+        scene.spots.append(HotSpot(cell, "", Explain(_about(board, space, bool(tries), stuck))))
 
 
-def _about(board: Crypt, space: str, has_choice: bool) -> str:
+def _about(board: Crypt, space: str, has_choice: bool, stuck: str) -> str:
     if has_choice:
         return "The Ace tests any one stat: choose it with the buttons."
     room = board.room(space)
-    why = why_not_challenge(board) if space == board.here else why_not_move(board, space)
+    why = why_not_challenge(board) if space == board.here else stuck or why_not_move(board, space)
     if not room or space in board.beaten:
         return why or "The party cannot go there now."
     stat = stats_of(room)[0]
@@ -118,9 +127,8 @@ def _back(space: str, w: float, h: float, has_loot: bool) -> Group:
     )
 
 
-def _face(board: Crypt, space: str, w: float, h: float) -> Group:
-    room, is_beaten = board.room(space), space in board.beaten
-    assert room is not None
+@lru_cache(maxsize=128)
+def _face(room: Room, name: str, floor: int, is_beaten: bool, w: float, h: float) -> Group:
     paper = _BEATEN if is_beaten else colour.PAPER
     edge = (colour.GOLD, 3) if room == ACE else (colour.INK, 2)
     shapes: list[Shape] = [
@@ -130,12 +138,10 @@ def _face(board: Crypt, space: str, w: float, h: float) -> Group:
     ]
     y = h / 2 - (h - 18) / 2
     if is_beaten:
-        word = "Ace" if room == ACE else "Entry" if space == board.entrance else space.upper()
+        word = "Ace" if room == ACE else name
         shapes += [TICK.at(-w / 2 + 12, y, 0.14), Text(word, 8, y, 12, colour.INK, bold=True)]
     else:
-        shapes.append(
-            fitted(Text(demand(room, board.floor), 0, y, 14, colour.INK, bold=True), w - 6)
-        )
-        if space != board.entrance:
+        shapes.append(fitted(Text(demand(room, floor), 0, y, 14, colour.INK, bold=True), w - 6))
+        if name != "Entry":
             shapes.append(COIN.at(-w / 2 + 35, -h / 2 + 10, 0.11))
     return group(*shapes)

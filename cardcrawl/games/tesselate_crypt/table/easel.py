@@ -56,7 +56,7 @@ class Easel:
     def picking(self, name: str, value: Hashable) -> Pick:
         """The action that changes one thing picked, or with None drops it."""
         picked = self.picked | {name: value, "hint": self.stage.hint}
-        return Pick(frozenset(it for it in picked.items() if it[1] is not None))
+        return Pick(frozenset([it for it in picked.items() if it[1] is not None]))
 
     def offer(self, spot: HotSpot) -> None:
         if self.stage.live:

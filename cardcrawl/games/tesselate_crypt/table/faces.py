@@ -74,14 +74,16 @@ class Foot(NamedTuple):
     buttons: tuple[tuple[str, bool], ...] = ()
 
 
+@lru_cache(maxsize=128)
 def mana_pip(symbol: str) -> Group:
     """One mana symbol, of radius 10. Its letter tells it as well as its colour does."""
     fill = _TINTS["gold" if "/" in symbol else COLOURS.get(symbol, "")][2]
-    label = fitted(Text(symbol, 0, 0, 13, colour.INK, bold=True), 19)
+    label = fitted(Text(symbol.replace("/", ""), 0, 0, 13, colour.INK, bold=True), 18)
     many = Path(star(5, 7, 3), colour.INK)
     return group(Circle(0, 0, 10, fill, colour.INK, 1.5), many if symbol.count("/") > 1 else label)
 
 
+@lru_cache(maxsize=512)
 def _tints(card: Card) -> tuple[str, str, str]:
     made = "".join(card.script.taps_for) if card.is_land else ""
     colours = card.face.colours or [name for letter, name in COLOURS.items() if letter in made]
@@ -96,6 +98,7 @@ def _printed_size(card: Card) -> str:
     return f"◆{card.face.loyalty}" if card.face.loyalty else ""
 
 
+@lru_cache(maxsize=512)
 def _picture(card: Card, is_loot: bool) -> Group:
     return KEY if is_loot and card.is_permanent else portrait(card)
 
@@ -118,6 +121,7 @@ def _cost(card: Card, tax: int, x: float, y: float, scale: float, room: float) -
     return [mana_pip(it).at(x + pitch * n, y, scale) for n, it in enumerate(symbols)]
 
 
+@lru_cache(maxsize=1024)
 def _badge(words: Text, fill: str, room: float) -> Group:
     """Words on a plate, which is anchored as they are."""
     words = words._replace(bold=True)
@@ -144,6 +148,8 @@ def _ribbon(marks: Marks, words: Text, room: float) -> list[Shape]:
 def _tags(card: Card, marks: Marks, x: float, y: float, room: float) -> list[Shape]:
     tags = marks.tag, f"×{marks.copies}" * (marks.copies > 1), "By hand" * bool(card.manual_text)
     words = Text(" ".join(filter(None, tags)), x, y, _TYPE + 1, colour.WHITE, "start")
+    if marks.tag == "Commander" and room < 40:
+        words = words._replace(text=marks.tag)
     fill = _BY_HAND if card.manual_text else colour.NIGHT
     return [_badge(words, fill, room)] if words.text else []
 
@@ -216,12 +222,13 @@ def _tile(card: Card, marks: Marks, area: Area) -> list[Shape]:
     return shapes + _tags(card, marks, area.x - 1, area.y + 7, area.w + 2)
 
 
+@lru_cache(maxsize=512)
 def brief(card: Card) -> str:
     if card.is_land and card.script.taps_for and len(card.text.splitlines()) < 2:
         return f"Land\nTap: add {' '.join('/'.join(it) for it in card.script.taps_for)}"
     text = card.text.replace(card.name, "this").replace("this creature", "this")
     text = re.sub(r"(?m)(^|\. )this\b", r"\1This", text)
-    text = re.sub(r"(?<=[.—])\n", " ", text)
+    text = re.sub(r"(?<=[.—])\n", " ", re.sub(r" \(.*?\)", "", text))  # less any reminders
     return (
         text.replace("{T}", "Tap").replace("{", "").replace("}", "").replace("\n", " · ")
         or card.type_line.split(" — ")[-1]

@@ -19,35 +19,32 @@ from cardcrawl.magic.turns import Tuck, Window
 from cardcrawl.magic.zones import Permanent
 
 
-def permanents(easel: Easel, seat: int) -> list[Item]:
-    """Creatures first and lands last, with like ones stacked."""
+def permanents(easel: Easel, seat: int, is_ally: bool = False) -> list[Item]:
+    """Creatures first and lands last, with like ones stacked. An ally's idle lands are left out."""
     board = easel.board
-    own = sorted(board.controlled(seat), key=lambda it: (it.card.is_land, not it.card.is_creature))
     named: dict[int, list[Move]] = {}
     for move in easel.steps:
         if move.args and isinstance(move.args[0], Permanent):
             named.setdefault(move.args[0].id, []).append(move)
+    own = [it for it in board.controlled(seat) if not is_ally or it.id in named or not _is_land(it)]
+    own.sort(key=lambda it: (it.card.is_land, not it.card.is_creature))
     items = []
     for alike in board.stacks(own):
         # A choice at random is among all of a stack, so each of them must be seen.
         is_spread = sum(it.id in named for it in alike) > 1
         for part in [[it] for it in alike] if is_spread else [alike]:
-            items.append(_stack(easel, part, [m for it in part for m in named.get(it.id, ())]))
+            moves = [move for it in part for move in named.get(it.id, ())]
+            items.append(_stack(easel, part, moves, is_ally))
     return items
 
 
 def in_play(easel: Easel, seat: int) -> list[Item]:
-    """A player's permanents, and then the rest of the party's, less their idle lands."""
-    items = permanents(easel, seat)
-    for other in range(easel.board.horde):
-        for it in permanents(easel, other) if other != seat else ():
-            if not it.is_minor:
-                marks = it.marks._replace(tag=f"P{other + 1}")
-                items.append(it._replace(marks=marks, is_minor=not it.moves))
-    return items
+    """A player's permanents, and then the rest of the party's."""
+    others = (n for n in range(easel.board.horde) if n != seat)
+    return permanents(easel, seat) + [it for n in others for it in permanents(easel, n, True)]
 
 
-def _stack(easel: Easel, alike: Sequence[Permanent], moves: Sequence[Move]) -> Item:
+def _stack(easel: Easel, alike: Sequence[Permanent], moves: Sequence[Move], is_ally: bool) -> Item:
     board, it = easel.board, alike[0]
     look, ids = board.look(it), tuple(each.id for each in alike)
     size = f"◆{it.loyalty}" if "planeswalker" in look.traits else " "
@@ -76,11 +73,17 @@ def _stack(easel: Easel, alike: Sequence[Permanent], moves: Sequence[Move]) -> I
         ribbon,
         it.tapped and not it.attacking and it.seat != board.horde,
         len(alike),
+        tag=f"P{it.seat + 1}" * is_ally,
+        is_usable=bool(moves),
     )
-    is_asked = _is_asked(easel, it.seat, (Window, Offer, Attack, Block)) and not moves
-    why = why_not_permanent(board, it) if is_asked else ""
-    is_spare_land = it.card.is_land and not (moves or size.strip())
-    return Item(it.id, it.card, marks, moves, ids, why, is_spare_land)
+    is_open = easel.picked.get("read") == it.id
+    is_idle = is_open and not moves and _is_asked(easel, it.seat, (Window, Offer, Attack, Block))
+    why = why_not_permanent(board, it) if is_idle else ""
+    return Item(it.id, it.card, marks, moves, ids, why, not moves and (is_ally or _is_land(it)))
+
+
+def _is_land(it: Permanent) -> bool:
+    return it.card.is_land and not it.card.is_creature
 
 
 def revealed(easel: Easel) -> list[Item]:
@@ -108,7 +111,10 @@ def held(easel: Easel, seat: int) -> list[Item]:
             ribbon = "" if not cited else "Cited" if cards.count(card) == 1 else f"Cited {cited}"
             commander = board.commander(seat, card) if is_loot else None
             marks = Marks(
-                ribbon=ribbon, copies=cards.count(card), is_loot=is_loot and not commander
+                ribbon=ribbon,
+                copies=cards.count(card),
+                is_loot=is_loot and not commander,
+                is_usable=bool(moves),
             )
             if commander:
                 marks = marks._replace(tag="Commander", tax=COMMANDER_TAX * commander.casts)
@@ -116,9 +122,11 @@ def held(easel: Easel, seat: int) -> list[Item]:
                 marks = marks._replace(size=" ", note="The Key: bring it to the Ace")
             elif is_loot:
                 marks = marks._replace(tag="Loot")
-            is_idle = not moves and _is_asked(easel, seat, (Window, Offer))
+            key = seat, card.name, is_loot
+            is_open = easel.picked.get("read") == key
+            is_idle = is_open and not moves and _is_asked(easel, seat, (Window, Offer))
             why = why_not_card(board, card, is_loot) if is_idle else ""
-            items.append(Item((seat, card.name, is_loot), card, marks, moves, (), why))
+            items.append(Item(key, card, marks, moves, (), why))
     return items
 
 
@@ -131,7 +139,7 @@ def loose(easel: Easel) -> list[Item]:
     for step in sorted(steps, key=lambda it: it.args[0].name):
         moves.setdefault(step.args[0], []).append(step)
     return [
-        Item(("loose", card.name), card, Marks(is_loot=own[0].verb == "loot"), own)
+        Item(("loose", card.name), card, Marks(is_loot=own[0].verb == "loot", is_usable=True), own)
         for card, own in moves.items()
     ]
 

@@ -11,6 +11,7 @@ _SNUG: Final = 0.96  # text_width errs on the wide side, and a card has no room 
 _NARROWEST: Final = 0.72
 
 
+@lru_cache(maxsize=2048)
 def width_of(words: Text) -> float:
     return text_width(words.text, words.size, words.bold and words.font != SERIF) * _SNUG
 

@@ -13,6 +13,7 @@ from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tesselate_crypt import labels
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
+from cardcrawl.games.tesselate_crypt.referee.reminders import ByHand
 from cardcrawl.games.tesselate_crypt.rounds import Attack, Stairs
 from cardcrawl.games.tesselate_crypt.table import bars, items
 from cardcrawl.games.tesselate_crypt.table.chart import chart, thumbnail
@@ -74,7 +75,8 @@ def _narrow(easel: Easel, seat: int, full_life: int) -> None:
     shelves = [it for it in _shelves(easel, seat) if it.items or it.name == "cards in hand"]
     options = board.options if board.pending else ()
     is_about_rooms = any(it.verb in ("move", "challenge", "room") for it in options)
-    top = _MAP_HEIGHT if is_about_rooms else 82 if board.attempt else 66
+    is_by_hand = bool(board.pending) and isinstance(board.question, ByHand)
+    top = _MAP_HEIGHT if is_about_rooms else 98 if is_by_hand else 82 if board.attempt else 66
     room = _above_foot(easel, Area(5, 46, 350, 549), top + GAP + scant(shelves), seat, full_life)
     if is_about_rooms or room.h >= _MAP_HEIGHT + GAP + ample(shelves, room.w):
         chart(easel, left := room._replace(w=196, h=_MAP_HEIGHT))

@@ -33,8 +33,8 @@ class Size(NamedTuple):
 
 _TILE: Final = Size(FINGER, 48)
 _NAMED: Final = Size(*faces.NAMED)
-_BUTTONED: Final = Size(80, 102)  # room for two buttons that a finger can hit
-_FULL: Final = Size(80, 120)
+_BUTTONED: Final = Size(81, 102)  # room for two buttons that a finger can hit
+_FULL: Final = Size(81, 120)
 _LARGEST: Final = Size(112, 156)
 _SIZES: Final = _TILE, _NAMED, _BUTTONED, _FULL
 
@@ -54,7 +54,7 @@ class Shelf(NamedTuple):
 
     def places(self, size: Size) -> int:
         """Minor cards share a place."""
-        minor = sum(it.is_minor for it in self.items)
+        minor = [it.is_minor for it in self.items].count(True)
         across, down = _fitting(size.w, _TILE.w), _fitting(size.h, _TILE.h)
         return len(self.items) - minor + -(-minor // (across * down))
 
@@ -87,19 +87,21 @@ def shelve(easel: Easel, area: Area, shelves: Sequence[Shelf]) -> None:
 
 def _heights(shelves: Sequence[Shelf], area: Area) -> list[int]:
     """Grant wishes in order while there is room. A shelf that is granted none is left out."""
-    heights = [0] * len(shelves)
+    full = [it.height(_FULL, area.w) for it in shelves]
+    is_crowded = sum(full) + GAP * (len(full) - 1) > area.h
+    heights = [0] * len(shelves) if is_crowded else [*full]
 
     def spare() -> int:
         return int(area.h) + GAP - sum(it + GAP for it in heights if it)
 
-    for n, wish in _wishes(shelves, area):
+    for n, wish in _wishes(shelves, area) if is_crowded else ():
         if 0 < wish - heights[n] <= spare() - GAP * (not heights[n]):
             heights[n] = wish
     drawn = [n for n, it in enumerate(heights) if it]
-    growing = [n for n in drawn if shelves[n].items]
-    for _ in range(spare()):
-        short = [n for n in growing if heights[n] < shelves[n].height(_FULL, area.w) * 1.28]
-        heights[min(short or drawn, key=heights.__getitem__)] += 1
+    enough = [h * 1.28 * bool(it.items) for it, h in zip(shelves, full, strict=True)]
+    for _ in range(spare() // 4):  # the rest goes to the lowest shelf whose cards can still grow
+        heights[min(drawn, key=lambda n: (heights[n] >= enough[n], heights[n]))] += 4
+    heights[drawn[-1]] += spare()
     return heights
 
 
@@ -127,7 +129,7 @@ def _wishes(shelves: Sequence[Shelf], area: Area) -> Iterator[tuple[int, int]]:
     yield from sized(subjects, _NAMED)
     yield from sized([n for n in subjects if _needs_buttons(shelves[n])], _BUTTONED)
     yield from rows(others, many)
-    yield from sized(others, _NAMED)
+    yield from sized(sorted(others, key=lambda n: not shelves[n].by_name), _NAMED)
     yield from sized(subjects + others, _FULL)
 
 
@@ -142,19 +144,20 @@ def _shelf(easel: Easel, area: Area, shelf: Shelf) -> None:
         return
     whole = [size for size in _SIZES if shelf.height(size, area.w) <= area.h]
     least, inner = max([shelf.least, *whole]), area.grown(-_SPACE)
-    grown = [it._replace(is_minor=it.is_minor and it.card.is_land) for it in shelf.items]
-    if shelf._replace(items=grown).height(least, area.w) <= area.h:  # room for teammates' cards
+    grown = [it._replace(is_minor=False) if it.marks.tag else it for it in shelf.items]
+    if shelf._replace(items=grown).height(least, area.w) <= area.h:  # room for allies' cards
         shelf = shelf._replace(items=grown)
     count = shelf.places(least)
     columns = min(count, _fitting(inner.w, least.w))
     rows = min(-(-count // columns), _fitting(inner.h, least.h))
     columns = min(columns, -(-count // rows))
     w, h = int(inner.w + _SPACE) // columns - _SPACE, int(inner.h + _SPACE) // rows - _SPACE
-    # Even sizes only, so that a face is seldom drawn afresh.
-    w = max(least.w, min(w, _LARGEST.w, int(h * 0.84)) // 2 * 2)
-    h = max(least.h, min(h, _LARGEST.h, int(w * 1.7)) // 2 * 2)
-    cells = _grid(inner, Size(w, h), columns, rows)
+    # Few sizes, so that a face is seldom drawn afresh.
+    w = max(least.w, min(w, _LARGEST.w, int(h * 0.84)) // 4 * 4)
+    h = max(least.h, min(h, _LARGEST.h, int(w * 1.7)) // 6 * 6)
     places = _places(shelf.items, Size(w, h))
+    rows = min(rows, -(-len(places) // columns))  # larger cells hold more minor cards
+    cells = _grid(inner, Size(w, h), min(columns, -(-len(places) // rows)), rows)
     if len(places) > len(cells):
         places.sort(key=lambda place: not place[0].moves)
     moves = [place[0].moves for place in places]
@@ -192,8 +195,7 @@ def _places(items: Sequence[Item], size: Size) -> list[Sequence[Item]]:
 
 def _card(easel: Easel, item: Item, area: Area) -> None:
     """Its moves are buttons on it if they fit, and otherwise wait in the reader."""
-    board, scene, moves = easel.board, easel.scene, item.moves
-    marks = item.marks._replace(is_usable=bool(moves))
+    board, scene, moves, marks = easel.board, easel.scene, item.moves, item.marks
     easel.shown.append((item, area))
     is_tile = area.w < _NAMED.w or area.h < _NAMED.h
     least = FINGER if easel.stage.narrow else 22
@@ -208,11 +210,14 @@ def _card(easel: Easel, item: Item, area: Area) -> None:
     is_full = not is_one_click and (area.h >= 140 or (len(moves) > 1 and area.h >= _BUTTONED.h))
     foot = faces.Foot((least if is_full else 22) if moves else 0, buttons)
     pose, art = Pose(*area.centre), faces.face(item.card, marks, area.w, area.h, foot)
-    scene.add(Sprite(item.key, art, pose, enters=pose._replace(scale=0.4)))
+    scene.add(Sprite(item.key, art, pose, enters=Pose(pose.x, pose.y, 0.4)))
 
-    usable = sum(bool(it.moves) for it, _ in easel.shown)
-    key = str(usable) * (bool(item.moves) and usable < 10)
     read = HotSpot(area, "", easel.picking("read", item.key))
+    if not item.moves:
+        easel.offer(read)
+        return
+    usable = sum(bool(it.moves) for it, _ in easel.shown)
+    key = str(usable) * (usable < 10)
     if is_one_click:
         scene.spots.append(easel.spot(area, moves[0], key))
         if not is_tile and board.to_act != CHANCE:

@@ -111,7 +111,7 @@ def _below(area: Area, drop: float) -> Area:
 
 def _note(easel: Easel, area: Area, *texts: str) -> None:
     """The first of the texts that fits whole, or else the last cut short."""
-    size = 12 if area.w < 200 or area.h < 60 else 14 if area.h > 140 else 13
+    size = 12 if area.w < 200 or area.h < 80 else 14 if area.h > 140 else 13
     most, room = int((area.h - 2) / size / LEADING), area.w - 14
     text = next((it for it in texts if len(wrapped(it, size, room)) <= most), texts[-1])
     words = Text(text, area.centre[0], area.y + size * 0.7, size, colour.PAPER)
@@ -131,7 +131,7 @@ def _card(
     easel.items.append(item)
     easel.offer(HotSpot(area, "", easel.picking("read", item.key)))
     if _is_strip(area):
-        place = Area(area.x + 5, area.y + 5, 46, area.h - 10)
+        place = Area.around(area.x + 28, area.centre[1], 46, 56)
         rest = area._replace(x=area.x + 50, w=area.w - 50)
         rest = _title(easel, rest, f"{title}: {card}")
     else:
