@@ -129,6 +129,7 @@ def _wishes(shelves: Sequence[Shelf], area: Area) -> Iterator[tuple[int, int]]:
     yield from sized(subjects, _NAMED)
     yield from sized([n for n in subjects if _needs_buttons(shelves[n])], _BUTTONED)
     yield from rows(others, many)
+    yield from ((n, _FULL.h + 2 * _SPACE) for n in subjects if shelves[n].items)
     yield from sized(sorted(others, key=lambda n: not shelves[n].by_name), _NAMED)
     yield from sized(subjects + others, _FULL)
 
