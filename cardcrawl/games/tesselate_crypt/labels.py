@@ -212,6 +212,8 @@ def label(board: Crypt, step: Move) -> str:
         case "challenge":
             cards = challenges.citable(board, Attempt(board.question.seat, step.args[0], 0))
             return f"{caption(board, step)}: {counted(cards, 'card')} to cite"
+        case "assign" if isinstance(hit := board.question, combat.Hit):
+            return f"{caption(board, step)}: takes {hit.amount} damage"
         case "wait":
             return "Wait: act again after the others"
         case "room":

@@ -147,7 +147,7 @@ def _answers(easel: Easel) -> list[Answer]:
             life = board.players[step.args[1] - 1].life
             left = max(0, life - hit.amount)
             text = f"Player {step.args[1]} takes {hit.amount}\nLife {life} → {left}"
-            answer = Answer(step, text, "plain" if left else "grave")
+            answer = Answer(step, text, "main" if left else "grave")
         found.append(answer)
     return found
 

@@ -55,7 +55,9 @@ def scene(board: Crypt, seat: int, full_life: int, stage: Stage) -> Scene:
         _open_map(easel)
     for spot in table.spots:
         if isinstance(spot.action, Play) and spot.action.step == stage.hint:
-            table.add(furniture.hint_mark(spot.area))
+            x, y, w, h = spot.area
+            inset = max(0, 12 - x)  # or its star would hang over the edge
+            table.add(furniture.hint_mark(Area(x + inset, y, w - inset, h)))
     if len(table.prompt) > _PROMPT_LENGTH:
         table.prompt = textwrap.shorten(table.prompt, _PROMPT_LENGTH, placeholder="…")
     return table

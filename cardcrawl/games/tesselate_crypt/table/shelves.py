@@ -207,8 +207,9 @@ def _card(easel: Easel, item: Item, area: Area) -> None:
     buttons = tuple(_button(board, item, it) for it in moves)
     if is_tile and moves and moves[0].verb not in _AT_ONE_CLICK:
         marks = marks._replace(ribbon=buttons[0][0])
-    # A lone button is drawn slimmer than the place that takes a finger.
-    is_full = not is_one_click and (area.h >= 140 or (len(moves) > 1 and area.h >= _BUTTONED.h))
+    # To leave room for the rules, a lone button may look slimmer than the place that takes a tap.
+    needed = _BUTTONED.h if len(moves) > 1 or board.attempt else 140
+    is_full = not is_one_click and area.h >= needed
     foot = faces.Foot((least if is_full else 22) if moves else 0, buttons)
     pose, art = Pose(*area.centre), faces.face(item.card, marks, area.w, area.h, foot)
     scene.add(Sprite(item.key, art, pose, enters=Pose(pose.x, pose.y, 0.4)))
