@@ -1,4 +1,4 @@
-"""What lies in each row of the table."""
+"""What lies on each shelf of the table."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,8 +8,8 @@ from cardcrawl.games.tesselate_crypt.crypt import COMMANDER_TAX
 from cardcrawl.games.tesselate_crypt.refusals import why_not_card, why_not_permanent
 from cardcrawl.games.tesselate_crypt.rounds import Attack
 from cardcrawl.games.tesselate_crypt.summary import extras
+from cardcrawl.games.tesselate_crypt.table.easel import Easel, Item
 from cardcrawl.games.tesselate_crypt.table.faces import Marks
-from cardcrawl.games.tesselate_crypt.table.grids import Easel, Item
 from cardcrawl.magic.abilities import CANT_ATTACK, CANT_BLOCK, KEYWORDS
 from cardcrawl.magic.cards import Card
 from cardcrawl.magic.casting import FROM_COMMAND
@@ -19,18 +19,34 @@ from cardcrawl.magic.turns import Tuck, Window
 from cardcrawl.magic.zones import Permanent
 
 
-def permanents(easel: Easel, seat: int) -> list[Item]:
-    """Creatures first and lands last, with like ones stacked."""
+def permanents(easel: Easel, seat: int, is_ally: bool = False) -> list[Item]:
+    """Creatures first and lands last, with like ones stacked. An ally's idle lands are left out."""
     board = easel.board
-    own = sorted(board.controlled(seat), key=lambda it: (it.card.is_land, not it.card.is_creature))
-    return [_stack(easel, alike) for alike in board.stacks(own)]
+    named: dict[int, list[Move]] = {}
+    for move in easel.steps:
+        if move.args and isinstance(move.args[0], Permanent):
+            named.setdefault(move.args[0].id, []).append(move)
+    own = [it for it in board.controlled(seat) if not is_ally or it.id in named or not _is_land(it)]
+    own.sort(key=lambda it: (it.card.is_land, not it.card.is_creature))
+    items = []
+    for alike in board.stacks(own):
+        # A choice at random is among all of a stack, so each of them must be seen.
+        is_spread = sum(it.id in named for it in alike) > 1
+        for part in [[it] for it in alike] if is_spread else [alike]:
+            moves = [move for it in part for move in named.get(it.id, ())]
+            items.append(_stack(easel, part, moves, is_ally))
+    return items
 
 
-def _stack(easel: Easel, alike: Sequence[Permanent]) -> Item:
+def in_play(easel: Easel, seat: int) -> list[Item]:
+    """A player's permanents, and then the rest of the party's."""
+    others = (n for n in range(easel.board.horde) if n != seat)
+    return permanents(easel, seat) + [it for n in others for it in permanents(easel, n, True)]
+
+
+def _stack(easel: Easel, alike: Sequence[Permanent], moves: Sequence[Move], is_ally: bool) -> Item:
     board, it = easel.board, alike[0]
     look, ids = board.look(it), tuple(each.id for each in alike)
-    named = [m for m in easel.steps if m.args and isinstance(m.args[0], Permanent)]
-    moves = [move for move in named if move.args[0].id in ids]
     size = f"◆{it.loyalty}" if "planeswalker" in look.traits else " "
     words = [word for word in (*KEYWORDS, CANT_ATTACK, CANT_BLOCK) if word in look.traits]
     notes = [*extras(board, it), *words]
@@ -57,9 +73,17 @@ def _stack(easel: Easel, alike: Sequence[Permanent]) -> Item:
         ribbon,
         it.tapped and not it.attacking and it.seat != board.horde,
         len(alike),
+        tag=f"P{it.seat + 1}" * is_ally,
+        is_usable=bool(moves),
     )
-    is_asked = _is_asked(easel, it.seat, (Window, Offer, Attack, Block)) and not moves
-    return Item(it.id, it.card, marks, moves, ids, why_not_permanent(board, it) if is_asked else "")
+    is_open = easel.picked.get("read") == it.id
+    is_idle = is_open and not moves and _is_asked(easel, it.seat, (Window, Offer, Attack, Block))
+    why = why_not_permanent(board, it) if is_idle else ""
+    return Item(it.id, it.card, marks, moves, ids, why, not moves and (is_ally or _is_land(it)))
+
+
+def _is_land(it: Permanent) -> bool:
+    return it.card.is_land and not it.card.is_creature
 
 
 def revealed(easel: Easel) -> list[Item]:
@@ -87,18 +111,22 @@ def held(easel: Easel, seat: int) -> list[Item]:
             ribbon = "" if not cited else "Cited" if cards.count(card) == 1 else f"Cited {cited}"
             commander = board.commander(seat, card) if is_loot else None
             marks = Marks(
-                ribbon=ribbon, copies=cards.count(card), is_loot=is_loot and not commander
+                ribbon=ribbon,
+                copies=cards.count(card),
+                is_loot=is_loot and not commander,
+                is_usable=bool(moves),
             )
             if commander:
-                tax = f" +{COMMANDER_TAX * commander.casts}" * bool(commander.casts)
-                marks = marks._replace(ribbon=ribbon or f"Commander{tax}")
+                marks = marks._replace(tag="Commander", tax=COMMANDER_TAX * commander.casts)
             elif is_loot and card.is_permanent:
                 marks = marks._replace(size=" ", note="The Key: bring it to the Ace")
-            elif is_loot and not ribbon:
-                marks = marks._replace(ribbon="Loot")
-            is_idle = not moves and _is_asked(easel, seat, (Window, Offer))
+            elif is_loot:
+                marks = marks._replace(tag="Loot")
+            key = seat, card.name, is_loot
+            is_open = easel.picked.get("read") == key
+            is_idle = is_open and not moves and _is_asked(easel, seat, (Window, Offer))
             why = why_not_card(board, card, is_loot) if is_idle else ""
-            items.append(Item((seat, card.name, is_loot), card, marks, moves, (), why))
+            items.append(Item(key, card, marks, moves, (), why))
     return items
 
 
@@ -107,16 +135,16 @@ def loose(easel: Easel) -> list[Item]:
     if not easel.steps or isinstance(easel.board.question, Window | Offer | Discard | Tuck):
         return []
     steps = [it for it in easel.steps if len(it.args) == 1 and isinstance(it.args[0], Card)]
-    cards = dict.fromkeys(step.args[0] for step in steps)
+    moves: dict[Card, list[Move]] = {}
+    for step in sorted(steps, key=lambda it: it.args[0].name):
+        moves.setdefault(step.args[0], []).append(step)
     return [
-        Item(
-            ("loose", card.name), card, Marks(is_loot=steps[0].verb == "loot"), _naming(steps, card)
-        )
-        for card in cards
+        Item(("loose", card.name), card, Marks(is_loot=own[0].verb == "loot", is_usable=True), own)
+        for card, own in moves.items()
     ]
 
 
-def _naming(steps: Iterable[Move], card: Card, is_loot: bool = False) -> list[Move]:
+def _naming(steps: Iterable[Move], card: Card, is_loot: bool) -> list[Move]:
     return [it for it in steps if it.args == ((card, FROM_COMMAND) if is_loot else (card,))]
 
 
