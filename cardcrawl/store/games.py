@@ -101,13 +101,14 @@ class KeptGame:
             if not self._opening:
                 return
             people = {seat for seat, sitter in enumerate(game.seats) if sitter == HUMAN}
+            moves = sum(it.before.to_act in people for it in game.history)
             body = {
                 "name": game.rules.name,
                 "title": game.rules.title,
                 "setup": self.setup,
                 "seed": game.seed,
                 "secret": game._has_secrets,
-                "moves": sum(it.before.to_act in people for it in game.history),
+                "moves": max(1, moves) if game.can_undo else 0,  # the passes may all be automatic
                 "over": game.state.is_over,
                 "puzzle": self.is_puzzle,
                 "asked": self.seed_was_asked,

@@ -3,7 +3,8 @@
 const RECORD = "cardcrawl/", DAMAGED = "cardcrawl-damaged/", OWNER = "cardcrawl-owner";
 const PATIENCE_MS = 3000;
 const SILENCE = "No answer from Python: it is busy, or the connection is lost. If this stays, " +
-  "reload the page, and in a notebook choose Run ▸ Run All Cells. What was done so far is kept.";
+  "reload the page or open your Binder link again, and in a notebook choose Run ▸ Run All Cells. " +
+  "What was done so far is kept.";
 
 // Each widget loads this module anew, so what the widgets of one kernel share hangs on the page.
 const kernels = (globalThis.cardcrawlKernels ??= {});

@@ -114,7 +114,9 @@ class Keeper(AnyWidget):
     def _whose(self) -> str:
         owner = self._store.owner
         if self._store.has_restored:
-            return f"{owner}'s work was restored." if owner else "Work with no name was restored."
+            return (
+                f"{owner}'s work was restored." if owner else "Earlier work (no name) was restored."
+            )
         if not self.is_keeping:
             return f"Working as {owner}." * bool(owner)
         return f"Kept as you go, for {owner}." if owner else "Kept as you go."
