@@ -90,7 +90,7 @@ class KeptGame:
             self.setup = saves.checksum({**opening, "seed": None})
         except CardcrawlError as error:
             self.trouble = str(error)
-        game._listeners.insert(0, self._keep_if_changed)
+        game._listeners.insert(0, self.keep_if_changed)
         _KEPT.add(self)
 
     def keep(self) -> None:
@@ -147,7 +147,7 @@ class KeptGame:
     def _steps(self) -> str:
         return _packed(self.game._brief_steps())
 
-    def _keep_if_changed(self) -> None:
+    def keep_if_changed(self) -> None:
         if self._kept_path is not None and self._kept_path is not self.game._path:
             self.keep()
 

@@ -251,7 +251,7 @@ class Store:
     def _settle(self, kind: str | None = None, has_grown: bool = True) -> None:
         """After any change: drop what is replaced, write to the disk, and tell the listeners."""
         for record in self._all():
-            if record.version.number <= self._replaced_up_to[record.version.line]:
+            if record.version.number <= self._replaced_up_to.get(record.version.line, 0):
                 self._drop(record)
         if has_grown:
             self._drop_oldest_games()

@@ -47,7 +47,7 @@ class Bridge(AnyWidget):
         self.layouts: list[Layout] = ["wide"]
         self._views: dict[str, Layout] = {}
         self._inbox = Inbox()
-        self._position: Hashable = None
+        self.position: Hashable = None
 
     def listen(
         self,
@@ -84,8 +84,8 @@ class Bridge(AnyWidget):
 
     def describe(self, scenes: Mapping[Layout, Scene], text: str, position: Hashable) -> None:
         """Give the page the canvas's spoken text, and where the pointer becomes a hand."""
-        self.moment += position != self._position
-        self._position = position
+        self.moment += position != self.position
+        self.position = position
         actions = (spot.action for scene in scenes.values() for spot in scene.spots)
         self.board = {
             "text": text,

@@ -49,7 +49,10 @@ class BrowserCopy:
             (added, gone), owner = self._store.lacking(self._held), self._store.owner
             if added or gone or owner != self._owner:
                 records = {it.name: it.text for it in added}
-                self._ways[-1]({"add": records, "remove": gone, "owner": owner})
+                # A Binder that was left open must not claim the browser by merely tidying it.
+                is_working = owner != self._owner or any(it.owner == owner for it in added)
+                claim = {"owner": owner} if is_working else {}
+                self._ways[-1]({"add": records, "remove": gone, **claim})
                 self._held, self._owner = self._held.difference(gone).union(records), owner
 
 

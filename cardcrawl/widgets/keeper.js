@@ -57,7 +57,7 @@ function obey(model, { heard, damaged, add, remove, owner }) {
     withStorage(model, (storage) => {
       for (const [name, text] of Object.entries(add)) storage.setItem(RECORD + name, text);
       for (const name of remove) storage.removeItem(RECORD + name); // only if all was added
-      storage.setItem(OWNER, owner);
+      if (owner !== undefined) storage.setItem(OWNER, owner);
       return false;
     });
   }

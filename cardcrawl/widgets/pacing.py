@@ -33,16 +33,15 @@ class Throttle:
             self._act()
         elif not self._is_due:
             self._is_due = True
-            loop.call_later(_QUIET_SECONDS, self.flush)
-
-    def flush(self) -> None:
-        """Call it now, if it is due."""
-        if self._is_due:
-            self._act()
+            loop.call_later(_QUIET_SECONDS, self._act_if_due)
 
     def done(self) -> None:
         """Note that it was called by another way, or is no longer wanted."""
         self._is_due, self._done_at = False, time.monotonic()
+
+    def _act_if_due(self) -> None:
+        if self._is_due:
+            self._act()
 
     def _act(self) -> None:
         self.done()

@@ -139,21 +139,19 @@ class Table(cell_outputs.Live, w.Box):  # type: ignore[misc]
 
     def _take(self, given: Input) -> None:
         def take() -> None:
-            if self._position() == seen:
+            if self.game._path is seen:
                 self._controls.take(given)
             else:
                 self._sitting.say("The game had moved on in another tab, so that was not played.")
 
         with self._lock:
-            seen = self._position()
+            seen = self.game._path
             self._handle(take)
-
-    def _position(self) -> object:
-        return self.game._path
 
     def _handle(self, action: Callable[[], None]) -> None:
         """Do what the person asked and draw the result. An error is shown, never lost."""
         with self._lock:
+            self._kept.keep_if_changed()  # Ctrl-C may have come between a move and its keeping
             self._store.sync()
             self._kept.catch_up()
             self._is_touched = True
@@ -165,7 +163,9 @@ class Table(cell_outputs.Live, w.Box):  # type: ignore[misc]
             self._handling = True
             game, steps = self.game, len(self._sitting.history)
             try:
-                self._redraw.flush()
+                if self._sitting.position != self._bridge.position:  # a cell moved the game
+                    self._forget()
+                    self._draw()
                 action()
                 has_moved = game is not self.game or len(self._sitting.history) > steps
                 self._draw(animate=has_moved and not self._bridge.calm)

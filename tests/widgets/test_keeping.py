@@ -245,6 +245,19 @@ def test_a_game_that_no_save_can_hold_says_that_it_is_not_being_kept(drive):
     assert "This game is not being kept" in ui.text and not current_store().records(GAME)
 
 
+def test_after_ctrl_c_just_past_a_move_it_is_kept_and_the_old_picture_plays_nothing(drive):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    game = (ui := drive(PUZZLE, seed=1)).table.game
+    game._listeners.insert(0, interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        game.play("fight 1e")
+    game._listeners.remove(interrupt)
+    ui.keys("2")
+    assert "not played" in ui.text and [it.moves for it in listings(current_store())] == [1]
+
+
 def test_a_code_is_made_at_the_click(drive, new_kernel):
     advance(ui := drive())
     ui.press("Save")
