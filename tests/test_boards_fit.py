@@ -60,9 +60,10 @@ STARTS = {
         after(tower(items=ITEMS[1::3], rooms={"a1": "8S"}), "enter a1, draw AH"),
         after(tower(rooms={"a1": "8S"}), "enter a1, draw QH, attack 8S, roll 1, roll 1, draw AD"),
     ],
+    # Crowded crypts are in tesselate_crypt/test_fit.py.
+    "tesselate-crypt": [cc.TesselateCrypt().start()],
 }
-NOT_YET = {"tesselate-crypt"}
-CASES = [(name, n) for name in GAMES if name not in NOT_YET for n in range(len(STARTS[name]))]
+CASES = [(name, n) for name in GAMES for n in range(len(STARTS[name]))]
 each_start = pytest.mark.parametrize(("name", "number"), CASES)
 
 

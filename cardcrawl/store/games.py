@@ -12,6 +12,7 @@ from cardcrawl.core.luck import Seed
 from cardcrawl.store.records import StoredRecord, same_name
 from cardcrawl.store.store import GAME, Store
 
+_SAME: Final = ("setup", "seed", "steps")
 _KEPT: Final[WeakSet["KeptGame"]] = WeakSet()
 
 
@@ -93,8 +94,11 @@ class KeptGame:
         game._listeners.insert(0, self.keep_if_changed)
         _KEPT.add(self)
 
-    def keep(self) -> None:
-        """Write the game now, which also makes it the latest."""
+    def keep(self, is_chosen: bool = False) -> None:
+        """Write the game now, which also makes it the latest.
+
+        One that is over, or that a person has just chosen to load, is not kept twice.
+        """
         with self.store.lock:
             game, old, steps = self.game, self.record, self._steps()
             self._kept_path = game._path
@@ -118,8 +122,9 @@ class KeptGame:
             is_reopened = old and old.body["over"] and old.body["steps"] != steps
             replacing = [old] if old and not is_reopened else []
             owner = old.owner if old else None
-            if game.state.is_over:  # Undo and Redo come to one ending twice
-                replacing += [it for it in self.store.records(GAME, owner) if it.body == body]
+            if game.state.is_over or (is_chosen and game.can_undo):
+                alike = self.store.records(GAME, owner)
+                replacing += [it for it in alike if all(it.body.get(k) == body[k] for k in _SAME)]
             try:
                 self.record = self.store.put(GAME, body, replacing, owner)
                 self.trouble = ""

@@ -131,13 +131,17 @@ function attach(root, model, silence, signal) {
 
   let timer;
   const ping = () => {
-    timer ??= setTimeout(() => (silence.textContent = SILENCE), PATIENCE_MS);
+    timer ??= setTimeout(() => {
+      silence.textContent = SILENCE;
+      if (silence.isConnected) silence.showPopover?.();
+    }, PATIENCE_MS);
     send(model, { ping: true });
   };
   model.on("msg:custom", ({ pong }) => {
     if (!pong) return;
     if (silence.textContent) report(model); // what was sent in the meantime may be lost
     clearTimeout(timer);
+    silence.hidePopover?.();
     [timer, silence.textContent] = [undefined, ""];
   });
   on("pointerdown", ping);
@@ -172,10 +176,16 @@ function attach(root, model, silence, signal) {
 
 function render({ model, el }) {
   const stop = new AbortController();
-  const [line, silence] = ["cc-whose", "cc-alert cc-silence"].map((className) =>
+  const [line, , silence] = ["cc-whose", "cc-alert cc-stopped", "cc-alert cc-silence"].map((className) =>
     el.appendChild(Object.assign(document.createElement("div"), { className })));
   el.classList.add("cc-keeper");
   silence.setAttribute("role", "alert");
+  silence.popover = "manual"; // in sight wherever the page is scrolled
+  line.addEventListener("toggle", ({ target }) => {
+    if (!target.open) return;
+    target.querySelector("input").focus({ preventScroll: true }); // or a name would play as keys
+    target.scrollIntoView({ block: "nearest" });
+  }, true);
   const draw = () => {
     if (line.contains(document.activeElement)) el.closest(".cc-keeps").focus({ preventScroll: true });
     line.innerHTML = model.get("html");

@@ -43,7 +43,7 @@ class Keeper(AnyWidget):
         super().__init__(store_id=store.id)
         self._store, self._browser, self._is_shown = store, browser_copy(store), is_shown
         self._asks = {**asks, "become": self._become, "dismiss": self._dismiss}
-        self._own_trouble = ""
+        self._own_trouble, self.has_met_a_page = "", False
         self._unwatch: Callable[[], None] | None = store.watch(self._draw)
         self.on_msg(self._receive)
         self._draw()
@@ -71,6 +71,7 @@ class Keeper(AnyWidget):
                 self.send({"pong": True})
             elif "held" in message:
                 self._browser.hear(message, self.send)
+                self.has_met_a_page = True
             elif "blocked" in message:
                 self._browser.is_blocked = bool(message["blocked"])
                 self._store.call_listeners()

@@ -210,18 +210,23 @@ class Table(cell_outputs.Live, w.Box):  # type: ignore[misc]
         self._draw_after(self._follow_store)
 
     def _follow_store(self) -> None:
+        """The game is chosen again for another person, and while it is only a guess.
+
+        It is a guess until someone acts, if it is a new deal or the browser is yet to be heard.
+        """
         self._kept.catch_up()
         record, owner = self._kept.record, self._store.owner
         is_anothers = record is not None and not same_name(record.owner, owner)
         if is_anothers or (record is None and owner != self._owner):
             self._is_touched = False
+            self._bridge.reveal("cc-stage")
         self._owner = owner
-        if self._is_touched:
+        if self._is_touched or (record and self._keeper.has_met_a_page and not is_anothers):
             return
         found = self._request.resumed() or (self._request.afresh() if is_anothers else self._kept)
         if found is not self._kept:
             self._seat(found)
-        elif found.record:
+        elif record:
             return
         self._greet()
 
@@ -300,7 +305,7 @@ class Table(cell_outputs.Live, w.Box):  # type: ignore[misc]
     def _turn_to(self, game: KeptGame) -> None:
         """A game that a person chose is the one that a reload comes back to."""
         self._seat(game)
-        game.keep()
+        game.keep(is_chosen=True)
         self._bridge.reveal("cc-stage")
 
     def _seat(self, game: KeptGame) -> None:

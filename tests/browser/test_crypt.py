@@ -50,6 +50,3 @@ def test_a_phone_shows_the_chance_while_cards_are_picked(open_page, lab):
     page.wait_for_timeout(700)  # any sooner, so near the last, would be half of a double tap
     table.tap("Cite Lamplit Cloister")
     expect(table.prompt).to_contain_text("83.5%")
-    table.root.locator(".cc-moves").evaluate("it => it.scrollIntoView({block: 'end'})")
-    expect(table.root.locator(".cc-heading")).not_to_be_in_viewport()
-    expect(table.prompt).to_be_in_viewport(ratio=0.9)

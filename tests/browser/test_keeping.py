@@ -87,8 +87,7 @@ def test_a_game_outlives_a_reload_a_restart_and_a_notebook_reopened_with_no_kern
 
     page.evaluate(f"{WIDGET}.context.save()")
     restart(page)
-    table.prompt.click()
-    expect(table.root.get_by_role("alert")).to_contain_text("Run All Cells")
+    expect(table.root.locator(".cc-stopped")).to_be_visible()
     reload(page)
     expect(note).to_be_visible()
     expect(page.get_by_text("model not found")).to_be_attached()
@@ -134,6 +133,7 @@ def test_keys_pressed_while_the_connection_is_cut_make_one_move_at_most(open_pag
     for _ in range(3):
         page.keyboard.press("1")
     expect(table.root.get_by_role("alert")).to_contain_text("No answer from Python")
+    expect(table.root.get_by_role("alert")).to_be_in_viewport(ratio=1)
     is_cut = False
     for server, message in held:
         server.send(message)
@@ -169,7 +169,8 @@ def test_two_lessons_make_one_code_which_outlives_the_disk_and_the_next_student(
     expect(box).to_contain_text("Right: 1/4")
 
     box.get_by_text("Start as someone else").click()
-    box.get_by_label("Who is working").fill("Bo")
+    expect(box.get_by_label("Who is working")).to_be_focused()
+    one.keyboard.type("Bo")
     one.keyboard.press("Enter")
     expect(panel.get_by_label("Your name")).to_have_value("Bo")
     expect(box.get_by_label("Answer")).to_have_value("")

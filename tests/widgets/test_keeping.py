@@ -153,6 +153,25 @@ def test_two_lines_of_play_that_knew_nothing_of_each_other_are_both_kept(drive, 
     assert codes == {first.table.game.code(), second.table.game.code()} and len(codes) == 2
 
 
+def test_a_tab_that_came_back_to_a_game_stays_on_it(drive, new_kernel):
+    browser, code = Browser(), advance(drive())
+    new_kernel()
+    idle = browser.open(drive())
+    new_kernel()
+    browser.open(drive()).press("Play Tower of Aces")
+    browser.report(idle)
+    assert idle.table.game.code() == code
+
+
+def test_a_code_that_is_loaded_again_is_listed_once(drive):
+    code = advance(ui := drive(), 2)
+    for _ in range(2):
+        ui.press("Save")
+        ui.field(w.Textarea).value = code
+        ui.press("Load the code")
+    assert len(current_store().records(GAME)) == 1
+
+
 def test_a_cell_that_is_run_in_a_second_tab_leaves_the_first_tabs_table_open(drive, monkeypatch):
     def run(tab, number):
         monkeypatch.setattr(cell_outputs, "_request", lambda: ("cell", tab, number))
