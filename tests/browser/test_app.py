@@ -87,10 +87,12 @@ def kernel_of(page):
 @pytest.mark.parametrize("kind", ["app", "lab"])
 def test_nothing_is_given_without_the_token_or_to_another_host(kind, request):
     server = request.getfixturevalue(kind)
+    kernels = server.log.read_text().count("Kernel started")
     for path in "", APP, "voila/files/mine.png", "files/mine.png":
         assert ask(server, path) in ("login", 403, 404), path
         assert ask(server, path, token=True, Host="other.invalid") == 403, path
-    assert ask(server, APP) == "login" and "Kernel started" not in server.log.read_text()
+    assert ask(server, APP) == "login"
+    assert server.log.read_text().count("Kernel started") == kernels
 
 
 def test_the_app_serves_no_files_terminals_or_other_notebooks_even_with_the_token(app):
@@ -100,6 +102,7 @@ def test_the_app_serves_no_files_terminals_or_other_notebooks_even_with_the_toke
 
 
 def test_the_app_listens_where_it_is_told(app):
+    assert app.printed.startswith(f"{app.url}/{APP}")
     sockets = psutil.Process(app.process.pid).net_connections()
     assert [tuple(it.laddr) for it in sockets if it.status == "LISTEN"] == [("127.0.0.1", app.port)]
 
