@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from pathlib import Path
 from typing import Any, Final
 
@@ -53,6 +54,8 @@ def _server(kind: type[ServerApp], folder: Path, front_end: str, **defaults: Any
     What is in its `config` yields to flags, but not to the user's settings files.
     """
     os.chdir(folder)
+    # Importing Voilà turns these on, and they are about Jupyter's own code.
+    warnings.filterwarnings("ignore", category=DeprecationWarning, module="traitlets")
     return kind.instance(
         # Root is the only user in most containers.
         config=Config(ServerApp={"root_dir": str(folder), "allow_root": True}),
