@@ -17,6 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import cardcrawl as cc
 from tests.browser.harness import (
+    PATIENCE,
     Server,
     TablePage,
     find_chromium,
@@ -130,26 +131,39 @@ def open_in_voila(page, server, notebook):
     page.goto(f"{server.url}/voila/render/{notebook}?token={server.token}")
 
 
+def whole_game():
+    game = cc.Game(cc.LonelyDungeon(), seed=7)
+    while game.moves():
+        game.play(game.moves()[0])
+    return game
+
+
 def play_a_game(page):
     table = TablePage(page)
     table.wait_until_painted()
     table.button("New game").click()
     table.root.get_by_label("Seed").fill("7")
     table.button("Start").click()
-    game = cc.Game(cc.LonelyDungeon(), seed=7)
-    while not game.state.is_over:
-        table.shows(game.state)
-        move = game.state.moves()[0]
-        table.play(move)
-        game.play(move)
-    table.shows(game.state)
+    for before, step, _ in whole_game().history:
+        if before.to_act == 0:
+            table.shows(before)
+            table.play(step)
+    find_the_game(page)
+
+
+def find_the_game(page):
+    TablePage(page).shows(whole_game().state)
 
 
 def answer_an_exercise(page):
-    box = page.locator(".cc-exercise").first
+    box = page.locator(".cc-exercise[data-ready]").first
     box.get_by_label("Answer").fill("1/4")
     box.get_by_role("button", name="Check").click()
-    expect(box).to_contain_text("Right: 1/4")
+    find_the_answer(page)
+
+
+def find_the_answer(page):
+    expect(page.locator(".cc-exercise").first).to_contain_text("Right: 1/4", timeout=PATIENCE)
 
 
 def memory(server):
@@ -159,21 +173,27 @@ def memory(server):
 
 
 def check(binder, browser):
-    for user, open_in in ("lab", open_in_lab), ("voila", open_in_voila):
-        with binder.launch(user) as server:
-            # Tall, since JupyterLab draws only the cells that are in sight.
-            page = new_page(browser, server, 1400, 4000)
-            for notebook, act in (PLAY, play_a_game), (LESSON, answer_an_exercise):
-                try:
-                    open_in(page, server, notebook)
-                    act(page)
-                finally:
-                    page.screenshot(path=binder.folder / f"{user}-{act.__name__}.png")
-                expect(page.get_by_text("official Jupyter news")).to_have_count(0)
-                if (open_in, notebook) == (open_in_voila, PLAY):
-                    assert page.title() == "cardcrawl" and not page.outside, page.outside
-                print(f"{user}, {act.__name__}: passed; {memory(server)}", flush=True)
-            page.context.close()
+    """Play and answer; then find both on a new Binder, which has only the browser to go by."""
+    visits = [(play_a_game, answer_an_exercise), (find_the_game, find_the_answer)]
+    for front_end, open_in in ("lab", open_in_lab), ("voila", open_in_voila):
+        site = Server(binder.home)
+        # Tall, since JupyterLab draws only the cells that are in sight.
+        page = new_page(browser, site, 1400, 4000)
+        for number, acts in enumerate(visits):
+            with binder.launch(f"{front_end}-{number}", site.port) as server:
+                for notebook, act in zip((PLAY, LESSON), acts, strict=True):
+                    page.outside.clear()
+                    try:
+                        open_in(page, server, notebook)
+                        act(page)
+                    finally:
+                        page.screenshot(path=binder.folder / f"{front_end}-{act.__name__}.png")
+                    expect(page.get_by_text("official Jupyter news")).to_have_count(0)
+                    if (open_in, notebook) == (open_in_voila, PLAY):
+                        assert page.title() == "cardcrawl" and not page.outside, page.outside
+                    print(f"{front_end}, {act.__name__}: passed; {memory(server)}", flush=True)
+                page.goto("about:blank")
+        page.context.close()
 
 
 def main():

@@ -179,7 +179,8 @@ def test_spots_lie_inside_the_board_and_leave_each_others_middles_free(name, num
     for scene in all_scenes(name, number, False, True):
         for spot in scene.spots:
             assert covers(Area(0, 0, scene.width, scene.height), spot.area), spot
-            assert scene.spot_at(*spot.area.centre) == spot
+            is_backdrop = spot.area == (0, 0, scene.width, scene.height)
+            assert is_backdrop or scene.spot_at(*spot.area.centre) == spot
 
 
 @each_start

@@ -58,13 +58,19 @@ class AnswerBox(Live, w.VBox):  # type: ignore[misc]
         self._field.value = choices.get(answer.lower()) if choices else answer
         self._show(None if feedback.verdict == "unanswered" else feedback)
 
+    def is_unchecked(self) -> bool:
+        return bool(self._field.value) and not self._feedback.value
+
     def hide_help(self) -> None:
         self._hints_shown, self._help.value, self._solution.disabled = 0, "", False
         self._hint.description, self._hint.disabled = "Hint", not self._exercise.hints
 
     def _submit(self, typed: str) -> None:
+        """`typed` is the field's text or the choice's number, which may be ahead of the widget."""
         if not self._exercise.choices:
             self._field.value = typed
+        elif typed:
+            self._field.index = int(typed)
         self._show(self._check(self._field.value))
 
     def _show(self, feedback: Feedback | None) -> None:

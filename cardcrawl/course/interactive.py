@@ -15,7 +15,8 @@ from cardcrawl.widgets.cell_outputs import Live
 
 
 class _Figure(Live, w.VBox):  # type: ignore[misc]
-    pass
+    def __repr__(self) -> str:
+        return "A figure with sliders"
 
 
 def sliders(figure: Callable[..., Any], **ranges: tuple[Any, ...]) -> w.VBox:

@@ -54,6 +54,7 @@ class Lesson:
         if feedback.verdict != "unanswered":
             box.fill(_keepable(answer), feedback)
         self._book.store.watch(follow, ANSWERS)
+        self._book.is_unchecked[key] = box.is_unchecked
         return box
 
     def check(self, number: int, answer: object) -> Feedback:
@@ -68,13 +69,19 @@ class Lesson:
             return work
 
         self._book.update(answered)
+        if feedback.verdict == "wrong" and exercise.check(self._book.work.answers.get(key)):
+            return feedback._replace(message=f"{feedback.message} Your right answer still counts.")
         return feedback
 
     def solution(self, number: int) -> str:
         """The worked solution. Asking before you have the right answer is noted in your code."""
         key, exercise = self._find(number)
-        if not exercise.check(self._book.refresh().answers.get(key)):
-            self._book.update(lambda work: replace(work, peeked=work.peeked | {key}))
+
+        def seen(work: Work) -> Work:
+            was_right = exercise.check(work.answers.get(key))
+            return work if was_right else replace(work, peeked=work.peeked | {key})
+
+        self._book.update(seen)
         return worked(exercise)
 
     def progress(self) -> ProgressBox:
@@ -110,7 +117,8 @@ def lesson(number: int) -> Lesson:
 
 
 class _Sheet(Live, w.HTML):  # type: ignore[misc]
-    pass
+    def __repr__(self) -> str:
+        return "Solutions"
 
 
 def solutions(*numbers: int) -> w.HTML:

@@ -28,6 +28,10 @@ class Workbook:
         self._file_text = ""
         self._in_file: Work | None = Work()  # None if it must be left alone
         self._is_busy = False
+        self.is_unchecked: dict[str, Callable[[], bool]] = {}
+        """For each exercise on show, whether its field holds an answer that was never checked."""
+        self._visits: dict[str, tuple[Work, Work]] = {}
+        """For a student whose work was restored: that work, and what was done here on its own."""
         store.watch(self._tend_file, ANSWERS)
 
     @property
@@ -43,8 +47,43 @@ class Workbook:
             return self.work
 
     def update(self, change: Callable[[Work], Work]) -> None:
+        """Keep something that the student has just done."""
         with self.store.lock:
-            self._change(self.refresh().name, change)
+            work = self.refresh()
+            if self.store.has_restored:
+                before, done = self._visits.get(work.name, (work, Work(work.name)))
+                self._visits[work.name] = before, change(done)
+            self._change(work.name, change)
+
+    @property
+    def former_name(self) -> str | None:
+        """A name that may be this same student's, while nobody has said. Every lesson sees it."""
+        names = [record.body.get("perhaps") for record, _ in self._records(self.store.owner)]
+        return next((it for it in self.store.others() if it in names), None)
+
+    def doubt(self, former_name: str | None) -> None:
+        self._put(self.work, former_name)
+
+    @property
+    def stray(self) -> Work | None:
+        """What was done here under a restored name that has since been put aside."""
+        others = self.store.others()
+        done = (it for name, (_, it) in self._visits.items() if name in others)
+        return next((it for it in done if it.answers or it.peeked), None)
+
+    def settle_stray(self, is_to_move: bool) -> None:
+        if not (done := self.stray):
+            return
+        before, _ = self._visits.pop(done.name)
+
+        def undone(work: Work) -> Work:
+            kept = {key: it for key, it in work.answers.items() if key not in done.answers}
+            peeked = work.peeked - (done.peeked - before.peeked)
+            return Work(work.name, {**before.answers, **kept}, peeked)
+
+        if is_to_move:
+            self._change(self.store.owner, partial(_merged, done))
+            self._change(done.name, undone)
 
     def restore(self, restored: Work) -> None:
         with self.store.lock:
@@ -56,14 +95,19 @@ class Workbook:
                 )
             if restored.name and not here:
                 self.store.rename("", restored.name)
-            self.update(partial(_merged, restored))
+            self._change(self.store.owner, partial(_merged, restored))
 
     def _change(self, owner: str, change: Callable[[Work], Work]) -> bool:
         old = self._work_of(owner)
         if is_news := (new := replace(change(old), name=owner)) != old:
-            code = replace(new, name="").code()
-            self.store.put(ANSWERS, {"code": code}, [it for it, _ in self._records(owner)], owner)
+            names = (record.body.get("perhaps") for record, _ in self._records(owner))
+            self._put(new, next((it for it in names if isinstance(it, str)), None))
         return is_news
+
+    def _put(self, work: Work, former_name: str | None) -> None:
+        body = {"code": replace(work, name="").code()}
+        body |= {} if former_name is None else {"perhaps": former_name}
+        self.store.put(ANSWERS, body, [it for it, _ in self._records(work.name)], work.name)
 
     def _work_of(self, owner: str) -> Work:
         """Lessons that knew nothing of each other leave a record each."""

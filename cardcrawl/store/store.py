@@ -27,6 +27,7 @@ GAME: Final = "game"
 ANSWERS: Final = "answers"
 MAX_GAMES: Final = 1_000
 MAX_GAME_BYTES: Final = 2_000_000  # a browser gives a whole site about 5,000,000
+_CLOCKS_DIFFER: Final = 1_000  # milliseconds
 
 
 def current_store() -> "Store":
@@ -53,6 +54,7 @@ class Store:
         self.id = secrets.token_hex(6)
         self.owner = self.disk_trouble = ""
         self.notices: list[str] = []
+        self._began = _now() + _CLOCKS_DIFFER
         self._folder = Folder(folder)
         self._records: dict[str, StoredRecord] = {}
         self._gone: dict[str, Version] = {}
@@ -92,7 +94,7 @@ class Store:
 
     @property
     def has_restored(self) -> bool:
-        """Whether any of the owner's work came from before this kernel, or from outside it."""
+        """Whether any of the owner's work is from before this kernel."""
         return self.owner.casefold() in self._restored
 
     def put(
@@ -105,7 +107,7 @@ class Store:
         """Keep a new record. Raises `BadSave` only if it is too large."""
         with self.lock:
             # Never behind another machine's clock, or the latest game would not be the last.
-            now = max([time.time_ns() // 10**6, *(it.time + 1 for it in self._all())])
+            now = max([_now(), *(it.time + 1 for it in self._all())])
             owner = self.owner if owner is None else owner
             record = self._add_own(kind, owner, now, body, replacing)
             self._settle(kind, has_grown=not replacing)
@@ -216,7 +218,8 @@ class Store:
             return False
         else:
             self._add(record)
-            self._restored.add(record.owner.casefold())
+            if record.time <= self._began:
+                self._restored.add(record.owner.casefold())
         return True
 
     def _add_own(
@@ -284,6 +287,10 @@ class Store:
             listener, kinds = entry
             if (kind is None or kind in kinds) and entry in self._listeners:
                 listener()
+
+
+def _now() -> int:
+    return time.time_ns() // 10**6
 
 
 def _age(record: StoredRecord) -> tuple[int, str]:

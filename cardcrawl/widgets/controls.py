@@ -103,8 +103,6 @@ class Controls:
                 self.sitting.game.redo()
             case "hint":
                 self.hint()
-            case "tab":
-                self.panels.open(value)
             case "open":
                 self.panels.open(value)
                 self.bridge.reveal("cc-side")

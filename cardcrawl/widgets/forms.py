@@ -3,7 +3,6 @@
 import re
 import time
 from collections.abc import Callable
-from itertools import islice
 from typing import Final
 
 import ipywidgets as w
@@ -110,17 +109,20 @@ class SaveForm(_Form):
     def refresh(self, store: Store) -> None:
         has_secrets = self._game._has_secrets and not self._game.state.is_over
         warning = "The file and the code hold every hand, so whoever opens them can see all."
+        played = [it for it in listings(store) if it.moves]
+        warnings = [warning] * has_secrets
+        if played and not (self._game.can_undo or self._game.state.is_over):
+            warnings.append("This game has no move yet. Those that you played are listed below.")
         self._keep.value = (
             "<h4>Take this game away</h4>"
-            + markup.paragraphs([warning] * has_secrets, "cc-said")
+            + markup.paragraphs(warnings, "cc-said")
             + markup.group(
                 "cc-row",
                 markup.button("Download a save", ask="download", value=""),
                 markup.button("Copy the code", ask="copy", value=""),
             )
         )
-        played = (it for it in listings(store) if it.moves)
-        rows = [_row(it) for it in islice(played, None if self.lists_all else _LISTED + 1)]
+        rows = [_row(it) for it in played[: None if self.lists_all else _LISTED + 1]]
         if not self.lists_all and len(rows) > _LISTED:
             rows[-1] = markup.button("Show all", input="list")
         self._kept.value = "<h4>Your games</h4>" + "".join(rows) if rows else ""

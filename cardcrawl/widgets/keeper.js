@@ -4,7 +4,7 @@ const RECORD = "cardcrawl/", DAMAGED = "cardcrawl-damaged/", OWNER = "cardcrawl-
 const PATIENCE_MS = 3000;
 const SILENCE = "No answer from Python: it is busy, or the connection is lost. If this stays, " +
   "reload the page or open your Binder link again, and in a notebook choose Run ▸ Run All Cells. " +
-  "What was done so far is kept.";
+  "What was done before is kept; what you have just entered is not, until Python answers.";
 
 // Each widget loads this module anew, so what the widgets of one kernel share hangs on the page.
 const kernels = (globalThis.cardcrawlKernels ??= {});
@@ -82,7 +82,7 @@ function initialize({ model }) {
 }
 
 function ask(model, button) {
-  const field = button.closest(".cc-fields")?.querySelector("input[type=text]");
+  const field = button.closest(".cc-fields")?.querySelector("input[type=text], input:checked");
   const id = String(Math.random()), value = button.dataset.value ?? field?.value ?? "";
   return new Promise((resolve, reject) => {
     const hear = (message) => {
@@ -125,6 +125,17 @@ function aside(button, element) {
   return element;
 }
 
+// A Binder that has stopped cannot make a code, and the next may not find this browser's storage.
+function showStandby(root, model) {
+  const button = root.querySelector("[data-ask=copy]");
+  if (!model.get("standby") || !button) return;
+  const note = aside(button, document.createElement("label"));
+  note.classList.add("cc-standby");
+  const field = Object.assign(document.createElement("textarea"), { value: model.get("standby"), readOnly: true });
+  field.addEventListener("focus", () => field.select());
+  note.append("Your code as it stood when Python last answered. Click it and press Ctrl+C.", field);
+}
+
 function attach(root, model, silence, signal) {
   const on = (type, handler, capture = true) =>
     root.addEventListener(type, handler, { capture, signal });
@@ -134,6 +145,7 @@ function attach(root, model, silence, signal) {
     timer ??= setTimeout(() => {
       silence.textContent = SILENCE;
       if (silence.isConnected) silence.showPopover?.();
+      showStandby(root, model);
     }, PATIENCE_MS);
     send(model, { ping: true });
   };
@@ -142,14 +154,17 @@ function attach(root, model, silence, signal) {
     if (silence.textContent) report(model); // what was sent in the meantime may be lost
     clearTimeout(timer);
     silence.hidePopover?.();
+    root.querySelector(".cc-standby")?.remove();
     [timer, silence.textContent] = [undefined, ""];
   });
   on("pointerdown", ping);
   on("keydown", (event) => {
     const { key, target } = event, isTyping = target.matches("input, textarea");
     if (!event.repeat && (key === "Enter" || (key.length === 1 && !isTyping))) ping();
-    if (key === "Enter" && target.matches("input") && !event.shiftKey && !event.isComposing) {
-      target.closest(".cc-fields")?.querySelector(".cc-enter")?.click();
+    const button = target.matches("input") && target.closest(".cc-fields")?.querySelector(".cc-enter");
+    if (key === "Enter" && button && !event.isComposing) {
+      if (event.shiftKey) event.stopPropagation(); // out of habit; running the cell would lose it
+      button.click();
     }
   });
 
@@ -163,7 +178,7 @@ function attach(root, model, silence, signal) {
   on("click", async ({ target }) => {
     const button = target.closest("[data-ask]");
     if (!button) return;
-    for (const old of root.querySelectorAll(".cc-aside")) old.remove();
+    for (const old of root.querySelectorAll(".cc-aside:not(.cc-standby)")) old.remove();
     try {
       const reply = ask(model, button);
       if (button.dataset.ask === "copy") await copy(button, reply);

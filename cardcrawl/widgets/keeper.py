@@ -35,6 +35,7 @@ class Keeper(AnyWidget):
     _css = (_HERE / "keeper.css").read_text(encoding="utf-8")
 
     html = traitlets.Unicode().tag(sync=True)
+    standby = traitlets.Unicode(help="A code to show if the kernel falls silent.").tag(sync=True)
     store_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(
@@ -104,9 +105,9 @@ class Keeper(AnyWidget):
         store = self._store
         notices = [markup.tag("span", f"{text} ") for text in store.notices]
         notices += [markup.button("OK", ask="dismiss", value="")] * bool(notices)
-        trouble = self._trouble()
+        trouble, css = self._trouble(), "cc-restored" * store.has_restored
         self.html = (
-            f"<details><summary>{markup.tag('span', self._whose())} "
+            f"<details><summary>{markup.tag('span', self._whose(), css)} "
             f"<u>Start as someone else</u></summary>{self._form()}</details>"
             + (markup.tag("div", trouble, "cc-alert") if trouble else "")
             + (markup.group("cc-alert", *notices) if notices else "")
@@ -115,9 +116,8 @@ class Keeper(AnyWidget):
     def _whose(self) -> str:
         owner = self._store.owner
         if self._store.has_restored:
-            return (
-                f"{owner}'s work was restored." if owner else "Earlier work (no name) was restored."
-            )
+            whose = f"{owner}'s work" if owner else "Earlier work, with no name,"
+            return f"{whose} was restored. Not yours?"
         if not self.is_keeping:
             return f"Working as {owner}." * bool(owner)
         return f"Kept as you go, for {owner}." if owner else "Kept as you go."

@@ -99,7 +99,7 @@ class Panels:
             self._open = "Log"
         is_offered = {"Odds": self._coach.is_on, "Referee": bool(self._referee)}
         tabs = (
-            markup.button(name, "cc-open" * (name == self._open), input="tab", value=name)
+            markup.button(name, "cc-open" * (name == self._open), input="open", value=name)
             for name in _TABS
             if is_offered.get(name, True)
         )

@@ -118,25 +118,58 @@ def test_a_second_tab_shares_the_game_and_has_its_own_layout(open_page, lab):
         other.shows(game.state)
 
 
-def test_keys_pressed_while_the_connection_is_cut_make_one_move_at_most(open_page, lab):
-    page, held, is_cut = open_page(), [], False
+class Line:
+    """A page's connection to its kernel. While it is cut, what the page sends waits."""
 
-    def relay(socket):
+    def __init__(self, page):
+        self.is_cut, self._held = False, []
+        page.route_web_socket("**/channels*", self._relay)
+
+    def _relay(self, socket):
         server = socket.connect_to_server()
-        socket.on_message(lambda it: held.append((server, it)) if is_cut else server.send(it))
+        socket.on_message(
+            lambda it: self._held.append((server, it)) if self.is_cut else server.send(it)
+        )
 
-    page.route_web_socket("**/channels*", relay)
+    def mend(self):
+        self.is_cut = False
+        for server, message in self._held:
+            server.send(message)
+
+
+def test_while_python_is_silent_the_last_code_shows_and_answers_wait_as_entered(open_page, lab):
+    line = Line(page := open_page(height=1400))
+    cells = "lesson = cc.course.lesson(3)", "lesson.exercise(1)", "lesson.exercise(5)"
+    run_cells(page, lab, *cells, "lesson.progress()")
+    typed, chosen, panel = (page.locator(".cc-keeps[data-ready]").nth(n) for n in range(3))
+    typed.get_by_label("Answer").fill("1/77")
+    page.keyboard.press("Shift+Enter")
+    expect(typed).to_contain_text("Not yet")
+    code = run_python(page, "print(lesson.code())")
+    line.is_cut = True
+    chosen.get_by_role("radio").first.check()
+    chosen.get_by_label("just as likely").check()
+    chosen.get_by_role("button", name="Check").click()
+    panel.get_by_role("button", name="Download").click()
+    expect(panel.locator(".cc-standby textarea")).to_have_value(code)
+    with page.expect_download() as download:
+        line.mend()
+    marks = course.mark(download.value.path().read_text()).drop_nulls("answer")
+    assert marks.select("exercise", "correct").rows() == [(1, False), (5, True)]
+    expect(chosen).to_contain_text("Right")
+
+
+def test_keys_pressed_while_the_connection_is_cut_make_one_move_at_most(open_page, lab):
+    line = Line(page := open_page())
     run_cells(page, lab, 'table = cc.play("lonely-dungeon", seed=7)\ntable')
     table, game = TablePage(page), cc.Game(cc.LonelyDungeon(), seed=7)
     table.canvas.focus()
-    is_cut = True
+    line.is_cut = True
     for _ in range(3):
         page.keyboard.press("1")
     expect(table.root.get_by_role("alert")).to_contain_text("No answer from Python")
     expect(table.root.get_by_role("alert")).to_be_in_viewport(ratio=1)
-    is_cut = False
-    for server, message in held:
-        server.send(message)
+    line.mend()
     expect(table.status).to_contain_text("that key was not played")
     expect(table.root.locator(".cc-silence")).to_be_hidden()
     game.play(game.moves()[0])

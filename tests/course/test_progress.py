@@ -107,7 +107,7 @@ def test_another_students_code_is_not_mixed_in():
     assert "&lt;b&gt;O&#x27;Neil" in panel.text and copied(panel).answers == {}
 
 
-@pytest.mark.parametrize("choice", ["A new student", "Rename Ada", None])
+@pytest.mark.parametrize("choice", ["a new student", "rename me", None])
 def test_another_name_asks_whether_it_is_a_new_student_and_loses_nothing(choice):
     box, panel = open_lesson(1)
     box.press("Check", "Solution", typed="1/4")
@@ -121,10 +121,10 @@ def test_another_name_asks_whether_it_is_a_new_student_and_loses_nothing(choice)
     box.press("Check", typed="1/8")
     if choice:
         panel.press(choice)
-        assert copied(panel).answers == {"1.1": "1/4" if choice == "Rename Ada" else "1/8"}
+        assert copied(panel).answers == {"1.1": "1/4" if choice == "rename me" else "1/8"}
     name(panel, "ADA")
     work = progress.read(course.lesson(1).code())
-    assert work.answers == ({} if choice == "Rename Ada" else {"1.1": "1/4"})
+    assert work.answers == ({} if choice == "rename me" else {"1.1": "1/4"})
 
 
 def test_work_with_no_name_joins_a_known_student_only_if_they_say_so():
@@ -135,8 +135,65 @@ def test_work_with_no_name_joins_a_known_student_only_if_they_say_so():
     box.press("No name")
     name(panel, "ada")
     assert set(progress.read(course.lesson(1).code()).answers) == {"1.2"}
-    panel.press("Yes, add it")
+    panel.press("Yes, it is all mine")
     assert set(copied(panel).answers) == {"1.1", "1.2"} and "No name" not in box.buttons
+
+
+def test_a_name_in_doubt_holds_back_the_code_in_every_lesson_until_it_is_settled(new_kernel):
+    box, panel = open_lesson(1)
+    box.press("Check", typed="1/4")
+    for typed in "Adda", "Adaa", "Ada":
+        name(panel, typed)
+    new_kernel()
+    course.lesson(3).check(5, "Just as likely")
+    other = open_lesson(3)[1]
+    assert "error" in other.press("Copy the code") and not other.keeper.standby
+    other.press("I am Adda: rename me")
+    assert set(copied(panel).answers) == {"1.1", "3.5"}
+
+
+@pytest.mark.parametrize("first", ["Ada", ""])
+def test_answers_given_under_the_last_students_name_can_be_taken_back(new_kernel, first):
+    hers = progress.Work(first, {"1.1": "1/4", "1.2": "1/2"})
+    course.lesson(1).restore(hers.code())
+    new_kernel()
+    lesson, (box, panel) = course.lesson(1), open_lesson(1)
+    assert "Your right answer still counts" in lesson.check(1, "1/8").message
+    lesson.check(2, "5/8")
+    lesson.solution(3)
+    name(panel, "Ben")
+    panel.press("a new student" if first else "No, put it aside")
+    assert "1.1, 1.2 and 1.3" in panel.text and "error" in panel.press("Copy the code")
+    panel.press("Yes, move it to me")
+    assert copied(panel) == progress.Work("Ben", {"1.1": "1/8", "1.2": "5/8"}, {"1.3"})
+    box.press(first or "No name")
+    assert copied(panel) == hers
+
+
+def test_a_restore_asks_before_it_takes_earlier_work_that_has_no_name(new_kernel):
+    course.lesson(1).check(4, "0.75")
+    new_kernel()
+    _, panel = open_lesson(1)
+    panel.press("Restore", "No, put it aside", typed=RELEASED)
+    assert copied(panel) == ZOE
+
+
+def test_a_code_says_what_it_lacks():
+    box, panel = open_lesson(1)
+    box.field(w.Text, "Answer").value = "1/4"
+    copied(panel)
+    assert "your name, any answer or what you entered in 1.1 without pressing Check" in panel.text
+    box.press("Check", typed="1/4")
+    name(panel, "Ada")
+    assert copied(panel).code() == panel.keeper.standby and "does not hold" not in panel.text
+
+
+def test_check_marks_the_choice_on_the_screen_though_the_widget_lags():
+    exercise, box = LESSONS[3][1][4], BoxDriver(course.lesson(3).exercise(5))
+    right = exercise.choices.index(exercise.answer)
+    next(box.find(w.RadioButtons)).index = (right + 1) % len(exercise.choices)
+    box.press("Check", typed=str(right))
+    assert progress.read(course.lesson(3).code()).answers == {"3.5": exercise.answer}
 
 
 def test_a_new_binder_gets_the_work_from_the_browser_and_says_whose_it_is(new_kernel):

@@ -99,7 +99,7 @@ def wanted(state: TowerState) -> str:
 def prompt(state: TowerState) -> str:
     match state.phase:
         case "explore" if state.here is None and state.tower == 1:
-            return "Find all four Aces. Start at a top corner: peek into it, or charge in blind."
+            return "Find all four Aces. Start at a top corner, and choose how to go in."
         case "explore":
             return "Choose a room that you reach, and how to go in. The exits are at the bottom."
         case "turn" if not state.attacks_left:

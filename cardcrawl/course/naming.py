@@ -1,0 +1,61 @@
+"""Whose answers these are, when a name is typed at a computer that several students share.
+
+Another name is another student, until they say otherwise. That loses nothing, and what is still in
+doubt becomes a question, which must be answered before a code is handed out.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from cardcrawl.core.wording import listed
+from cardcrawl.course.workbook import Workbook
+from cardcrawl.store.records import checked_name, same_name
+from cardcrawl.store.store import GAME
+
+
+class Question(NamedTuple):
+    text: str
+    yes: str
+    no: str
+    settle: Callable[[bool], None]
+
+
+def take_name(book: Workbook, typed: str) -> None:
+    store, name, here = book.store, checked_name(typed), book.refresh()
+    if not name:
+        return
+    is_new = not any(same_name(name, other) for other in store.others())
+    has_answers = bool(here.answers or here.peeked)
+    is_surely_theirs = not here.name and is_new and not (has_answers and store.has_restored)
+    if same_name(name, here.name) or is_surely_theirs:
+        store.rename(here.name, name)
+        return
+    # A name that is typed twice over is still in doubt against the first.
+    before = here.name if has_answers or store.records(GAME) else book.former_name
+    store.turn_to(name)
+    if before is not None and (is_new or not before):
+        book.doubt(before)
+
+
+def question(book: Workbook) -> Question | None:
+    name, old = book.store.owner, book.former_name
+    if old:
+        text = f"Rename {old} to {name}, or is {name} a new student? {old}'s work is put aside."
+        return Question(text, f"I am {old}: rename me", "I am a new student", partial(_join, book))
+    if old is not None:
+        text = f"There is work here that has no name. Is it {name}'s?"
+        return Question(text, "Yes, it is all mine", "No, put it aside", partial(_join, book))
+    if stray := book.stray:
+        keys = listed(sorted({*stray.answers, *stray.peeked}))
+        whose = stray.name or "no name"
+        text = f"This lesson has just kept work on {keys} under {whose}. Was it yours?"
+        return Question(text, "Yes, move it to me", "No, leave it", book.settle_stray)
+    return None
+
+
+def _join(book: Workbook, is_same: bool) -> None:
+    old = book.former_name
+    book.doubt(None)
+    if is_same and old is not None:
+        book.store.rename(old, book.store.owner)
