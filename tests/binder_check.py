@@ -178,7 +178,7 @@ def check(binder, browser):
     for front_end, open_in in ("lab", open_in_lab), ("voila", open_in_voila):
         site = Server(binder.home)
         # Tall, since JupyterLab draws only the cells that are in sight.
-        page = new_page(browser, site, 1400, 4000)
+        page = new_page(browser, site, 1400, 4000, reduced_motion="reduce")
         for number, acts in enumerate(visits):
             with binder.launch(f"{front_end}-{number}", site.port) as server:
                 for notebook, act in zip((PLAY, LESSON), acts, strict=True):

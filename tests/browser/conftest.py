@@ -28,8 +28,9 @@ def open_page(browser, lab):
     """Opens pages on JupyterLab, and checks that none of them reached for the internet."""
     pages = []
 
-    def opener(**options):
-        pages.append(new_page(browser, lab, **options))
+    def opener(reduced_motion="reduce", **options):
+        """A click on a card that is still sliding is refused, and no person clicks that soon."""
+        pages.append(new_page(browser, lab, reduced_motion=reduced_motion, **options))
         return pages[-1]
 
     yield opener

@@ -18,7 +18,7 @@ def follow(table, game, move, click):
 
 
 def test_beat_the_entrance_move_and_fight_a_spawn(open_page, lab):
-    page = open_page(reduced_motion="reduce")
+    page = open_page()
     run_cells(page, lab, f'table = cc.play("tesselate-crypt", seed={SEED})\ntable')
     table, game = TablePage(page), cc.Game(cc.TesselateCrypt(), SEED)
     table.wait_until_painted()
@@ -37,7 +37,7 @@ def test_beat_the_entrance_move_and_fight_a_spawn(open_page, lab):
 
 
 def test_a_phone_shows_the_chance_while_cards_are_picked(open_page, lab):
-    page = open_page(width=400, height=800, has_touch=True, reduced_motion="reduce")
+    page = open_page(width=400, height=800, has_touch=True)
     puzzle = 'cc.TesselateCrypt().position(hand=["3 Lamplit Cloister"])'
     run_cells(page, lab, f"cc.play({puzzle})")
     lab_command(page, "application:toggle-left-area")  # the file list would fill the screen

@@ -31,7 +31,7 @@ def in_sight(table, tallest):
 
 
 def test_jupyterlab_at_1366_by_680(open_page, lab):
-    page = open_page(width=1366, height=680, reduced_motion="reduce")
+    page = open_page(width=1366, height=680)
     run_cells(page, lab, "cc.play(seed=7)")
     table = TablePage(page)
     in_sight(table, 500)

@@ -14,7 +14,7 @@ def test_bring_a_deck_and_referee_its_manual_card(open_page, lab, tmp_path):
     # Past the 10 MB at which Jupyter's socket would drop the file.
     filler = (CARD | {"name": f"Filler {n}", "flavor_text": "z" * 3000} for n in range(4000))
     (tmp_path / "cards.jsonl").write_text("\n".join(map(json.dumps, [CARD, *filler])))
-    page = open_page(width=1700, reduced_motion="reduce")
+    page = open_page(width=1700)
     setting = f"import os; os.environ['CARDCRAWL_CACHE'] = {str(tmp_path)!r}"
     run_cells(page, lab, setting, "table = cc.play()\ntable")
     table = TablePage(page)

@@ -59,6 +59,7 @@ def test_keys_double_clicks_and_scrolling(open_page, lab):
 
     table.canvas.dblclick(position=table.spot("Fight 3 of clubs"))
     game.play("fight 3b")
+    table.shows(game.state)
     page.keyboard.press("1")
     game.play("take 2o")
     table.shows(game.state)
@@ -118,7 +119,7 @@ def test_keys_stay_with_the_table_and_enter_sends_a_form(open_page, lab):
 
 
 def test_steady_clicking_on_one_spot_is_not_one_long_double_click(open_page, lab):
-    page = open_page(reduced_motion="reduce")
+    page = open_page()
     run_cells(page, lab, SEVEN)
     table = TablePage(page)
     table.canvas.hover(position=table.spot("Fight 3 of clubs"))
@@ -130,7 +131,7 @@ def test_steady_clicking_on_one_spot_is_not_one_long_double_click(open_page, lab
 
 
 def test_two_tables_keep_apart_and_survive_a_reload(open_page, lab):
-    page = open_page(height=1900)
+    page = open_page(height=1900, reduced_motion="no-preference")
     run_cells(page, lab, SEVEN, "other = cc.play(cc.LonelyDungeon(die=6), seed=1)\nother")
     one, two = cc.Game(cc.LonelyDungeon(), seed=7), cc.Game(cc.LonelyDungeon(die=6), seed=1)
     follow(TablePage(page, 0), one, "fight 3b")
