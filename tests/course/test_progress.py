@@ -1,6 +1,8 @@
 """A student's boxes, file and code."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import ipywidgets as w
@@ -58,6 +60,27 @@ def test_answers_outlive_the_kernel_and_all_lessons_share_one_code(new_kernel):
     box, panel = open_lesson(1)
     assert "Right: 1/4" in box.text and "lesson 1, 1 of 6; lesson 3, 1 of 7" in panel.text
     assert progress.read(FILE.read_text()).answers == {"1.1": "25%", "3.5": "Just as likely"}
+
+
+def test_three_processes_that_answer_at_the_same_time_lose_nothing():
+    script = """import sys
+from cardcrawl import course
+print(flush=True), input()
+for lesson in map(course.lesson, range(int(sys.argv[1]), 11, 3)):
+    for number, exercise in enumerate(lesson.exercises, 1):
+        lesson.check(number, exercise.answer)"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    kernels = [subprocess.Popen([sys.executable, "-c", script, n], **pipes) for n in "012"]
+    for kernel in kernels:
+        kernel.stdout.readline()
+    for kernel in kernels:
+        kernel.stdin.write(b"\n")
+        kernel.stdin.flush()
+    assert [(kernel.communicate(), kernel.returncode)[1] for kernel in kernels] == [0, 0, 0]
+    FILE.unlink()
+    answers = progress.read(course.lesson(0).code()).answers
+    assert len(answers) == sum(len(exercises) for _, exercises in LESSONS)
+    assert not current_store().notices
 
 
 def test_a_code_is_made_at_the_click_that_copies_or_downloads_it(new_kernel):
