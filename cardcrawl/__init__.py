@@ -22,13 +22,13 @@ from cardcrawl.games.tower_of_aces.rules import TowerOfAces
 
 if TYPE_CHECKING:
     from cardcrawl.analysis.advice import advise
-    from cardcrawl.analysis.comparison import compare
     from cardcrawl.analysis.plots import plot
-    from cardcrawl.analysis.reviews import review
-    from cardcrawl.analysis.simulation import simulate
-    from cardcrawl.analysis.trees import tree
+    from cardcrawl.analysis.reviews.review import review
+    from cardcrawl.analysis.simulation.comparison import compare
+    from cardcrawl.analysis.simulation.simulate import simulate
+    from cardcrawl.analysis.trees.tree import tree
     from cardcrawl.search.exact import solve
-    from cardcrawl.widgets.explorer import explore
+    from cardcrawl.widgets.explorer.explorer import explore
     from cardcrawl.widgets.lobby import play
 
 __version__ = "0.1.0"
@@ -65,16 +65,16 @@ __all__ = [
 # Widget, frame and chart libraries take seconds to import, so these load on first use.
 _LAZY = {
     "advise": "analysis.advice",
-    "compare": "analysis.comparison",
-    "explore": "widgets.explorer",
+    "compare": "analysis.simulation.comparison",
+    "explore": "widgets.explorer.explorer",
     "play": "widgets.lobby",
     "plot": "analysis.plots",
-    "review": "analysis.reviews",
-    "simulate": "analysis.simulation",
+    "review": "analysis.reviews.review",
+    "simulate": "analysis.simulation.simulate",
     "solve": "search.exact",
-    "tree": "analysis.trees",
+    "tree": "analysis.trees.tree",
 }
-_PACKAGES = ("adapters", "course", "magic")
+_PACKAGES = ("adapters", "course", "kit", "magic")
 
 
 def __getattr__(name: str) -> Any:

@@ -10,8 +10,8 @@ import pytest
 import cardcrawl as cc
 from cardcrawl.art.scene import Area, Explain, Pick, Play, Stage
 from cardcrawl.art.shapes import Box, Group, Text, text_width
-from cardcrawl.core.french import DECK
 from cardcrawl.games import GAMES
+from cardcrawl.kit.french import DECK
 
 WIDE, NARROW = (900, 500), (360, 600)
 LEAST_TARGET, LEAST_TEXT = 38, 11

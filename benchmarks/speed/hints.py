@@ -20,7 +20,7 @@ import cardcrawl as cc
 from benchmarks import measuring
 from benchmarks.measuring import Work, duration, peak_megabytes, process, table, timed
 from benchmarks.playing import GAMES, playout
-from cardcrawl.search.values import move_values
+from cardcrawl.search.judge import move_values
 
 POSITIONS, SIMULATIONS, SEED = 10, 50, 1
 DUNGEON, DEALER, TOWER, CRYPT = GAMES

@@ -19,7 +19,7 @@ from benchmarks.measuring import duration, figure, table, target
 from benchmarks.playing import ENDLESS, GAMES, long_game
 from cardcrawl.store.games import KeptGame
 from cardcrawl.store.store import GAME, MAX_GAMES, Store
-from cardcrawl.widgets.browser_copy import BrowserCopy
+from cardcrawl.widgets.keeping.browser_copy import BrowserCopy
 
 MOST_SECONDS, SEED = 0.005, 3
 

@@ -10,8 +10,8 @@ from random import Random
 
 import cardcrawl as cc
 from cardcrawl.search.exact import Solver
+from cardcrawl.search.judge import LOOKAHEAD_STEPS, move_values
 from cardcrawl.search.lookahead import looked_ahead
-from cardcrawl.search.values import LOOKAHEAD_STEPS, move_values
 
 DUNGEON = cc.LonelyDungeon()
 EXPERTS = {"win": "expert", "score": "expert-score"}

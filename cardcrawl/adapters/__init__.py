@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING
 from cardcrawl.core.encoding import Encoding
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.game import DEFAULT_MAX_MOVES
-from cardcrawl.core.rules import Bot, Goal, Rules
+from cardcrawl.core.rules import Bot, Rules
+from cardcrawl.core.state import Goal
 
 if TYPE_CHECKING:
     from cardcrawl.adapters.for_gymnasium import GymnasiumEnv

@@ -10,7 +10,8 @@ def checked_rules(rules: object) -> Rules:
     if isinstance(rules, str):
         return rules_named(rules)
     if isinstance(rules, Rules) or (isinstance(rules, type) and issubclass(rules, Rules)):
-        return first_state(rules).rules  # which asks a class for its brackets
+        checked: Rules = first_state(rules).rules  # which asks a class for its brackets
+        return checked
     given = "a state" if isinstance(rules, State) else quoted(rules)
     raise CardcrawlError(
         f"An adapter takes a game's name or its rules, such as LonelyDungeon(), not {given}."

@@ -11,7 +11,8 @@ from cardcrawl.adapters.episodes import RENDER_MODES, Episodes, Mask
 from cardcrawl.adapters.numbering import Numbering, Vector
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.game import HUMAN, Game
-from cardcrawl.core.rules import Bot, Goal, Rules
+from cardcrawl.core.rules import Bot, Rules
+from cardcrawl.core.state import Goal
 
 
 class GymnasiumEnv(gymnasium.Env[Vector, int]):

@@ -13,14 +13,15 @@ import numpy as np
 import pyspiel
 
 from cardcrawl.adapters.arguments import checked_max_moves
+from cardcrawl.adapters.histories import History
 from cardcrawl.adapters.numbering import Numbering, Steps
-from cardcrawl.adapters.trails import Trail
 from cardcrawl.core.errors import CardcrawlError, IllegalMove, quoted
-from cardcrawl.core.game import DEFAULT_MAX_MOVES, Record
+from cardcrawl.core.game import DEFAULT_MAX_MOVES
+from cardcrawl.core.history import Record
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
-from cardcrawl.core.rules import Goal, Rules
-from cardcrawl.core.state import CHANCE, State
+from cardcrawl.core.rules import Rules
+from cardcrawl.core.state import CHANCE, Goal, State, exact_chances
 from cardcrawl.search.goals import checked_goal, payoffs
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
@@ -138,17 +139,19 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: OpenSpielGame) -> None:
         super().__init__(game)
         self._shared = _Shared(game._numbering, game._goal, game._max_moves)
-        self._trail = Trail(game._start)
+        self._history = History(game._start)
 
     @property
     def state(self) -> State:
-        return self._trail.state
+        return self._history.state
 
     def current_player(self) -> int:
-        actor = self._trail.to_act
+        actor = self._history.to_act
         if actor == CHANCE:
             return _CHANCE
-        return _TERMINAL if actor is None or self._trail.moves >= self._shared.max_moves else actor
+        return (
+            _TERMINAL if actor is None or self._history.moves >= self._shared.max_moves else actor
+        )
 
     def is_terminal(self) -> bool:
         return self.current_player() == _TERMINAL
@@ -159,7 +162,7 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
         return [*map(float, payoffs(self.state, self._shared.goal))]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        chances = self.state.chances()
+        chances = exact_chances(self.state)
         numbers = self._offer(self._shared.numbering.outcomes, [step for step, _ in chances])
         odds, last, rounded = [], None, 0.0
         for _, exact in chances:
@@ -173,18 +176,18 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
 
     def _offer(self, steps: Steps, legal: Sequence[Move]) -> list[int]:
         numbers = steps.numbers(legal)
-        self._trail.offered = numbers, legal
+        self._history.offered = numbers, legal
         return numbers
 
     def _apply_action(self, action: int) -> None:
-        numbers, legal = self._trail.offered
+        numbers, legal = self._history.offered
         if action in numbers:
             step = legal[numbers.index(action)]
         elif (player := self.current_player()) == _TERMINAL:
             raise IllegalMove(f"Cannot play action {action}: the game is over.")
         else:
             step = self.state.check(self._steps(player).text(action))
-        self._trail = self._trail.after(step)
+        self._history = self._history.after(step)
 
     def _action_to_string(self, player: int, action: int) -> str:
         return str(self._steps(player).text(action))
@@ -199,7 +202,7 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
         if redeal is None:
             return self.clone()
         other = self.get_game().new_initial_state()
-        for step in redeal(self._trail.history(), seat, Random(int(sampler() * 2**LUCK_BITS))):
+        for step in redeal(self._history.records(), seat, Random(int(sampler() * 2**LUCK_BITS))):
             other.apply_action(*other._steps(other.current_player()).numbers([step]))
         if other.state.view(seat) != self.state.view(seat):
             raise CardcrawlError(
@@ -249,7 +252,7 @@ class _Memory:
         raise CardcrawlError("An information state is only a string. Use the observation tensor.")
 
     def string_from(self, state: OpenSpielState, player: int) -> str:
-        return state._trail.recall(player, self._seen)
+        return state._history.recall(player, self._seen)
 
 
 def _in_full(record: Record, seat: int) -> str:

@@ -11,7 +11,8 @@ from cardcrawl.adapters.episodes import RENDER_MODES, Episodes
 from cardcrawl.adapters.numbering import Numbering
 from cardcrawl.core.errors import CardcrawlError, unknown
 from cardcrawl.core.game import Game
-from cardcrawl.core.rules import Bot, Goal, Rules
+from cardcrawl.core.rules import Bot, Rules
+from cardcrawl.core.state import Goal
 
 T = TypeVar("T")
 

@@ -6,9 +6,8 @@ import polars as pl
 
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.game import Game
-from cardcrawl.core.rules import Goal
-from cardcrawl.core.state import CHANCE, State, View
-from cardcrawl.search.values import move_values
+from cardcrawl.core.state import CHANCE, Goal, State, View
+from cardcrawl.search.judge import move_values
 
 
 def advise(
@@ -33,7 +32,7 @@ def advise(
             (str(move), value, False, low, high)
             if exact is None
             else (str(move), value, True, value, value)
-            for move, value, exact, low, high, _ in rows
+            for move, value, low, high, exact, _ in rows
         ],
         schema={"move": str, "value": float, "exact": bool, "low": float, "high": float},
         orient="row",

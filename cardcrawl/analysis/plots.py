@@ -7,9 +7,9 @@ from typing import Any, Final
 import altair as alt
 import polars as pl
 
-from cardcrawl.analysis import distributions, theme
-from cardcrawl.analysis.comparison import Comparison
-from cardcrawl.analysis.distributions import Distribution
+from cardcrawl.analysis.charts import distributions, theme
+from cardcrawl.analysis.charts.distributions import Distribution
+from cardcrawl.analysis.simulation.comparison import Comparison
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
 
 MAX_SERIES: Final = len(theme.PALETTE)

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple, TypeVar
 
-from cardcrawl.art.furniture import button, hint_mark
 from cardcrawl.art.palette import MUTED, PAPER
+from cardcrawl.art.parts import button, hint_mark
 from cardcrawl.art.scene import Area, HotSpot, Pick, Scene, Stage
 from cardcrawl.art.shapes import Text
 

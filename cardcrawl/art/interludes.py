@@ -1,7 +1,7 @@
 """What a table shows between one person's decisions: the bots' replay, and the curtain."""
 
 from cardcrawl.art import palette as colour
-from cardcrawl.art.furniture import CARD_BACK, button, wall
+from cardcrawl.art.parts import CARD_BACK, button, wall
 from cardcrawl.art.scene import Area, Command, HotSpot, Scene
 from cardcrawl.art.shapes import SERIF, Text
 

@@ -5,8 +5,8 @@ from typing import Final
 
 from cardcrawl.art.cells import grid, open_page, turn_to
 from cardcrawl.art.dice import die
-from cardcrawl.art.furniture import button, well
 from cardcrawl.art.palette import EDGE
+from cardcrawl.art.parts import button, well
 from cardcrawl.art.scene import Action, Area, HotSpot, Play, Scene, Stage
 from cardcrawl.art.shapes import Box, Group
 from cardcrawl.core.cards import Card

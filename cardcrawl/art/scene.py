@@ -13,8 +13,8 @@ from cardcrawl.art.emblems import STAR
 from cardcrawl.art.posters import Poster
 from cardcrawl.art.shapes import Group, Shape
 from cardcrawl.art.svg import to_svg
+from cardcrawl.core.history import Event
 from cardcrawl.core.moves import Move
-from cardcrawl.core.narrator import Event
 from cardcrawl.core.rules import Rules
 from cardcrawl.core.state import View
 

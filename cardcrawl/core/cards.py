@@ -3,28 +3,68 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Final, NamedTuple, TypeVar
+from operator import attrgetter
+from typing import Any, Final, NamedTuple, Self, TypeVar
 
 from cardcrawl.core.errors import CardcrawlError, quoted
 
 _MAX_TEXT: Final = 2000
+ORDER: Final = attrgetter("order")  # a sort key, which is quicker than comparing cards
 _C = TypeVar("_C")
 
 
-class Card(NamedTuple):
-    """A playing card. Cards sort by rank, then by the suit's name."""
+class Card(str):
+    """A playing card, which is its own text. Cards sort by rank, then by the suit's name.
 
+    >>> nine, ten = Card(9, "cups", "9c"), Card(10, "cups", "10c")
+    >>> nine == "9c", nine.name, sorted([ten, nine])
+    (True, '9 of cups', [9c, 10c])
+    """
+
+    __slots__ = ("order", "rank", "suit", "text")
     rank: int
     suit: str
     text: str
+    order: tuple[int, str]
+
+    def __new__(cls, rank: int, suit: str, text: str) -> Self:
+        card = super().__new__(cls, text)
+        for name, value in zip(Card.__slots__, ((rank, suit), rank, suit, text), strict=True):
+            object.__setattr__(card, name, value)
+        return card
 
     @property
     def name(self) -> str:
         """The card spelled out, such as `7 of cups`. A card of rank 0 is named by its suit."""
         return f"{self.rank} of {self.suit}" if self.rank else self.suit
 
+    def __lt__(self, other: Any) -> bool:
+        return self.order < _order(other)
+
+    def __le__(self, other: Any) -> bool:
+        return self.order <= _order(other)
+
+    def __gt__(self, other: Any) -> bool:
+        return self.order > _order(other)
+
+    def __ge__(self, other: Any) -> bool:
+        return self.order >= _order(other)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A card cannot be changed.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.rank, self.suit, self.text)
+
     def __repr__(self) -> str:
         return self.text
+
+
+def _order(card: Card) -> tuple[int, str]:
+    try:
+        return card.order
+    except AttributeError:  # as texts, 10 would come before 9
+        raise TypeError(f"A card can be ranked only against a card, not {quoted(card)}.") from None
 
 
 def spaced(cards: Iterable[Card]) -> str:
@@ -34,8 +74,6 @@ def spaced(cards: Iterable[Card]) -> str:
 
 def as_text(given: object, example: str) -> str:
     """A card, a list of cards or texts, or a text, as one text of a sensible length."""
-    if isinstance(given, Card):
-        return given.text
     if not isinstance(given, Iterable):
         raise CardcrawlError(f"Cards are written as in {example!r}, not {quoted(given)}.")
     text = given if isinstance(given, str) else " ".join(map(str, islice(given, _MAX_TEXT)))

@@ -1,15 +1,11 @@
 """A game as numbers, for the libraries that learn to play."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from cardcrawl.core.game import Record
-    from cardcrawl.core.state import View
+from cardcrawl.core.history import Record
+from cardcrawl.core.state import View
 
 Observation = Mapping[str, Sequence[float]]
 

@@ -5,13 +5,13 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from cardcrawl.core import saves
 from cardcrawl.core.errors import CardcrawlError, IllegalMove, TooLarge, quoted
+from cardcrawl.core.history import Record
 from cardcrawl.core.luck import MANUAL, BotRandom, Seed, checked_seed, luck
 from cardcrawl.core.moves import Move
-from cardcrawl.core.narrator import Event
 from cardcrawl.core.options import declared
 from cardcrawl.core.rules import Bot, Rules, rules_named
 from cardcrawl.core.state import CHANCE, OpenView, State
@@ -22,17 +22,6 @@ _AS_SEEDED: Final = ""  # in a code, stands for an outcome that the seed gives
 
 Start = str | Rules | State
 """Where a game begins: at the start of a game given by name or by its rules, or at a state."""
-
-
-class Record(NamedTuple):
-    """One move or outcome, between the states that it joins."""
-
-    before: State
-    step: Move
-    after: State
-
-    def seen_by(self, seat: int) -> Event:
-        return Event(self.before.view(seat), self.step, self.after.view(seat))
 
 
 @dataclass(eq=False)
@@ -131,7 +120,8 @@ class Game:
 
     @property
     def rules(self) -> Rules:
-        return self.start.rules
+        rules: Rules = self.start.rules
+        return rules
 
     @property
     def start(self) -> State:

@@ -29,6 +29,24 @@ class Move(str):
         return type(self), (self.verb, *self.args)
 
 
+class Outcome(Move):
+    """What a die or a deck showed. Each `source` has its own stream of a seed's luck.
+
+    >>> Outcome("die", "roll", 5)
+    'roll 5'
+    """
+
+    source: str
+
+    def __new__(cls, source: str, verb: str, *args: Any) -> Self:
+        outcome = super().__new__(cls, verb, *args)
+        vars(outcome)["source"] = source
+        return outcome
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.source, self.verb, *self.args)
+
+
 class Ruling(Move):
     """A step by which a person overrules the engine. It is in no list of moves."""
 

@@ -5,21 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Final, NamedTuple
 
+from cardcrawl.core.history import Event
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE, OpenView, State, View
 
 _WORLDS: Final = 24
-
-
-class Event(NamedTuple):
-    """A step between two views of the same seat.
-
-    The step may be a secret from that seat, so whoever shows it must check.
-    """
-
-    before: View
-    step: Move
-    after: View
 
 
 @dataclass(frozen=True)

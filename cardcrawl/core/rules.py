@@ -5,18 +5,20 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Final, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Final, NamedTuple, Self
 
+from cardcrawl.core import shortcuts
 from cardcrawl.core.encoding import Encoding
 from cardcrawl.core.errors import BadSave, CardcrawlError, quoted, unknown
 from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import declared
-from cardcrawl.core.state import State, View
+from cardcrawl.core.state import Goal, State, View
+from cardcrawl.core.values import Value
 
 Bot = Callable[[View, Random], str]
-Goal = Literal["win", "score"]
 Estimator = Callable[[State], Sequence[float]]
 """For each seat, a quick guess at what a state is worth under good play."""
 
@@ -71,6 +73,7 @@ class Rules(ABC):
     version: ClassVar[int] = 1
     default_goal: ClassVar[Goal] = "win"
     players: int = 1
+    _as_written: ClassVar[Mapping[str, object]]
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -79,6 +82,8 @@ class Rules(ABC):
             cls.title = words
         if "name" not in vars(cls):  # never inherited: a variant's saves are not its parent's
             cls.name = words.lower().replace(" ", "-")
+        shortcuts.guard(cls, Rules, shortcuts.OF_RULES)
+        cls._as_written = shortcuts.methods(cls)
 
     def __new__(cls, *args: Any, **options: Any) -> Self:
         known = declared(cls)
@@ -86,6 +91,10 @@ class Rules(ABC):
             for name in options.keys() - known.keys():
                 raise unknown("option", name, known)
         return super().__new__(cls)
+
+    def __getstate__(self) -> Any:
+        vars(self).pop("_changes", None)  # whoever unpickles this may have other classes
+        return super().__getstate__()
 
     def __post_init__(self) -> None:
         for name, option in declared(self).items():
@@ -101,6 +110,15 @@ class Rules(ABC):
     def options(self) -> dict[str, Any]:
         """The keywords that make these rules again, as a save stores them."""
         return {name: getattr(self, name) for name in declared(self)}
+
+    @property
+    def has_house_rules(self) -> bool:
+        """Whether a subclass has changed a rule, so that the game's shortcuts step aside."""
+        return bool(self._changes)
+
+    @cached_property
+    def _changes(self) -> tuple[type, ...]:
+        return shortcuts.changes(type(self), Rules)
 
     @property
     def bots(self) -> Mapping[str, Bot]:
@@ -148,7 +166,12 @@ class Rules(ABC):
         """A learned value for states under these options, if the game has one."""
         return None
 
-    @property
+    def played_out(
+        self, view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, effort: float
+    ) -> Sequence[Value] | None:
+        """Each first move's value by the game's own playouts, in `effort` tenths of a second."""
+        return None
+
     def trusted_bot(self) -> Bot | None:
         """A bot that chooses better than `estimator` does, so no estimate may outrank its move."""
         return None

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Any, Final, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, Self, TypeVar, cast
 
+from cardcrawl.core import shortcuts
 from cardcrawl.core.errors import (
     BadSave,
     CardcrawlError,
@@ -20,13 +22,12 @@ from cardcrawl.core.errors import (
 )
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move, Ruling
-
-if TYPE_CHECKING:
-    from cardcrawl.core.rules import Rules
+from cardcrawl.core.work import Work
 
 MAX_MOVE_LENGTH: Final = 500
 _OF_EVERY_VIEW: Final = ("seat", "rules", "to_act")
 
+Goal = Literal["win", "score"]
 _S = TypeVar("_S", bound="State")
 
 
@@ -62,11 +63,21 @@ class State(ABC):
     """
 
     __slots__ = ()
+    _is_variant: ClassVar[bool] = False
 
     if TYPE_CHECKING:
 
         @property
-        def rules(self) -> Rules: ...
+        def rules(self) -> Any: ...  # `Rules` is built on this module
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls._is_variant = bool(shortcuts.whole_games(cls, State))
+        if cls._is_variant:
+            for name in {*shortcuts.OF_STATES, "outcome"} - vars(cls).keys():
+                setattr(cls, name, getattr(State, name))
+        else:
+            shortcuts.guard(cls, State, shortcuts.OF_STATES)
 
     @property
     @abstractmethod
@@ -150,8 +161,11 @@ class State(ABC):
 
     @property
     def source(self) -> str:
-        """At a chance state, what is being rolled or drawn. Each source has its own luck."""
-        return "chance"
+        """At a chance state, what is being rolled or drawn. Each source has its own luck.
+
+        A `kit.Outcome` names its source, so a state that passes outcomes on keeps their luck.
+        """
+        return next((getattr(it, "source", "chance") for it, _ in self.chances()), "chance")
 
     def outcome(self, luck: int) -> Move:
         """The first outcome whose running total of probability exceeds `luck / 2**53`.
@@ -187,6 +201,18 @@ class State(ABC):
         """The legal moves, less any that provably never beat one of those kept."""
         return self.moves()
 
+    def solved(self, goal: Goal, work: Work) -> tuple[Fraction, ...] | None:
+        """Each seat's exact value by a quicker way, charged to `work`; None leaves it to search."""
+        return None
+
+    def all_cards(self) -> Iterable[Hashable] | None:
+        """Every card, wherever it lies, so that `check` can tell when one is lost."""
+        return None
+
+    def hidden_from(self, seat: int) -> Iterable[Hashable]:
+        """The facts that `seat` must not know now, so that `check` can tell when one leaks."""
+        return ()
+
     def snapshot(self) -> dict[str, Any]:
         """JSON data from which `rules.restore` rebuilds this state."""
         raise BadSave(f"{self.rules.title} can only save games played from the start.")
@@ -195,7 +221,7 @@ class State(ABC):
         printer.text(str(self))
 
     def _repr_svg_(self) -> str | None:
-        return self.rules.picture(self.view(max(0, self.to_act or 0)))
+        return cast(str | None, self.rules.picture(self.view(max(0, self.to_act or 0))))
 
 
 class View(ABC):
@@ -215,7 +241,7 @@ class View(ABC):
         def seat(self) -> int: ...
 
         @property
-        def rules(self) -> Rules: ...
+        def rules(self) -> Any: ...  # `Rules` is built on this module
 
         @property
         def to_act(self) -> int | None: ...
@@ -258,6 +284,22 @@ class OpenView(View):
 
     def __repr__(self) -> str:
         return str(self.state)
+
+
+def exact_chances(state: State) -> Sequence[tuple[Move, Fraction]]:
+    """`state.chances()`, refused unless an exact answer can rest on them."""
+    chances = state.chances()
+    for outcome, odds in chances:
+        if not isinstance(odds, Fraction | int) or odds.numerator < 0:
+            fault = f"{quoted(outcome)} has the odds {quoted(odds)}, not a Fraction from 0 to 1"
+            break
+    else:
+        whole = math.lcm(*(odds.denominator for _, odds in chances))  # quicker than Fractions
+        total = sum(odds.numerator * whole // odds.denominator for _, odds in chances)
+        if total == whole:
+            return chances
+        fault = f"the odds add up to {Fraction(total, whole)}, not to 1"
+    raise CardcrawlError(f"In {state.rules.title}, {fault}. The state is:\n{str(state)[:1000]}")
 
 
 def open_state(kind: type[_S], view: View) -> _S:

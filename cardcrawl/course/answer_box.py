@@ -9,7 +9,7 @@ from cardcrawl.course import looks
 from cardcrawl.course.exercise import Exercise, Feedback
 from cardcrawl.store.store import current_store
 from cardcrawl.widgets.cell_outputs import Live
-from cardcrawl.widgets.keeper import Keeper
+from cardcrawl.widgets.keeping.keeper import Keeper
 
 _COLOURS: Final = {"correct": looks.GOOD, "wrong": looks.BAD}
 

@@ -8,8 +8,8 @@ from fractions import Fraction
 from numbers import Rational, Real
 from typing import Final, NamedTuple
 
-from cardcrawl.analysis.intervals import Estimate
 from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.core.values import Value
 
 MAX_LENGTH: Final = 80
 _FLOAT_NOISE: Final = Fraction(1, 10**9)
@@ -46,7 +46,7 @@ def as_text(answer: object) -> str:
     """An answer from Python or a text box, as it is kept. No answer is the empty text."""
     if answer is None or answer is ...:
         return ""
-    if isinstance(answer, Estimate):
+    if isinstance(answer, Value):
         answer = answer.value
     if isinstance(answer, tuple) and len(answer) == 2 and all(type(n) is int for n in answer):
         answer = f"{quoted(answer[0])},{quoted(answer[1])}"  # what Python makes of 0,375

@@ -11,7 +11,7 @@ from typing import Any, Final
 import altair as alt
 import polars as pl
 
-from cardcrawl.analysis import theme
+from cardcrawl.analysis.charts import theme
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.game import HUMAN, Game
 from cardcrawl.core.loading import load_text

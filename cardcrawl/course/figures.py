@@ -9,9 +9,10 @@ import altair as alt
 import numpy as np
 import polars as pl
 
-from cardcrawl.analysis import intervals, theme
-from cardcrawl.analysis.intervals import Estimate
+from cardcrawl.analysis import intervals
+from cardcrawl.analysis.charts import theme
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
+from cardcrawl.core.values import Value
 from cardcrawl.course.answers import exactly
 
 MAX_POINTS: Final = 5000
@@ -19,7 +20,7 @@ MAX_SIDE: Final = 30
 _SIZE: Final = {"width": 480, "height": 230}
 
 
-class Simulated(Estimate):
+class Simulated(Value):
     """A figure from samples: `value`, and a 95% interval from `low` to `high`."""
 
     is_share = False
@@ -137,8 +138,8 @@ def _base(
     return alt.Chart(theme.inline(points)), is_grouped, heading
 
 
-def _point(value: Estimate | Real) -> dict[str, float | None]:
-    if isinstance(value, Estimate):
+def _point(value: Value | Real) -> dict[str, float | None]:
+    if isinstance(value, Value):
         return {"y": value.value, "low": value.low, "high": value.high}
     return {"y": float(exactly("Each height", value)), "low": None, "high": None}
 

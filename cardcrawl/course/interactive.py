@@ -7,7 +7,7 @@ from typing import Any
 import altair as alt
 import ipywidgets as w
 
-from cardcrawl.analysis import theme
+from cardcrawl.analysis.charts import theme
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.course import looks
 from cardcrawl.widgets import markup

@@ -14,7 +14,7 @@ from cardcrawl.course.workbook import FILE_NAME, Workbook
 from cardcrawl.store.store import ANSWERS
 from cardcrawl.widgets import markup
 from cardcrawl.widgets.cell_outputs import Live
-from cardcrawl.widgets.keeper import Gift, Keeper
+from cardcrawl.widgets.keeping.keeper import Gift, Keeper
 
 
 class ProgressBox(Live, w.VBox):  # type: ignore[misc]

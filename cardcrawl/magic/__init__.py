@@ -1,12 +1,12 @@
 """A compact core of Magic: The Gathering's rules, and readers for its text, lists and cards."""
 
-from cardcrawl.magic.card_files import make_card, make_deck
-from cardcrawl.magic.cards import Card, Deck
-from cardcrawl.magic.catalogue.download import download_cards
-from cardcrawl.magic.catalogue.index import Cards
-from cardcrawl.magic.catalogue.reading import read_cards
-from cardcrawl.magic.decklists.decklist import Decklist
-from cardcrawl.magic.decklists.reading import read_deck
+from cardcrawl.magic.cards.card import Card, Deck
+from cardcrawl.magic.files.card_files import make_card, make_deck
+from cardcrawl.magic.files.catalogue.download import download_cards
+from cardcrawl.magic.files.catalogue.index import Cards
+from cardcrawl.magic.files.catalogue.reading import read_cards
+from cardcrawl.magic.files.decklists.decklist import Decklist
+from cardcrawl.magic.files.decklists.reading import read_deck
 
 __all__ = [
     "Card",

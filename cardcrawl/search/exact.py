@@ -3,14 +3,14 @@
 import math
 from collections.abc import Generator, Hashable
 from fractions import Fraction
-from typing import Final, Protocol, cast
+from typing import Final, cast
 
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted, whole_number
 from cardcrawl.core.game import Game, first_state
-from cardcrawl.core.rules import Goal, Rules
-from cardcrawl.core.state import CHANCE, OpenView, State, View
+from cardcrawl.core.rules import Rules
+from cardcrawl.core.state import CHANCE, Goal, OpenView, State, View, exact_chances
+from cardcrawl.core.work import OutOfWork, Work
 from cardcrawl.search.goals import checked_goal, payoffs
-from cardcrawl.search.work import OutOfWork, Work
 
 BUDGET: Final = 500_000
 MAX_BUDGET: Final = 10**12
@@ -19,13 +19,6 @@ _BITS_PER_STEP: Final = 2048  # long fractions cost time and memory, so they cou
 
 Values = tuple[Fraction, ...]
 _Backup = Generator[State, Values, Values]
-
-
-class SolvesItself(Protocol):
-    """A state whose game has a quicker way to some exact values. The method is optional."""
-
-    def solved(self, goal: Goal, work: Work) -> Values | None:
-        """Each seat's exact value, with its cost charged to `work`; None leaves it to search."""
 
 
 class HiddenHands(CardcrawlError):
@@ -131,16 +124,14 @@ class Solver:
     def _without_search(self, state: State) -> Values | None:
         if state.is_over:
             return tuple(map(Fraction, payoffs(state, self.goal)))
-        if hasattr(state, "solved"):
-            return cast(SolvesItself, state).solved(self.goal, self._work)
-        return None
+        return state.solved(self.goal, self._work)
 
     def _backup(self, state: State) -> _Backup:
         """Yields each next state, is sent its values, and returns the values of `state`."""
         seat = state.to_act
         assert seat is not None
         if seat == CHANCE:
-            chances = state.chances()
+            chances = exact_chances(state)
             self._begin(state, len(chances))
             mean = [Fraction(0)] * self.rules.players
             for outcome, probability in chances:

@@ -3,8 +3,8 @@
 from typing import get_args
 
 from cardcrawl.core.errors import unknown
-from cardcrawl.core.rules import Goal, Rules
-from cardcrawl.core.state import State
+from cardcrawl.core.rules import Rules
+from cardcrawl.core.state import Goal, State
 
 
 def checked_goal(rules: Rules, goal: object) -> Goal:

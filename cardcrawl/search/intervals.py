@@ -3,29 +3,19 @@
 import math
 from collections.abc import Sequence
 from statistics import NormalDist, fmean
-from typing import Final, NamedTuple
+from typing import Final
+
+from cardcrawl.core.values import Value
 
 Z: Final = NormalDist().inv_cdf(0.975)
 _STUDENT_T: Final = {1: 12.706205, 2: 4.302653, 3: 3.182446, 4: 2.776445, 5: 2.570582}
 
 
-class Sampled(NamedTuple):
-    """A mean over playouts, and its 95% interval.
-
-    `margin`, if known, is how far noise alone could put it behind the best of its rivals.
-    """
-
-    mean: float
-    low: float
-    high: float
-    margin: float | None = None
-
-
-def win_rate(wins: int, games: int, unfinished: int = 0) -> Sampled:
+def win_rate(wins: int, games: int, unfinished: int = 0) -> Value:
     """Wilson's interval, stretched to allow that every unfinished game might have been won."""
     low = _wilson(wins, games, -Z) if wins else 0.0
     high = _wilson(wins + unfinished, games, Z) if wins + unfinished < games else 1.0
-    return Sampled(wins / games, low, high)
+    return Value(wins / games, low, high)
 
 
 def _wilson(wins: int, games: int, z: float) -> float:
@@ -33,7 +23,7 @@ def _wilson(wins: int, games: int, z: float) -> float:
     return (wins + z * z / 2 + spread) / (games + z * z)
 
 
-def mean_score(scores: Sequence[int], so_far: int) -> Sampled:
+def mean_score(scores: Sequence[int], so_far: int) -> Value:
     """Student's interval, widened towards the score `so_far` as if one playout had stopped there.
 
     A few playouts can all miss an early end, and would then claim far too much precision.
@@ -45,7 +35,7 @@ def mean_score(scores: Sequence[int], so_far: int) -> Sampled:
         student_t(count - 1) * math.sqrt((squares + max(0, gap) ** 2) / (count - 1) / count)
         for gap in (mean - so_far, so_far - mean)
     )
-    return Sampled(mean, mean - below, mean + above)
+    return Value(mean, mean - below, mean + above)
 
 
 def student_t(freedom: int) -> float:

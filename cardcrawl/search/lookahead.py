@@ -4,10 +4,10 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from typing import Final
 
-from cardcrawl.core.rules import Estimator, Goal
-from cardcrawl.core.state import CHANCE, State
+from cardcrawl.core.rules import Estimator
+from cardcrawl.core.state import CHANCE, Goal, State, exact_chances
+from cardcrawl.core.work import OutOfWork, Work
 from cardcrawl.search.goals import payoffs
-from cardcrawl.search.work import OutOfWork, Work
 
 MAX_DECISIONS: Final = 4
 _MAX_CHANCE_RUN: Final = 30
@@ -54,7 +54,7 @@ class _Search:
             options = [self.value(state.after(m), decisions - 1) for m in state.sensible_moves()]
             return max(options, key=lambda values: values[seat])
         mean = [0.0] * state.rules.players
-        for outcome, probability in state.chances():
+        for outcome, probability in exact_chances(state):
             values, weight = (
                 self.value(state.after(outcome), decisions, chance_run + 1),
                 float(probability),

@@ -1,15 +1,18 @@
 """Monte Carlo values: play on to the end with a simple bot, many times."""
 
 from collections.abc import Sequence
+from itertools import islice
 from random import Random
-from typing import Final, Protocol, runtime_checkable
+from typing import Final
 
 from cardcrawl.core.luck import Streams
 from cardcrawl.core.moves import Move
-from cardcrawl.core.rules import Bot, Goal, Rules, random_bot
-from cardcrawl.core.state import CHANCE, State, View
+from cardcrawl.core.playing import play_out
+from cardcrawl.core.rules import Bot, Rules, random_bot
+from cardcrawl.core.state import Goal, State, View
+from cardcrawl.core.values import Value
 from cardcrawl.search.goals import payoffs
-from cardcrawl.search.intervals import Sampled, mean_score, win_rate
+from cardcrawl.search.intervals import mean_score, win_rate
 
 MAX_PLAYOUT: Final = 2000
 MIN_ROUNDS: Final = 2
@@ -17,22 +20,9 @@ MIN_ROUNDS: Final = 2
 _FAIR_ROUNDS, _CHEAP_STEPS = 4, 5000
 
 
-@runtime_checkable
-class PlaysItselfOut(Protocol):
-    """Rules with quicker playouts of their own. The method is optional."""
-
-    def played_out(
-        self, view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, effort: float
-    ) -> Sequence[Sampled | tuple[float]]:
-        """As `sampled_values`, in about a tenth of a second times `effort`.
-
-        Playouts that stop early at a learned estimate give the mean alone, with no interval.
-        """
-
-
 def sampled_values(
     view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, steps: int
-) -> list[Sampled]:
+) -> list[Value]:
     """The value to `view.seat` of each first move (None for no move), in about `steps` steps.
 
     Within a round, all the moves meet the same hidden cards and the same luck, so that
@@ -59,16 +49,13 @@ def playout_bot(rules: Rules) -> Bot:
     return rules.bots.get("greedy", random_bot)
 
 
-def _playout(state: State, bot: Bot, seed: int) -> tuple[State, int]:
-    rng, luck = Random(seed), Streams(seed)
-    for length in range(MAX_PLAYOUT):
-        seat = state.to_act
-        if seat is None:
-            return state, length
-        if seat == CHANCE:
-            step = state.outcome(luck.next(state.source))
-        else:
-            choice = bot(state.view(seat), rng)
-            step = choice if isinstance(choice, Move) else state.check(choice)
-        state = state.after(step)
-    return state, MAX_PLAYOUT
+def _playout(start: State, bot: Bot, seed: int) -> tuple[State, int]:
+    rng, end, length = Random(seed), start, 0
+
+    def choose(state: State, seat: int) -> Move:
+        choice = bot(state.view(seat), rng)
+        return choice if isinstance(choice, Move) else state.check(choice)
+
+    for _, state in islice(play_out(start, Streams(seed).next, choose), MAX_PLAYOUT):
+        end, length = state, length + 1
+    return end, length

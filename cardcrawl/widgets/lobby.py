@@ -12,7 +12,7 @@ from cardcrawl.store.games import KeptGame, kept
 from cardcrawl.store.store import current_store
 from cardcrawl.widgets import markup, parts
 from cardcrawl.widgets.request import Request, dealt
-from cardcrawl.widgets.table import Table
+from cardcrawl.widgets.table.table import Table
 
 
 def play(

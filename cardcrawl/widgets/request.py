@@ -12,7 +12,7 @@ from cardcrawl.core.state import State
 from cardcrawl.games import GAMES, catalogue
 from cardcrawl.store.games import KeptGame, Listing, kept, listings, reopened
 from cardcrawl.store.store import Store
-from cardcrawl.widgets.option_fields import usual_bot
+from cardcrawl.widgets.panels.option_fields import usual_bot
 
 _DEALS: Final = 20
 

@@ -9,7 +9,7 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl.adapters.numbering import Numbering
-from cardcrawl.core.french import DECK
+from cardcrawl.kit.french import DECK
 from tests.adapters.kit import CARD_GAMES, played
 
 every_game = pytest.mark.parametrize("rules", CARD_GAMES.values(), ids=CARD_GAMES)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 
 import cardcrawl as cc
-from cardcrawl.search.work import OutOfWork
+from cardcrawl.core.work import OutOfWork
 
 WORDS = (
     "go",

@@ -34,6 +34,6 @@ def test_a_paired_difference_covers_the_truth_even_when_wins_are_rare(up, down):
 
 
 def test_a_narrow_interval_gets_the_decimals_to_show_it():
-    assert intervals.Estimate(0.12034, 0.1197, 0.12098).text(percent=True) == (
+    assert intervals.Value(0.12034, 0.1197, 0.12098).text(percent=True) == (
         "12.03% (11.97% to 12.10%)"
     )

@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 import cardcrawl as cc
-from cardcrawl.analysis import theme
+from cardcrawl.analysis.charts import theme
 from tests.toy_games import Nim, Reroll
 
 

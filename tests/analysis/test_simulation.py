@@ -12,8 +12,8 @@ import polars as pl
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.analysis import batches
-from cardcrawl.analysis.simulation import game_seeds
+from cardcrawl.analysis.simulation import batches
+from cardcrawl.analysis.simulation.simulate import game_seeds
 from cardcrawl.core.luck import MAX_SEED, luck
 from cardcrawl.core.rules import Results
 from tests.toy_games import HighCard, Nim, Reroll, RerollState

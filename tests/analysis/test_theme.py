@@ -4,7 +4,7 @@ import json
 import altair as alt
 import pytest
 
-from cardcrawl.analysis import theme
+from cardcrawl.analysis.charts import theme
 
 LIVE = "application/vnd.vegalite.v5+json"
 

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.analysis import theme, tree_layout
-from cardcrawl.analysis.tree_chart import tree_chart
-from cardcrawl.analysis.tree_layout import FAN, FONT_SIZE, layout
-from cardcrawl.analysis.tree_nodes import root_node
-from cardcrawl.analysis.trees import MAX_DEPTH, grow
+from cardcrawl.analysis.charts import theme
+from cardcrawl.analysis.trees.chart import tree_chart
+from cardcrawl.analysis.trees.layout import FAN, FONT_SIZE, layout
+from cardcrawl.analysis.trees.nodes import root_node
+from cardcrawl.analysis.trees.tree import MAX_DEPTH, grow
 from tests.analysis.small_games import GuessedDungeon, Maze
 
 MARKER = 7
@@ -73,5 +73,5 @@ def test_labels_are_drawn_whole_and_are_cut_off_only_if_they_outgrow_their_room(
         root = root_node(start)
         grow(root, 1)
         assert {label.text for label in layout(root).labels} <= drawn()
-    monkeypatch.setattr(tree_layout, "_ems", lambda character: 0.3)
+    monkeypatch.setattr("cardcrawl.analysis.trees.layout._ems", lambda character: 0.3)
     assert "discard 4o" not in drawn()

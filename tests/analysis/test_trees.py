@@ -5,10 +5,10 @@ import polars as pl
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.analysis import theme
-from cardcrawl.analysis.tree_nodes import root_node
-from cardcrawl.analysis.tree_outcomes import label_for
-from cardcrawl.search.work import OutOfWork
+from cardcrawl.analysis.charts import theme
+from cardcrawl.analysis.trees.nodes import root_node
+from cardcrawl.analysis.trees.outcomes import label_for
+from cardcrawl.core.work import OutOfWork
 from tests.analysis.small_games import GuessedDungeon, Maze, guess, mid_gaze
 from tests.toy_games import HighCard, Nim, Reroll, RerollState
 

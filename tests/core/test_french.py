@@ -1,7 +1,7 @@
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.core.french import DECK, read_cards
+from cardcrawl.kit.french import DECK, read_cards
 
 
 def test_every_card_reads_back_from_its_text_and_its_name():

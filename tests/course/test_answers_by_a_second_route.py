@@ -11,8 +11,8 @@ import pytest
 from scipy import optimize, stats
 
 import cardcrawl as cc
-from cardcrawl.core.french import DECK as FIFTY_TWO
 from cardcrawl.course.exercises import LESSONS
+from cardcrawl.kit.french import DECK as FIFTY_TWO
 
 D6, D8, D10 = range(1, 7), range(1, 9), range(1, 11)
 DUNGEON = cc.LonelyDungeon()

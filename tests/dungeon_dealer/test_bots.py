@@ -11,7 +11,7 @@ import cardcrawl as cc
 from cardcrawl.games.dungeon_dealer import playouts
 from cardcrawl.games.dungeon_dealer.greedy import greedy
 from cardcrawl.games.dungeon_dealer.masks import number
-from cardcrawl.search.values import move_values
+from cardcrawl.search.judge import move_values
 
 BASIC = cc.DungeonDealer()
 TABLES = [

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.core.french import DECK
+from cardcrawl.kit.french import DECK
 
 RULES = cc.DungeonDealer()
 PINS = Path(__file__).parents[1] / "fixtures" / "dungeon-dealer-playthroughs.json"

@@ -11,7 +11,7 @@ from polars.testing import assert_frame_equal
 
 import cardcrawl as cc
 from cardcrawl.art.scene import Stage
-from cardcrawl.core.french import DECK
+from cardcrawl.kit.french import DECK
 
 RULES = cc.DungeonDealer(levels=2, skills=True)
 GAMES = [cc.Game(RULES, seed, ["random"] * 4) for seed in range(6)]

@@ -12,9 +12,10 @@ import pytest
 from scipy import special, stats
 
 import cardcrawl as cc
-from cardcrawl.games.lonely_dungeon.cards import CUPS, DECK, MONSTERS
+from cardcrawl.games.lonely_dungeon.cards import DECK, MONSTERS
 from cardcrawl.games.lonely_dungeon.expert import ceiling, features
 from cardcrawl.games.lonely_dungeon.expert.network import SCALE, shipped, squash
+from cardcrawl.kit.spanish import CUPS
 
 RULES = cc.LonelyDungeon()
 EXPERTS = {"win": "expert", "score": "expert-score"}

@@ -1,9 +1,9 @@
 """A plain two-player board, to show that the core needs no crypt."""
 
 from cardcrawl.magic import make_card
-from cardcrawl.magic.board import Board
-from cardcrawl.magic.casting import actions, begin
-from cardcrawl.magic.zones import Player, plus
+from cardcrawl.magic.board.board import Board
+from cardcrawl.magic.board.zones import Player, plus
+from cardcrawl.magic.rules.casting import actions, begin
 
 LAND = make_card("Prism Field", "", "Basic Land", "{T}: Add one mana of any color.")
 

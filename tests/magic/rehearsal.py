@@ -9,11 +9,19 @@ from cardcrawl.games.tesselate_crypt.horde import CastForFree
 from cardcrawl.games.tesselate_crypt.rounds import Main
 from cardcrawl.games.tesselate_crypt.state import board_of
 from cardcrawl.games.tesselate_crypt.summary import summary
-from cardcrawl.magic.abilities import ALL_KEYWORDS, COLOURS, TYPES, Effect, Filter, Mana, Script
-from cardcrawl.magic.cards import Card, Face
-from cardcrawl.magic.resolving import Settle
-from cardcrawl.magic.traits import NAMED
-from cardcrawl.magic.zones import Use, player_ref, plus
+from cardcrawl.magic.board.zones import Use, player_ref, plus
+from cardcrawl.magic.cards.abilities import (
+    ALL_KEYWORDS,
+    COLOURS,
+    TYPES,
+    Effect,
+    Filter,
+    Mana,
+    Script,
+)
+from cardcrawl.magic.cards.card import Card, Face
+from cardcrawl.magic.cards.traits import NAMED
+from cardcrawl.magic.rules.resolving import Settle
 from tests.magic.duel import LAND, creature, spell
 from tests.tesselate_crypt.kit import crypt
 

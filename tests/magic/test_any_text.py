@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import cardcrawl as cc
 from cardcrawl.magic import make_card
-from cardcrawl.magic.cards import card_from_data
+from cardcrawl.magic.cards.card import card_from_data
 from cardcrawl.magic.text import clauses
 from cardcrawl.magic.text.mentions import MOST_READINGS
 from tests.magic.duel import creature, spell

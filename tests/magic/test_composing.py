@@ -3,7 +3,7 @@
 import pytest
 
 from cardcrawl.magic import make_card
-from cardcrawl.magic.turns import Cleanup, begin_phase, untap
+from cardcrawl.magic.rules.turns import Cleanup, begin_phase, untap
 from tests.magic.duel import LAND, Duel, cast, creature, spell
 
 OX = creature("2/3", cost="{3}{G}{W}")

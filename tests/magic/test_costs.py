@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardcrawl.magic import make_card
-from cardcrawl.magic.abilities import Mana
-from cardcrawl.magic.mana import Unit, can_pay
-from cardcrawl.magic.turns import Cleanup, untap
+from cardcrawl.magic.board.mana import Unit, can_pay
+from cardcrawl.magic.cards.abilities import Mana
+from cardcrawl.magic.rules.turns import Cleanup, untap
 from tests.magic.duel import LAND, Duel, cast, creature, spell
 
 RED = make_card("Red", "", "Land", "{T}: Add {R}.")

@@ -3,7 +3,7 @@
 import pytest
 
 from cardcrawl.magic import make_card
-from cardcrawl.magic.turns import Cleanup, begin_phase, untap
+from cardcrawl.magic.rules.turns import Cleanup, begin_phase, untap
 from tests.magic.duel import LAND, Duel, cast, creature, spell
 
 OX, RAT = creature("2/3"), creature("1/1", name="Rat", kind="Rat", cost="{B}")

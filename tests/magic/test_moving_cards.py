@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardcrawl.magic.turns import Cleanup, begin_phase
+from cardcrawl.magic.rules.turns import Cleanup, begin_phase
 from tests.magic.duel import LAND, Duel, cast, creature, spell
 
 OX, RAT = creature("2/3"), creature("1/1", name="Rat", kind="Rat", cost="{B}")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardcrawl.magic.turns import Cleanup, untap
+from cardcrawl.magic.rules.turns import Cleanup, untap
 from tests.magic.duel import LAND, Duel, cast, creature, spell
 
 OX, ELF = creature("2/3"), creature("1/1", name="Elf", kind="Elf", cost="{G}")

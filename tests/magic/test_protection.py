@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardcrawl.magic.turns import Cleanup
+from cardcrawl.magic.rules.turns import Cleanup
 from tests.magic.duel import Duel, cast, creature, spell
 
 OX = creature("2/3")

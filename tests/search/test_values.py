@@ -8,8 +8,8 @@ from scipy import stats
 
 import cardcrawl as cc
 from cardcrawl.search import intervals, playouts
+from cardcrawl.search.judge import move_values, state_value
 from cardcrawl.search.lookahead import looked_ahead
-from cardcrawl.search.values import move_values, state_value
 from tests.search.plain_solver import plain_solver
 from tests.toy_games import HighCard, Nim, Reroll
 

@@ -9,7 +9,7 @@ import pytest
 import cardcrawl as cc
 from cardcrawl import magic
 from cardcrawl.games.tesselate_crypt.lists import HORDES, LOOT, STARTERS, shipped
-from cardcrawl.magic.abilities import COLOURS, KEYWORDS, TYPES
+from cardcrawl.magic.cards.abilities import COLOURS, KEYWORDS, TYPES
 from cardcrawl.magic.text import reader
 from cardcrawl.magic.text.sentences import every_effect
 from tests.magic.duel import LAND, spell

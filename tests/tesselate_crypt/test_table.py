@@ -8,7 +8,7 @@ import cardcrawl as cc
 from cardcrawl.art.emblems import SKULL
 from cardcrawl.art.scene import Explain, Pick, Play
 from cardcrawl.games.tesselate_crypt.state import board_of
-from cardcrawl.magic.steps import STEPS, Question
+from cardcrawl.magic.board.steps import STEPS, Question
 from tests.magic.duel import LAND, creature, spell
 from tests.tesselate_crypt.kit import BONES, OX, crypt, deck, until
 from tests.tesselate_crypt.scenes import samples, scene_of, texts
@@ -89,7 +89,7 @@ def test_a_cards_name_stays_text():
 
 
 def test_the_new_game_form_keeps_a_deck_of_your_own():
-    from cardcrawl.widgets.option_fields import OptionFields
+    from cardcrawl.widgets.panels.option_fields import OptionFields
 
     rules = cc.TesselateCrypt(decks=[deck("Mine", [LAND] * 9), "Cinder Company"])
     assert OptionFields(cc.Game(rules, seed=1)).rules() == rules

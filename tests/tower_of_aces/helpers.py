@@ -2,7 +2,7 @@ import random
 
 import cardcrawl as cc
 from cardcrawl.core.cards import spaced
-from cardcrawl.core.french import DECK
+from cardcrawl.kit.french import DECK
 
 RULES = cc.TowerOfAces()
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.core.french import DECK
-from cardcrawl.core.narrator import Event
+from cardcrawl.core.history import Event
 from cardcrawl.games.tower_of_aces.floors import EXITS, FACE_DOWN
+from cardcrawl.kit.french import DECK
 from tests.tower_of_aces.helpers import all_but, play, tower_cards, walk
 
 RULES = cc.TowerOfAces(extra_life=9999)

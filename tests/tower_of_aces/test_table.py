@@ -4,9 +4,9 @@ import cardcrawl as cc
 from cardcrawl.art.emblems import STAR
 from cardcrawl.art.scene import Explain, Pick, Play, Stage
 from cardcrawl.art.shapes import Group
-from cardcrawl.core.french import DECK
 from cardcrawl.games.tower_of_aces.captions import effect
 from cardcrawl.games.tower_of_aces.floors import NAMED
+from cardcrawl.kit.french import DECK
 from tests.tower_of_aces.helpers import RULES, all_but, at, facing, is_cleared, play
 
 CROWD = play(facing("8S", items="7S 3S 10D 9D 6D QH 2C 4H"), "enter a1, draw AH, draw 2D")

@@ -8,8 +8,8 @@ import ipywidgets as w
 from ipycanvas import Canvas
 
 import cardcrawl as cc
-from cardcrawl.widgets.bridge import Bridge
-from cardcrawl.widgets.keeper import Keeper
+from cardcrawl.widgets.keeping.keeper import Keeper
+from cardcrawl.widgets.table.bridge import Bridge
 
 
 class BoxDriver:

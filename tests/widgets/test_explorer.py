@@ -31,7 +31,7 @@ def test_a_click_opens_a_branch_and_shows_its_table_and_another_closes_it():
 
 def test_a_tree_that_grows_too_large_says_so(monkeypatch):
     explorer = cc.explore(PUZZLE)
-    monkeypatch.setattr("cardcrawl.analysis.tree_layout.MAX_LEAVES", 4)
+    monkeypatch.setattr("cardcrawl.analysis.trees.layout.MAX_LEAVES", 4)
     click(explorer, "take 4o")
     assert "Close another branch" in explorer._parts["path"] and len(branches(explorer)) == 5
 

@@ -7,7 +7,7 @@ import ipywidgets as w
 import cardcrawl as cc
 from cardcrawl.core.wording import run_together
 from cardcrawl.games.dungeon_dealer.narration import DealerNarrator
-from cardcrawl.widgets.sitting import Sitting
+from cardcrawl.widgets.presenter import Presenter
 
 RULES = cc.DungeonDealer(names=["Ada", "<b>Bo</b>", "", ""])
 PUZZLE = RULES.position(monster="9H", hands=["2C 3C", "4D 5D", "6S 7S", "AD"])
@@ -145,10 +145,10 @@ def test_the_log_of_a_long_game_can_be_read_whole(drive):
 
 def test_the_news_of_a_long_watch_is_short_and_ends_as_the_log_does():
     game = cc.Game(cc.TesselateCrypt(players=2), 3, ["greedy", "greedy"])
-    sitting, cut = Sitting(game), 0
-    sitting._own_last_move = lambda: 0  # as for a player who is long dead
-    for sitting._replayed in range(50, len(game.history), 7):
-        news, story = sitting.news(), run_together(sitting._told(0))
+    presenter, cut = Presenter(game), 0
+    presenter._own_last_move = lambda: 0  # as for a player who is long dead
+    for presenter._replayed in range(50, len(game.history), 7):
+        news, story = presenter.news(), run_together(presenter._told(0))
         assert len(news) < 320
         assert story.endswith(news.rpartition("Just now: ")[2].removeprefix("… "))
         cut += news.startswith(("Earlier: ", "… "))

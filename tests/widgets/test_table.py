@@ -15,7 +15,7 @@ from cardcrawl.art.motion import Motion
 from cardcrawl.art.scene import Area, Explain, HotSpot, Pose, Scene, Sprite
 from cardcrawl.art.shapes import Circle, Text, group
 from cardcrawl.art.svg import to_svg
-from cardcrawl.widgets.painter import paint
+from cardcrawl.widgets.table.painter import paint
 from tests.toy_games import HighCard, Nim
 from tests.widgets.driver import Driver
 

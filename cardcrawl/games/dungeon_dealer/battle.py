@@ -3,8 +3,6 @@
 from functools import lru_cache
 from typing import TypeVar
 
-from cardcrawl.core.cards import Card, without
-from cardcrawl.core.french import DECK
 from cardcrawl.core.moves import Move
 from cardcrawl.games.dungeon_dealer import skills
 from cardcrawl.games.dungeon_dealer.cards import REGULAR, value
@@ -17,6 +15,8 @@ from cardcrawl.games.dungeon_dealer.situation import (
     Situation,
     heroes,
 )
+from cardcrawl.kit import Card, without
+from cardcrawl.kit.french import DECK
 
 S = TypeVar("S", bound=Situation)
 T = TypeVar("T")

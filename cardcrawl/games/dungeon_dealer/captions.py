@@ -2,8 +2,6 @@
 
 from typing import Final, NamedTuple
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import ACE
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import listed
 from cardcrawl.games.dungeon_dealer import skills
@@ -11,6 +9,8 @@ from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, HIDDEN, beats_mons
 from cardcrawl.games.dungeon_dealer.moves import PASS, legal_moves
 from cardcrawl.games.dungeon_dealer.portraits import monster_look
 from cardcrawl.games.dungeon_dealer.situation import Situation
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import ACE
 
 _OTHER_EFFECTS: Final = {
     "save": ("Save", "cancel the hit"),

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import ACE, CLUBS, DECK, DIAMONDS, HEARTS, JACK, SPADES
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import ACE, CLUBS, DECK, DIAMONDS, HEARTS, JACK, SPADES
 
 WARRIOR, WIZARD, THIEF, CLERIC = "Warrior", "Wizard", "Thief", "Cleric"
 CLASS_SUITS: Final = {WARRIOR: CLUBS, WIZARD: DIAMONDS, THIEF: SPADES, CLERIC: HEARTS}

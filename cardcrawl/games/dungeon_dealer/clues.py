@@ -9,12 +9,12 @@ from typing import Final
 
 import numpy as np
 
-from cardcrawl.core.french import DECK
 from cardcrawl.games.dungeon_dealer import skills
 from cardcrawl.games.dungeon_dealer.cards import HIDDEN
 from cardcrawl.games.dungeon_dealer.greedy import reluctance
 from cardcrawl.games.dungeon_dealer.masks import BIT, Array, mask
 from cardcrawl.games.dungeon_dealer.situation import Played, Situation
+from cardcrawl.kit.french import DECK
 
 PASSED_OVER: Final = 0.03
 """How likely such a card is to be in that hand, beside any other."""

@@ -5,8 +5,7 @@ from typing import Final
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art.cells import grid, paged
-from cardcrawl.art.french import SMALL_BACK, SMALL_HEIGHT, SMALL_WIDTH, chip, small, tile
-from cardcrawl.art.furniture import button, hint_mark, ring
+from cardcrawl.art.parts import button, hint_mark, ring
 from cardcrawl.art.pickers import TILE, card_picker
 from cardcrawl.art.scene import (
     Action,
@@ -21,8 +20,6 @@ from cardcrawl.art.scene import (
     Stage,
 )
 from cardcrawl.art.shapes import Box, Text, group
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import DECK, SUITS
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import View
 from cardcrawl.games.dungeon_dealer import refusals
@@ -31,6 +28,9 @@ from cardcrawl.games.dungeon_dealer.faces import tag
 from cardcrawl.games.dungeon_dealer.layout import Layout
 from cardcrawl.games.dungeon_dealer.moves import move
 from cardcrawl.games.dungeon_dealer.situation import Situation, situation_of
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import DECK, SUITS
+from cardcrawl.kit.french_faces import SMALL_BACK, SMALL_HEIGHT, SMALL_WIDTH, chip, small, tile
 
 LAYING: Final = frozenset(["a weapon"])
 _VERBS: Final = {"save": "save", "arm": "lay", "backstab": "backstab", "drain": "discard"}

@@ -7,10 +7,8 @@ from itertools import groupby
 from random import Random
 from typing import TYPE_CHECKING, Final, get_args
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.encoding import Encoding, Flags, Observation, squashed
-from cardcrawl.core.french import CLUBS, DECK
-from cardcrawl.core.game import Record
+from cardcrawl.core.history import Record
 from cardcrawl.core.state import View
 from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, HIDDEN, NUMBERS, value
 from cardcrawl.games.dungeon_dealer.moves import PASS, move
@@ -23,6 +21,8 @@ from cardcrawl.games.dungeon_dealer.situation import (
     situation_of,
 )
 from cardcrawl.games.dungeon_dealer.state import DealerState
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import CLUBS, DECK
 
 if TYPE_CHECKING:
     from cardcrawl.games.dungeon_dealer.rules import DungeonDealer

@@ -15,15 +15,15 @@ from typing import TYPE_CHECKING, Final
 import numpy as np
 
 from cardcrawl.core.moves import Move
-from cardcrawl.core.rules import Goal
-from cardcrawl.core.state import View
+from cardcrawl.core.state import Goal, View
+from cardcrawl.core.values import Value
 from cardcrawl.games.dungeon_dealer import battle
 from cardcrawl.games.dungeon_dealer.cards import value
 from cardcrawl.games.dungeon_dealer.greedy import greedy
 from cardcrawl.games.dungeon_dealer.masks import Array
 from cardcrawl.games.dungeon_dealer.playouts import gains, later_battles, victors
 from cardcrawl.games.dungeon_dealer.situation import Situation, situation_of
-from cardcrawl.search.intervals import Sampled, Z
+from cardcrawl.search.intervals import Z
 
 if TYPE_CHECKING:
     from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
@@ -68,7 +68,7 @@ def _typical_games(rules: DungeonDealer) -> Array:
 
 def sampled_values(
     view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, effort: float
-) -> list[Sampled]:
+) -> list[Value]:
     """Each first move's value to `view.seat` if every seat then plays greedily."""
     at, players = situation_of(view), view.rules.players
     starts = [_with_its_weapon(at, move) for move in firsts]
@@ -100,7 +100,7 @@ def sampled_values(
 _cached_victors = lru_cache(maxsize=2)(victors)  # a hint asks about both goals
 
 
-def _with_intervals(by_battle: Array, by_future: Array, most: float) -> list[Sampled]:
+def _with_intervals(by_battle: Array, by_future: Array, most: float) -> list[Value]:
     def reach(*parts: Array) -> float:
         return Z * math.sqrt(sum(float(part.var()) / len(part) for part in parts))
 
@@ -111,7 +111,7 @@ def _with_intervals(by_battle: Array, by_future: Array, most: float) -> list[Sam
     for mean, now, later in zip(means.tolist(), by_battle, by_future, strict=True):
         width = max(reach(now, later), unseen_risk)
         margin = reach(now - by_battle[best], later - by_future[best])
-        values.append(Sampled(mean, max(0.0, mean - width), min(most, mean + width), margin))
+        values.append(Value(mean, max(0.0, mean - width), min(most, mean + width), None, margin))
     return values
 
 

@@ -5,15 +5,15 @@ from typing import Final
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import SWORD
-from cardcrawl.art.french import ink, pip
-from cardcrawl.art.furniture import CARD_SHADOW, card_blank
+from cardcrawl.art.parts import CARD_SHADOW, card_blank
 from cardcrawl.art.scene import Area
 from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, group, text_width
-from cardcrawl.core.cards import Card
 from cardcrawl.games.dungeon_dealer import cards
 from cardcrawl.games.dungeon_dealer.layout import PLATE_HEIGHT
 from cardcrawl.games.dungeon_dealer.portraits import HEROES, monster_look
 from cardcrawl.games.dungeon_dealer.situation import XP_FOR_A_CARD, Situation
+from cardcrawl.kit import Card
+from cardcrawl.kit.french_faces import ink, pip
 
 _TRAIL_PITCH: Final = 16
 _BACKDROPS: Final = {

@@ -3,14 +3,14 @@
 from functools import partial
 from random import Random
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import CLUBS
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import View
 from cardcrawl.games.dungeon_dealer import skills
 from cardcrawl.games.dungeon_dealer.cards import NUMBERS
 from cardcrawl.games.dungeon_dealer.moves import move
 from cardcrawl.games.dungeon_dealer.situation import Situation, situation_of
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import CLUBS
 
 
 def greedy(view: View, rng: Random) -> Move:

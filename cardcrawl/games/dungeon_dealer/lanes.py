@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Final
 
 import numpy as np
 
-from cardcrawl.core.french import CLUBS, DIAMONDS, HEARTS, SPADES
 from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS, CLERIC, THIEF, WARRIOR, WIZARD
 from cardcrawl.games.dungeon_dealer.masks import (
     BEATS_MONSTER,
@@ -27,6 +26,7 @@ from cardcrawl.games.dungeon_dealer.masks import (
     lowest,
 )
 from cardcrawl.games.dungeon_dealer.situation import Pending, heroes
+from cardcrawl.kit.french import CLUBS, DIAMONDS, HEARTS, SPADES
 
 if TYPE_CHECKING:
     from cardcrawl.games.dungeon_dealer.rules import DungeonDealer

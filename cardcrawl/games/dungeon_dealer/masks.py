@@ -9,9 +9,9 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import DECK, SUITS
 from cardcrawl.games.dungeon_dealer.cards import NUMBERS, beats_monster, beats_or_ties, value
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import DECK, SUITS
 
 Array = NDArray[Any]
 NONE: Final = -1

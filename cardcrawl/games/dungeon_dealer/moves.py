@@ -3,10 +3,10 @@
 from functools import cache
 from typing import Final
 
-from cardcrawl.core.french import CLUBS
 from cardcrawl.core.moves import Move
 from cardcrawl.games.dungeon_dealer import skills
 from cardcrawl.games.dungeon_dealer.situation import Situation
+from cardcrawl.kit.french import CLUBS
 
 PASS: Final = Move("pass")
 move: Final = cache(Move)

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.moves import Move
-from cardcrawl.core.narrator import Event, Narrator, Sheet
 from cardcrawl.core.state import View
 from cardcrawl.core.wording import listed
 from cardcrawl.games.dungeon_dealer import captions, sheets, skills
@@ -14,6 +12,7 @@ from cardcrawl.games.dungeon_dealer.cards import HIDDEN, value
 from cardcrawl.games.dungeon_dealer.moves import legal_moves
 from cardcrawl.games.dungeon_dealer.rule_book import rule_book
 from cardcrawl.games.dungeon_dealer.situation import Situation, situation_of
+from cardcrawl.kit import Card, Event, Narrator, Sheet
 
 _BATTLE_END_SECONDS: Final = 2.2
 _SECONDS: Final = {"deal": 1.4, "pass": 0.5, "keep": 0.7}

@@ -3,13 +3,13 @@
 import re
 from typing import Final
 
-from cardcrawl.core.cards import spaced
 from cardcrawl.core.errors import CardcrawlError
-from cardcrawl.core.french import read_cards
 from cardcrawl.core.moves import Move, read_typed
 from cardcrawl.core.state import CHANCE
 from cardcrawl.games.dungeon_dealer.moves import PASS
 from cardcrawl.games.dungeon_dealer.situation import Situation
+from cardcrawl.kit import spaced
+from cardcrawl.kit.french import read_cards
 
 _CARD_MOVES: Final = ("play", "save", "lay", "backstab", "discard", "keep", "drop")
 _OUTCOMES: Final = ("reveal", "deal", "draw")

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
-from cardcrawl.core.french import CLUBS, read_cards
 from cardcrawl.core.state import CHANCE
 from cardcrawl.games.dungeon_dealer import skills
 from cardcrawl.games.dungeon_dealer.cards import HIDDEN
 from cardcrawl.games.dungeon_dealer.situation import Played, Situation
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import CLUBS, read_cards
 
 
 @dataclass(frozen=True)

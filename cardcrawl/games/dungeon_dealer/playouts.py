@@ -5,7 +5,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from cardcrawl.core.french import CLUBS, DECK
 from cardcrawl.core.moves import Move
 from cardcrawl.games.dungeon_dealer import skills
 from cardcrawl.games.dungeon_dealer.cards import HIDDEN
@@ -28,6 +27,7 @@ from cardcrawl.games.dungeon_dealer.situation import (
     Situation,
     heroes,
 )
+from cardcrawl.kit.french import CLUBS, DECK
 
 
 def victors(at: Situation, firsts: Sequence[Move | None], samples: int, seed: int) -> Array:

@@ -6,7 +6,6 @@ from cardcrawl.art import creatures
 from cardcrawl.art.emblems import SKULL, star
 from cardcrawl.art.palette import BONE, GOLD, INK, RED, SHINE, STEEL, WHITE, WOOD
 from cardcrawl.art.shapes import Box, Circle, Group, Path, both, group, symmetric
-from cardcrawl.core.cards import Card
 from cardcrawl.games.dungeon_dealer.cards import (
     CLERIC,
     MAGICAL,
@@ -19,6 +18,7 @@ from cardcrawl.games.dungeon_dealer.cards import (
     WIZARD,
     is_face,
 )
+from cardcrawl.kit import Card
 
 _SHOULDERS: Final = symmetric("M0 20 Q30 22 37 38 Q22 53 0 53")
 _FACE: Final = symmetric("M0 -22 Q21 -22 21 2 Q20 27 0 29")

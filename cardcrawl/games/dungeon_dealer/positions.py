@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from cardcrawl.core.errors import CardcrawlError, whole_number
-from cardcrawl.core.french import read_cards
 from cardcrawl.games.dungeon_dealer import snapshots
 from cardcrawl.games.dungeon_dealer.battle import settled
 from cardcrawl.games.dungeon_dealer.cards import value
 from cardcrawl.games.dungeon_dealer.state import DealerState
+from cardcrawl.kit.french import read_cards
 
 if TYPE_CHECKING:
     from cardcrawl.games.dungeon_dealer.rules import DungeonDealer

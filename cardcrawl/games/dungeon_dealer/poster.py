@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from cardcrawl.art.french import small
 from cardcrawl.art.posters import Poster
 from cardcrawl.art.shapes import group
-from cardcrawl.core.french import read_cards
 from cardcrawl.games.dungeon_dealer.portraits import HEROES
+from cardcrawl.kit.french import read_cards
+from cardcrawl.kit.french_faces import small
 
 _FAN: Final = zip(
     read_cards("7D KC AS 9H"), (-186, -128, 128, 186), (-24, -12, 12, 24), strict=True

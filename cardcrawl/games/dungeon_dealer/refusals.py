@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import CLUBS
 from cardcrawl.core.moves import Move
 from cardcrawl.games.dungeon_dealer import skills
 from cardcrawl.games.dungeon_dealer.situation import BY_CHANCE, Situation
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import CLUBS
 
 _EXPECTED: Final = {
     "reveal": ("reveal", "The monster must be turned up first, as in 'reveal 8C'."),

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from cardcrawl.core.narrator import Sheet
 from cardcrawl.core.wording import counted
 from cardcrawl.games.dungeon_dealer import cards
+from cardcrawl.kit import Sheet
 
 if TYPE_CHECKING:
     from cardcrawl.games.dungeon_dealer.rules import DungeonDealer

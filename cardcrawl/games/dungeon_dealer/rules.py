@@ -10,10 +10,9 @@ from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.encoding import Encoding
 from cardcrawl.core.errors import names_unknown_keywords
 from cardcrawl.core.moves import Move
-from cardcrawl.core.narrator import Narrator
-from cardcrawl.core.options import number, per_seat, switch
-from cardcrawl.core.rules import Bot, Goal
-from cardcrawl.core.state import View
+from cardcrawl.core.rules import Bot
+from cardcrawl.core.state import Goal, View
+from cardcrawl.core.values import Value
 from cardcrawl.games.dungeon_dealer import bots, positions
 from cardcrawl.games.dungeon_dealer.cards import CLASS_SUITS
 from cardcrawl.games.dungeon_dealer.encoding import encoding
@@ -21,7 +20,7 @@ from cardcrawl.games.dungeon_dealer.narration import DealerNarrator
 from cardcrawl.games.dungeon_dealer.poster import POSTER
 from cardcrawl.games.dungeon_dealer.scene import scene
 from cardcrawl.games.dungeon_dealer.state import DealerState
-from cardcrawl.search.intervals import Sampled
+from cardcrawl.kit import Narrator, number, per_seat, switch
 
 
 @dataclass(frozen=True)
@@ -127,7 +126,7 @@ class DungeonDealer(Illustrated):
 
     def played_out(
         self, view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, effort: float
-    ) -> list[Sampled]:
+    ) -> list[Value]:
         from cardcrawl.games.dungeon_dealer.expert import sampled_values  # NumPy is slow to import
 
         return sampled_values(view, firsts, goal, rng, effort)

@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from cardcrawl.art import furniture
 from cardcrawl.art import palette as colour
+from cardcrawl.art import parts
 from cardcrawl.art.emblems import CROWN, SKULL, TORCH
-from cardcrawl.art.french import SMALL_BACK, SMALL_HEIGHT, SMALL_WIDTH, chip, small
-from cardcrawl.art.furniture import CARD_BACK, CARD_GAP, CARD_HEIGHT, CARD_WIDTH, card_blank
+from cardcrawl.art.parts import CARD_BACK, CARD_GAP, CARD_HEIGHT, CARD_WIDTH, card_blank
 from cardcrawl.art.scene import Area, Command, Explain, HotSpot, Pose, Scene, Sprite, Stage
 from cardcrawl.art.shapes import SERIF, Box, Shape, Text, group
 from cardcrawl.core.state import CHANCE, View
@@ -17,6 +16,7 @@ from cardcrawl.games.dungeon_dealer.layout import Layout
 from cardcrawl.games.dungeon_dealer.portraits import HEROES
 from cardcrawl.games.dungeon_dealer.rule_book import SKILLS
 from cardcrawl.games.dungeon_dealer.situation import XP_FOR_A_CARD, Situation, situation_of
+from cardcrawl.kit.french_faces import SMALL_BACK, SMALL_HEIGHT, SMALL_WIDTH, chip, small
 
 _FELT, _FELT_LINE, _ON_FELT = "#25493d", "#356052", "#c5dccf"
 _BLANK: Final = group(
@@ -69,7 +69,7 @@ def _room(table: Scene, at: Situation, place: Layout) -> None:
     felt, rim = place.felt, 4 if place.narrow else 11
     radius = 18 if place.narrow else felt.h / 2
     table.add(
-        furniture.wall(place.width, place.height),
+        parts.wall(place.width, place.height),
         Box(*felt, radius, "#6b3f1d", colour.INK, 2),
         Box(*felt.grown(-rim), radius - rim, _FELT, colour.WOOD, 2),
     )
@@ -147,7 +147,7 @@ def _reason(table: Scene, at: Situation, stage: Stage, place: Layout) -> None:
             if at.attack.result == "stopped":
                 text = captions.too_weak(before)
             size = 12 if place.narrow else 14
-            table.add(furniture.paragraph(text, place.reason, size, _ON_FELT, "middle"))
+            table.add(parts.paragraph(text, place.reason, size, _ON_FELT, "middle"))
             return
 
 
@@ -207,11 +207,11 @@ def _standings(table: Scene, at: Situation, viewer: int, stage: Stage) -> None:
         ]
     height = 226 + 32 * len(order)
     area = Area.around(table.width / 2, table.height / 2, min(400, table.width - 24), height)
-    spots = furniture.last_offers(area, stage)
+    spots = parts.last_offers(area, stage)
     has_won = viewer in at.winners
     emblem = CROWN if has_won else HEROES[at.rules.classes[at.winners[0]]]
     lines = ["Victory!" if has_won else "The standings", captions.result(at, viewer), ""]
-    furniture.ending(table, area, emblem, lines, spots, rows)
+    parts.ending(table, area, emblem, lines, spots, rows)
 
 
 def _about_seat(at: Situation, seat: int) -> str:

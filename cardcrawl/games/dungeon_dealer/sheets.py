@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import SUITS
-from cardcrawl.core.narrator import Sheet
 from cardcrawl.core.wording import counted, percent
 from cardcrawl.games.dungeon_dealer.odds import can_stand, holds_a_hit
 from cardcrawl.games.dungeon_dealer.situation import Situation
+from cardcrawl.kit import Card, Sheet
+from cardcrawl.kit.french import SUITS
 
 
 def unseen(at: Situation) -> list[Sheet]:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, Self
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import DECK
 from cardcrawl.core.state import CHANCE, OpenView, View
 from cardcrawl.games.dungeon_dealer.cards import MONSTER_TYPES, TRAP
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import DECK
 
 if TYPE_CHECKING:
     from cardcrawl.games.dungeon_dealer.rules import DungeonDealer

@@ -3,8 +3,6 @@
 These ask only for what the acting seat can see, so views and bots may use them too.
 """
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import CLUBS, DIAMONDS, HEARTS, SPADES
 from cardcrawl.games.dungeon_dealer.cards import (
     CLASS_SUITS,
     CLERIC,
@@ -18,6 +16,8 @@ from cardcrawl.games.dungeon_dealer.cards import (
     value,
 )
 from cardcrawl.games.dungeon_dealer.situation import Situation
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import CLUBS, DIAMONDS, HEARTS, SPADES
 
 
 def hits(at: Situation, seat: int, card: Card) -> bool:

@@ -6,9 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, get_args
 
-from cardcrawl.core.cards import Card, spaced
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
-from cardcrawl.core.french import CLUBS, DECK, PLACES
 from cardcrawl.games.dungeon_dealer.battle import settled
 from cardcrawl.games.dungeon_dealer.cards import WARRIOR, value
 from cardcrawl.games.dungeon_dealer.situation import (
@@ -20,6 +18,8 @@ from cardcrawl.games.dungeon_dealer.situation import (
     Result,
     Situation,
 )
+from cardcrawl.kit import Card, spaced
+from cardcrawl.kit.french import CLUBS, DECK, PLACES
 
 if TYPE_CHECKING:
     from cardcrawl.games.dungeon_dealer.rules import DungeonDealer

@@ -9,9 +9,7 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.errors import CardcrawlError, whole_number
-from cardcrawl.core.french import CLUBS, DECK, read_cards
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE, OpenView, State, View
@@ -20,6 +18,8 @@ from cardcrawl.games.dungeon_dealer.cards import HIDDEN
 from cardcrawl.games.dungeon_dealer.moves import PASS, legal_moves, move
 from cardcrawl.games.dungeon_dealer.odds import Odds
 from cardcrawl.games.dungeon_dealer.situation import Situation, situation_of
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import CLUBS, DECK, read_cards
 
 
 class _Asked(Situation):

@@ -10,11 +10,11 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Final
 
 from cardcrawl.core.moves import Move
-from cardcrawl.core.rules import Bot, Estimator, Goal, Kernel, random_bot
-from cardcrawl.core.state import View
+from cardcrawl.core.rules import Bot, Estimator, Kernel, random_bot
+from cardcrawl.core.state import Goal, View
 from cardcrawl.games.lonely_dungeon.greedy import greedy
 from cardcrawl.games.lonely_dungeon.state import state_of
-from cardcrawl.search.values import move_values
+from cardcrawl.search.bot import searched_move
 
 if TYPE_CHECKING:
     from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
@@ -75,17 +75,7 @@ def _expert_move(view: View, goal: Goal, rng: Random) -> Move:
 
         return best_move(state, goal)
     _warn_untrained(repr(state.rules))
-    return _searched_move(view, goal, rng)
-
-
-def _searched_move(view: View, goal: Goal, rng: Random) -> Move:
-    """The greedy move, unless search clearly beats it: a few playouts are mostly noise."""
-    habit = greedy(view, rng)
-    if len(view.moves()) == 1:
-        return habit
-    values = move_values(view, goal, rng)
-    best, to_beat = values[0], next(row.value for row in values if row.move == habit)
-    return best.move if (best.value if best.low is None else best.low) > to_beat else habit
+    return searched_move(view, goal, rng, greedy)
 
 
 @cache

@@ -5,21 +5,12 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Final, NamedTuple
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.wording import counted, percent
-from cardcrawl.games.lonely_dungeon.cards import (
-    CLUBS,
-    COINS,
-    CUPS,
-    JOKER,
-    MONEY,
-    MONSTERS,
-    SWORDS,
-    damage,
-    worth,
-)
+from cardcrawl.games.lonely_dungeon.cards import MONEY, MONSTERS, damage, worth
 from cardcrawl.games.lonely_dungeon.phases import Claim
 from cardcrawl.games.lonely_dungeon.state import GAZE_SIZE, DungeonState
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import CLUBS, COINS, CUPS, JOKER, SWORDS
 
 # A name for every three ranks.
 _NAMES: Final = {

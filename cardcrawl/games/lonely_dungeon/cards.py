@@ -2,21 +2,9 @@
 
 from typing import Final
 
-from cardcrawl.core.cards import Card
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import CARDS, CLUBS, COINS, CUPS, JOKER, SWORDS
 
-SWORDS: Final = "swords"
-CLUBS: Final = "clubs"
-COINS: Final = "coins"
-CUPS: Final = "cups"
-SUIT_LETTERS: Final = {SWORDS: "e", CLUBS: "b", COINS: "o", CUPS: "c"}
-RANKS: Final = range(1, 13)
-
-JOKER: Final = Card(0, "joker", "J")
-CARDS: Final = {
-    (rank, suit): Card(rank, suit, f"{rank}{letter}")
-    for rank in RANKS
-    for suit, letter in SUIT_LETTERS.items()
-}
 DECK: Final = tuple(sorted([JOKER, JOKER, *CARDS.values()]))
 
 BOSSES: Final = frozenset(card for card in DECK if card.rank >= 10)

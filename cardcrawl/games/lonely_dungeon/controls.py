@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import Self
 
 from cardcrawl.art.scene import Action, Explain, Pick, Play
-from cardcrawl.core.cards import Card
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import listed
 from cardcrawl.games.lonely_dungeon.captions import called, caption, healing
-from cardcrawl.games.lonely_dungeon.cards import JOKER, MONEY, MONSTERS, POTIONS, worth
+from cardcrawl.games.lonely_dungeon.cards import MONEY, MONSTERS, POTIONS, worth
 from cardcrawl.games.lonely_dungeon.moves import GAZE, buy, card_move
 from cardcrawl.games.lonely_dungeon.narration import ending_line, label
 from cardcrawl.games.lonely_dungeon.phases import Claim, Fight, Gaze, Refill, Turn
 from cardcrawl.games.lonely_dungeon.state import DungeonState
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import JOKER
 
 Control = tuple[str, Action]
 """A label, and what choosing it does."""

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.encoding import Encoding, Flags, Observation
 from cardcrawl.core.state import View
-from cardcrawl.games.lonely_dungeon.cards import COINS, DECK, JOKER, MONSTERS, POTIONS
+from cardcrawl.games.lonely_dungeon.cards import DECK, MONSTERS, POTIONS
 from cardcrawl.games.lonely_dungeon.moves import GAZE, card_move, purchases, rolls
 from cardcrawl.games.lonely_dungeon.phases import Claim, Ending, Fight, Gaze, Refill, Turn
 from cardcrawl.games.lonely_dungeon.state import GAZE_SIZE, state_of
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import COINS, JOKER
 
 if TYPE_CHECKING:
     from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon

@@ -12,21 +12,12 @@ from fractions import Fraction
 from math import factorial
 from typing import TYPE_CHECKING, Final
 
-from cardcrawl.core.rules import Goal
-from cardcrawl.games.lonely_dungeon.cards import (
-    CARDS,
-    CLUBS,
-    COINS,
-    CUPS,
-    DECK,
-    MONSTERS,
-    POTIONS,
-    SWORDS,
-    damage,
-)
+from cardcrawl.core.state import Goal
+from cardcrawl.core.work import Work
+from cardcrawl.games.lonely_dungeon.cards import DECK, MONSTERS, POTIONS, damage
 from cardcrawl.games.lonely_dungeon.lanes import Lanes
 from cardcrawl.games.lonely_dungeon.purses import Purse, Purses, baskets, rank_set
-from cardcrawl.search.work import Work
+from cardcrawl.kit.spanish import CARDS, CLUBS, COINS, CUPS, SWORDS
 
 if TYPE_CHECKING:
     from cardcrawl.games.lonely_dungeon.state import DungeonState

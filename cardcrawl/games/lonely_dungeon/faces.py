@@ -6,21 +6,13 @@ from typing import Final
 from cardcrawl.art import creatures
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import COIN, CRYSTAL_BALL, CUP, HEART, SKULL, SUITS, star
-from cardcrawl.art.furniture import CARD_SHADOW, card_blank
+from cardcrawl.art.parts import CARD_SHADOW, card_blank
 from cardcrawl.art.pickers import CHIP_HEIGHT, CHIP_WIDTH, TILE
 from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, both, group
-from cardcrawl.core.cards import Card
 from cardcrawl.games.lonely_dungeon.captions import Caption, title
-from cardcrawl.games.lonely_dungeon.cards import (
-    BOSSES,
-    CLUBS,
-    COINS,
-    CUPS,
-    JOKER,
-    MONEY,
-    POTIONS,
-    SWORDS,
-)
+from cardcrawl.games.lonely_dungeon.cards import BOSSES, MONEY, POTIONS
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import CLUBS, COINS, CUPS, JOKER, SWORDS
 
 _PORTRAITS: Final = {
     "Bat": creatures.BAT,

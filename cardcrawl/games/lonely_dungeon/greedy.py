@@ -2,12 +2,13 @@
 
 from random import Random
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import View
-from cardcrawl.games.lonely_dungeon.cards import CUPS, JOKER, MONEY, POTIONS, worth
+from cardcrawl.games.lonely_dungeon.cards import MONEY, POTIONS, worth
 from cardcrawl.games.lonely_dungeon.moves import basket
 from cardcrawl.games.lonely_dungeon.state import DungeonState, state_of
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import CUPS, JOKER
 
 
 def greedy(view: View, rng: Random) -> Move:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from cardcrawl.art.cells import grid
-from cardcrawl.art.furniture import CARD_HEIGHT, CARD_WIDTH
+from cardcrawl.art.parts import CARD_HEIGHT, CARD_WIDTH
 from cardcrawl.art.pickers import TILE
 from cardcrawl.art.scene import Area, Pose
 

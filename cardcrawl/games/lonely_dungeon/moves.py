@@ -6,9 +6,10 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import Final
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.moves import Move
-from cardcrawl.games.lonely_dungeon.cards import DECK, JOKER, worth
+from cardcrawl.games.lonely_dungeon.cards import DECK, worth
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import JOKER
 
 GAZE: Final = Move("gaze")
 

@@ -3,26 +3,17 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.moves import Move
-from cardcrawl.core.narrator import Event, Narrator, Sheet
 from cardcrawl.core.state import View
 from cardcrawl.core.wording import counted, listed, percent
 from cardcrawl.games.lonely_dungeon.captions import called, caption, healing
-from cardcrawl.games.lonely_dungeon.cards import (
-    CUPS,
-    DECK,
-    JOKER,
-    KINDS,
-    MONSTERS,
-    SUIT_LETTERS,
-    damage,
-    worth,
-)
+from cardcrawl.games.lonely_dungeon.cards import DECK, KINDS, MONSTERS, damage, worth
 from cardcrawl.games.lonely_dungeon.moves import basket
 from cardcrawl.games.lonely_dungeon.phases import Ending, Fight, Gaze
 from cardcrawl.games.lonely_dungeon.rule_book import rule_book
 from cardcrawl.games.lonely_dungeon.state import DungeonState, state_of
+from cardcrawl.kit import Card, Event, Narrator, Sheet
+from cardcrawl.kit.spanish import CUPS, JOKER, SUIT_LETTERS
 
 
 class DungeonNarrator(Narrator):

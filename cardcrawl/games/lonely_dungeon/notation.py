@@ -5,56 +5,18 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Final
 
-from cardcrawl.core.cards import Card, spaced
-from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.moves import Move, read_typed
 from cardcrawl.core.wording import counted
-from cardcrawl.games.lonely_dungeon.cards import CARDS, CLUBS, COINS, CUPS, JOKER, SWORDS
 from cardcrawl.games.lonely_dungeon.moves import GAZE, buy, card_move
 from cardcrawl.games.lonely_dungeon.phases import Claim, Ending, Fight, Gaze
+from cardcrawl.kit import spaced
+from cardcrawl.kit.spanish import JOKER, read_cards
 
 if TYPE_CHECKING:
     from cardcrawl.games.lonely_dungeon.state import DungeonState
 
-_SUITS: Final = {
-    word: suit
-    for suit, words in {
-        SWORDS: "e sword swords espada espadas",
-        CLUBS: "b club clubs basto bastos",
-        COINS: "o coin coins oro oros",
-        CUPS: "c cup cups copa copas",
-    }.items()
-    for word in words.split()
-}
-_NUMBER_WORDS: Final = "one two three four five six seven eight nine ten eleven twelve"
-_RANKS: Final = {"ace": 1} | {
-    spelling: rank
-    for rank, word in enumerate(_NUMBER_WORDS.split(), 1)
-    for spelling in (word, str(rank))
-}
-_CARD: Final = re.compile(
-    r"(?:(?:the|and) )*"
-    r"(?:(?P<joker>joker|j)\b|(?P<rank>[0-9]+|[a-z]+ ) ?(?:(?:of|de) )?(?P<suit>[a-z]+)\b|\S+)"
-)
-_CARD_HELP: Final = (
-    "A card is a rank from 1 to 12 and a suit: e (swords), b (clubs), o (coins) or c (cups), "
-    "as in 7e or 7 of swords. J is a joker."
-)
 _CARD_VERBS: Final = ("fight", "take", "discard", "top", "bottom", "draw")
-
-
-def read_cards(text: str) -> tuple[Card, ...]:
-    """The cards in text such as `12e 3C, 7 of cups`."""
-    cards = []
-    for match in _CARD.finditer(" ".join(text.lower().replace(",", " ").split())):
-        rank, suit = _RANKS.get((match["rank"] or "").strip()), _SUITS.get(match["suit"])
-        if match["joker"]:
-            cards.append(JOKER)
-        elif rank and suit:
-            cards.append(CARDS[rank, suit])
-        else:
-            raise CardcrawlError(f"{quoted(match[0])} is not a card. {_CARD_HELP}")
-    return tuple(cards)
 
 
 def read_step(text: str) -> Move:

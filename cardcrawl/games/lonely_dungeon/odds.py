@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 from icepool import Die
 
-from cardcrawl.core.cards import Card, without
 from cardcrawl.core.errors import CardcrawlError, quoted
-from cardcrawl.games.lonely_dungeon.cards import CUPS, MONSTERS, damage, worth
-from cardcrawl.games.lonely_dungeon.notation import read_cards
+from cardcrawl.games.lonely_dungeon.cards import MONSTERS, damage, worth
 from cardcrawl.games.lonely_dungeon.phases import Claim
+from cardcrawl.kit import Card, without
+from cardcrawl.kit.spanish import CUPS, read_cards
 
 if TYPE_CHECKING:
     from cardcrawl.games.lonely_dungeon.state import DungeonState

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from cardcrawl.core.narrator import Sheet
 from cardcrawl.core.wording import decimal, percent
 from cardcrawl.games.lonely_dungeon.cards import KINDS, MONSTERS
 from cardcrawl.games.lonely_dungeon.odds import Odds
 from cardcrawl.games.lonely_dungeon.phases import Claim
 from cardcrawl.games.lonely_dungeon.state import DungeonState
+from cardcrawl.kit import Sheet
 
 
 def odds_sheets(state: DungeonState) -> list[Sheet]:

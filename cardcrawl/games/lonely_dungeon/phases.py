@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from cardcrawl.core.cards import Card, spaced
 from cardcrawl.core.state import CHANCE
+from cardcrawl.kit import Card, spaced
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Final
 
-from cardcrawl.core.cards import Card, Pile, Places, as_text
+from cardcrawl.core.cards import Places, as_text
 from cardcrawl.core.errors import CardcrawlError, whole_number
-from cardcrawl.games.lonely_dungeon.cards import COINS, DECK
-from cardcrawl.games.lonely_dungeon.notation import read_cards
+from cardcrawl.games.lonely_dungeon.cards import DECK
 from cardcrawl.games.lonely_dungeon.phases import Turn
 from cardcrawl.games.lonely_dungeon.state import (
     EMPTY_TABLE,
@@ -17,6 +16,8 @@ from cardcrawl.games.lonely_dungeon.state import (
     DungeonState,
     refilled,
 )
+from cardcrawl.kit import Card, Pile
+from cardcrawl.kit.spanish import COINS, read_cards
 
 if TYPE_CHECKING:
     from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon

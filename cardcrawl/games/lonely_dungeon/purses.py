@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations
 
-from cardcrawl.core.cards import Card
-from cardcrawl.games.lonely_dungeon.cards import CARDS, COINS, CUPS, RANKS
 from cardcrawl.games.lonely_dungeon.moves import basket, purchases
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import CARDS, COINS, CUPS, RANKS
 
 
 @dataclass(frozen=True, slots=True, eq=False)

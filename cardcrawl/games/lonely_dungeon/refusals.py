@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import listed
-from cardcrawl.games.lonely_dungeon.cards import JOKER, MONEY, MONSTERS, POTIONS, worth
+from cardcrawl.games.lonely_dungeon.cards import MONEY, MONSTERS, POTIONS, worth
 from cardcrawl.games.lonely_dungeon.moves import basket
 from cardcrawl.games.lonely_dungeon.phases import Claim, Fight, Gaze, Refill
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import JOKER
 
 if TYPE_CHECKING:
     from cardcrawl.games.lonely_dungeon.state import DungeonState

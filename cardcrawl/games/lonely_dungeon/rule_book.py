@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cardcrawl.core.narrator import Sheet
+from cardcrawl.kit import Sheet
 
 if TYPE_CHECKING:
     from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon

@@ -6,13 +6,10 @@ from typing import Any
 
 from cardcrawl.art.creatures import SKELETON
 from cardcrawl.art.scene import Illustrated, Scene, Stage
-from cardcrawl.core.cards import Pile
 from cardcrawl.core.encoding import Encoding
 from cardcrawl.core.errors import names_unknown_keywords
-from cardcrawl.core.narrator import Narrator
-from cardcrawl.core.options import number
-from cardcrawl.core.rules import Bot, Estimator, Goal, Kernel
-from cardcrawl.core.state import View
+from cardcrawl.core.rules import Bot, Estimator, Kernel
+from cardcrawl.core.state import Goal, View
 from cardcrawl.games.lonely_dungeon import bots, positions, snapshots
 from cardcrawl.games.lonely_dungeon.cards import DECK
 from cardcrawl.games.lonely_dungeon.encoding import encoding
@@ -20,6 +17,7 @@ from cardcrawl.games.lonely_dungeon.narration import DungeonNarrator
 from cardcrawl.games.lonely_dungeon.poster import POSTER
 from cardcrawl.games.lonely_dungeon.scene import scene
 from cardcrawl.games.lonely_dungeon.state import EMPTY_TABLE, DungeonState, refilled, state_of
+from cardcrawl.kit import Narrator, Pile, number
 
 
 @dataclass(frozen=True)

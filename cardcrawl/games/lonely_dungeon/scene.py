@@ -3,24 +3,25 @@
 from collections.abc import Hashable
 from typing import Final
 
-from cardcrawl.art import furniture
 from cardcrawl.art import palette as colour
+from cardcrawl.art import parts
 from cardcrawl.art.dice import die, tumble
 from cardcrawl.art.emblems import CROWN, PADLOCK, SKULL, TICK, TORCH
-from cardcrawl.art.furniture import CARD_BACK, CARD_GAP, button, card_blank, hint_mark, ring
+from cardcrawl.art.parts import CARD_BACK, CARD_GAP, button, card_blank, hint_mark, ring
 from cardcrawl.art.scene import Area, Command, Explain, HotSpot, Pose, Scene, Sprite, Stage
 from cardcrawl.art.shapes import Anchor, Group, Text, group
-from cardcrawl.core.cards import Card
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import counted
 from cardcrawl.games.lonely_dungeon import controls, layout, trays
 from cardcrawl.games.lonely_dungeon.captions import called, caption
-from cardcrawl.games.lonely_dungeon.cards import DECK, JOKER, damage
+from cardcrawl.games.lonely_dungeon.cards import DECK, damage
 from cardcrawl.games.lonely_dungeon.faces import face
 from cardcrawl.games.lonely_dungeon.layout import Layout, card_area
 from cardcrawl.games.lonely_dungeon.moves import card_move
 from cardcrawl.games.lonely_dungeon.phases import Claim, Ending, Fight, Gaze
 from cardcrawl.games.lonely_dungeon.state import DungeonState, state_of
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import JOKER
 
 _ENDINGS: Final = {
     Ending.VICTORY: (CROWN, "Victory!", "The dungeon is clear, and the old guard walks free."),
@@ -37,7 +38,7 @@ def scene(state: DungeonState, stage: Stage) -> Scene:
         place = layout.NARROW_GAZING if gazing else layout.NARROW
     basket = controls.Basket.of(state, stage.picked)
     table = Scene(place.width, place.height, controls.prompt(state, basket))
-    table.add(furniture.wall(place.width, place.height))
+    table.add(parts.wall(place.width, place.height))
     _vitals(table, state, stage, place)
     _deck(table, state, place)
     if not (gazing and place.narrow):
@@ -60,7 +61,7 @@ def scene(state: DungeonState, stage: Stage) -> Scene:
 
 def _vitals(table: Scene, state: DungeonState, stage: Stage, place: Layout) -> None:
     before = state_of(stage.recent[0].before).life if stage.recent else state.life
-    table.add(furniture.life_gauge(place.life, state.life, state.rules.life, before))
+    table.add(parts.life_gauge(place.life, state.life, state.rules.life, before))
     y = place.life.centre[1]
     if place.narrow:
         left = Text(f"{state.monsters_left} to go", 274, y, 17, colour.PAPER, "start", True)
@@ -164,7 +165,7 @@ def _last_fight(stage: Stage) -> tuple[Card, int] | None:
 def _die(table: Scene, state: DungeonState, stage: Stage, place: Layout) -> None:
     sides, pose = state.rules.die, place.die
     if not place.narrow:
-        table.add(furniture.well(Area(14, 370, 212, 108)))
+        table.add(parts.well(Area(14, 370, 212, 108)))
     if fight := _last_fight(stage):
         monster, roll = fight
         lost = damage(monster, roll)
@@ -195,6 +196,6 @@ def _ending(table: Scene, state: DungeonState, stage: Stage, place: Layout) -> N
     emblem, title, sentence = _ENDINGS[state.ending]
     if state.ending is Ending.DEATH and (fight := _last_fight(stage)):
         sentence = f"Slain by {called(fight[0])}."
-    spots = furniture.last_offers(place.ending, stage)
+    spots = parts.last_offers(place.ending, stage)
     score = f"Score {state.scores[0]} of {len(DECK)}"
-    furniture.ending(table, place.ending, emblem, [title, sentence, score], spots)
+    parts.ending(table, place.ending, emblem, [title, sentence, score], spots)

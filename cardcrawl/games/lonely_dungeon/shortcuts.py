@@ -8,15 +8,16 @@ from fractions import Fraction
 from math import comb
 from typing import TYPE_CHECKING, Final
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.moves import Move
-from cardcrawl.core.rules import Goal
+from cardcrawl.core.state import Goal
+from cardcrawl.core.work import Work
 from cardcrawl.games.lonely_dungeon import endgame
-from cardcrawl.games.lonely_dungeon.cards import CARDS, CLUBS, DECK, JOKER, POTIONS, SWORDS
+from cardcrawl.games.lonely_dungeon.cards import DECK, POTIONS
 from cardcrawl.games.lonely_dungeon.moves import basket
 from cardcrawl.games.lonely_dungeon.phases import Fight, Gaze, Refill, Turn
 from cardcrawl.games.lonely_dungeon.purses import essential, rank_set, uncovered
-from cardcrawl.search.work import Work
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import CARDS, CLUBS, JOKER, SWORDS
 
 if TYPE_CHECKING:
     from cardcrawl.games.lonely_dungeon.state import DungeonState

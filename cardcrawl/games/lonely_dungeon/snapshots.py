@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
-from cardcrawl.games.lonely_dungeon.cards import BOSSES, COINS, DECK, MONSTERS
+from cardcrawl.games.lonely_dungeon.cards import BOSSES, DECK, MONSTERS
 from cardcrawl.games.lonely_dungeon.phases import Claim, Ending, Fight, Gaze, Phase, Refill, Turn
 from cardcrawl.games.lonely_dungeon.positions import PLACES, check_cards, deck_in, hand_in, settled
 from cardcrawl.games.lonely_dungeon.state import (
@@ -16,6 +15,8 @@ from cardcrawl.games.lonely_dungeon.state import (
     TABLE_SIZE,
     DungeonState,
 )
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import COINS
 
 if TYPE_CHECKING:
     from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon

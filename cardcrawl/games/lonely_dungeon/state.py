@@ -9,30 +9,21 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
-from cardcrawl.core.cards import Card, Pile, spaced, without
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE, State, open_state
 from cardcrawl.games.lonely_dungeon import notation, refusals, shortcuts
-from cardcrawl.games.lonely_dungeon.cards import (
-    COINS,
-    CUPS,
-    DECK,
-    JOKER,
-    MONEY,
-    MONSTERS,
-    POTIONS,
-    damage,
-    worth,
-)
+from cardcrawl.games.lonely_dungeon.cards import DECK, MONEY, MONSTERS, POTIONS, damage, worth
 from cardcrawl.games.lonely_dungeon.moves import GAZE, basket, card_move, draws, purchases, rolls
 from cardcrawl.games.lonely_dungeon.phases import Claim, Ending, Fight, Gaze, Phase, Refill, Turn
+from cardcrawl.kit import Card, Pile, spaced, without
+from cardcrawl.kit.spanish import COINS, CUPS, JOKER
 
 if TYPE_CHECKING:
-    from cardcrawl.core.rules import Goal
+    from cardcrawl.core.state import Goal
+    from cardcrawl.core.work import Work
     from cardcrawl.games.lonely_dungeon.odds import Odds
     from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
-    from cardcrawl.search.work import Work
 
 TABLE_SIZE: Final = 4
 GAZE_SIZE: Final = 5

@@ -4,19 +4,20 @@ from cardcrawl.art import palette as colour
 from cardcrawl.art import pickers
 from cardcrawl.art.cells import grid
 from cardcrawl.art.emblems import TICK
-from cardcrawl.art.furniture import button, hint_mark, ring, well
+from cardcrawl.art.parts import button, hint_mark, ring, well
 from cardcrawl.art.pickers import TILE
 from cardcrawl.art.scene import Area, Explain, HotSpot, Pick, Play, Pose, Scene, Sprite, Stage
 from cardcrawl.art.shapes import Text
-from cardcrawl.core.cards import Card
 from cardcrawl.games.lonely_dungeon import controls
 from cardcrawl.games.lonely_dungeon.captions import healing
-from cardcrawl.games.lonely_dungeon.cards import CARDS, JOKER, RANKS, SUIT_LETTERS, worth
+from cardcrawl.games.lonely_dungeon.cards import worth
 from cardcrawl.games.lonely_dungeon.faces import chip, tile, token
 from cardcrawl.games.lonely_dungeon.layout import Layout
 from cardcrawl.games.lonely_dungeon.moves import card_move
 from cardcrawl.games.lonely_dungeon.phases import Fight, Gaze
 from cardcrawl.games.lonely_dungeon.state import DungeonState
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import CARDS, JOKER, RANKS, SUIT_LETTERS
 
 
 def hand(table: Scene, state: DungeonState, stage: Stage, place: Layout) -> None:

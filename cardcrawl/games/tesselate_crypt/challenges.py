@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from cardcrawl.core.cards import without
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tesselate_crypt.crypt import Attempt, Crypt
 from cardcrawl.games.tesselate_crypt.rooms import STATS, can_cite
-from cardcrawl.magic.casting import FROM_COMMAND
-from cardcrawl.magic.choices import sacrifice
-from cardcrawl.magic.steps import DONE, Question, move
-from cardcrawl.magic.zones import Permanent, plus
+from cardcrawl.kit import without
+from cardcrawl.magic.board.choices import sacrifice
+from cardcrawl.magic.board.steps import DONE, Question, move
+from cardcrawl.magic.board.zones import Permanent, plus
+from cardcrawl.magic.rules.casting import FROM_COMMAND
 
 SIDES: Final = 10
 CITE_ALL: Final = Move("cite", "all")

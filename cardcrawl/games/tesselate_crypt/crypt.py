@@ -8,14 +8,14 @@ from cardcrawl.core.cards import Card as Room
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt.rooms import ACE, GATE, ROOMS, SPACES
-from cardcrawl.magic.abilities import Ability, Effect, Zone
-from cardcrawl.magic.board import Board
-from cardcrawl.magic.cards import Card
-from cardcrawl.magic.changes import boost
-from cardcrawl.magic.choices import Sacrifice
-from cardcrawl.magic.combat import can_reach
-from cardcrawl.magic.steps import Question, move
-from cardcrawl.magic.zones import Cards, Permanent
+from cardcrawl.magic.board.board import Board
+from cardcrawl.magic.board.choices import Sacrifice
+from cardcrawl.magic.board.steps import Question, move
+from cardcrawl.magic.board.zones import Cards, Permanent
+from cardcrawl.magic.cards.abilities import Ability, Effect, Zone
+from cardcrawl.magic.cards.card import Card
+from cardcrawl.magic.effects.changes import boost
+from cardcrawl.magic.rules.combat import can_reach
 
 Phase = Literal["opening", "upkeep", "main 1", "combat", "main 2", "end", "horde"]
 COMMANDER_TAX: Final = 2

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from typing import Final
 
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
-from cardcrawl.magic import combat
-from cardcrawl.magic.board import tallied
-from cardcrawl.magic.casting import Pay
-from cardcrawl.magic.choices import Pull
-from cardcrawl.magic.resolving import Resolve, Settle
-from cardcrawl.magic.steps import Step
-from cardcrawl.magic.targets import announce
-from cardcrawl.magic.traits import NOT_ATTACKING_ALONE
-from cardcrawl.magic.turns import Window
-from cardcrawl.magic.zones import Use
+from cardcrawl.magic.board.board import tallied
+from cardcrawl.magic.board.choices import Pull
+from cardcrawl.magic.board.steps import Step
+from cardcrawl.magic.board.zones import Use
+from cardcrawl.magic.cards.traits import NOT_ATTACKING_ALONE
+from cardcrawl.magic.rules import combat
+from cardcrawl.magic.rules.casting import Pay
+from cardcrawl.magic.rules.resolving import Resolve, Settle
+from cardcrawl.magic.rules.targets import announce
+from cardcrawl.magic.rules.turns import Window
 
 TIME_COUNTERS: Final = 2
 X: Final = 3

@@ -11,10 +11,12 @@ from cardcrawl.games.tesselate_crypt.dice import chance
 from cardcrawl.games.tesselate_crypt.referee.reminders import ByHand
 from cardcrawl.games.tesselate_crypt.rooms import target_of
 from cardcrawl.games.tesselate_crypt.summary import demand, described, place_name
-from cardcrawl.magic import choices, combat, effects, fetching, resolving, targets, turns
-from cardcrawl.magic.casting import FROM_COMMAND, FROM_GRAVEYARD, ChooseX, Kick
-from cardcrawl.magic.steps import DONE
-from cardcrawl.magic.zones import NOTHING, SPELL, Permanent, Use
+from cardcrawl.magic.board import choices
+from cardcrawl.magic.board.steps import DONE
+from cardcrawl.magic.board.zones import NOTHING, SPELL, Permanent, Use
+from cardcrawl.magic.effects import fetching, verbs
+from cardcrawl.magic.rules import combat, resolving, targets, turns
+from cardcrawl.magic.rules.casting import FROM_COMMAND, FROM_GRAVEYARD, ChooseX, Kick
 
 
 def prompt(board: Crypt) -> str:
@@ -99,21 +101,21 @@ def _choice_prompt(board: Crypt, question: Any) -> str:
             return f"Click {which} for {source}."
         case resolving.Latch():
             return f"Click what {board.named(question.aura)} enchants."
-        case effects.Pick():
+        case verbs.Pick():
             return f"Click one of your permanents for {source}."
-        case effects.Either():
+        case verbs.Either():
             return f"Choose one of these for {source}."
         case fetching.Whose():
             return f"Choose whose graveyard {question.card} comes from."
         case Kick():
             return f"Pay {board.use.card.script.kicker} more to kick {source}?"
-        case effects.May() if question.price(board).value:
+        case verbs.May() if question.price(board).value:
             return f"Pay {question.price(board)} for {source}?"
-        case effects.May() if question.effect.otherwise:
+        case verbs.May() if question.effect.otherwise:
             return f"Accept the price that {source} asks, or decline and take what follows?"
         case targets.ChooseMode() | ChooseX():
             return f"Choose {'X' if isinstance(question, ChooseX) else 'one effect'} for {source}."
-        case effects.May():
+        case verbs.May():
             return f"Do you want the optional effect of {source}?"
         case Convert():
             return f"Give {board.named(question.creature)} {question.change:+} power, or toughness?"

@@ -10,9 +10,9 @@ from typing import Final
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.options import Choice, PerSeat
 from cardcrawl.core.wording import listed
-from cardcrawl.magic.abilities import COLOURS
-from cardcrawl.magic.card_files import make_deck
-from cardcrawl.magic.cards import Deck, deck_from_data
+from cardcrawl.magic.cards.abilities import COLOURS
+from cardcrawl.magic.cards.card import Deck, deck_from_data
+from cardcrawl.magic.files.card_files import make_deck
 
 STARTERS: Final = {
     "Lantern Wardens": "wardens",

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Final
 
 from cardcrawl.core.moves import Move, Ruling
-from cardcrawl.core.narrator import Desk, Event, Narrator, Sheet
+from cardcrawl.core.narrator import Desk
 from cardcrawl.core.state import CHANCE, View
 from cardcrawl.games.tesselate_crypt import labels, sheets
 from cardcrawl.games.tesselate_crypt.referee.desk import desk
 from cardcrawl.games.tesselate_crypt.referee.reminders import REFEREE
 from cardcrawl.games.tesselate_crypt.rule_book import RULE_BOOK
 from cardcrawl.games.tesselate_crypt.state import board_of
+from cardcrawl.kit import Event, Narrator, Sheet
 
 _LUCK_SECONDS: Final = {"room": 0.8, "reveal": 0.55, "roll": 0.45, "loot": 0.9, "target": 0.8}
 _BOT_SECONDS: Final = 0.6

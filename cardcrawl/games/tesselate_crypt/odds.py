@@ -10,7 +10,7 @@ from cardcrawl.core.errors import CardcrawlError, whole_number
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.dice import chance
 from cardcrawl.games.tesselate_crypt.rooms import ACE, target_of
-from cardcrawl.magic.cards import Card
+from cardcrawl.magic.cards.card import Card
 
 
 class Odds:

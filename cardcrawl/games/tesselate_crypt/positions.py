@@ -6,16 +6,16 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardcrawl.core.cards import Card as Room
-from cardcrawl.core.cards import without
 from cardcrawl.core.errors import CardcrawlError, quoted, unknown, whole_number
-from cardcrawl.core.french import read_cards
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.horde import TIME_COUNTERS
 from cardcrawl.games.tesselate_crypt.rooms import ACE, GATE, ROOMS, SPACES
 from cardcrawl.games.tesselate_crypt.rounds import Arrive, Begin
-from cardcrawl.magic.cards import Card, Deck
-from cardcrawl.magic.resolving import Settle
-from cardcrawl.magic.zones import plus
+from cardcrawl.kit import without
+from cardcrawl.kit.french import read_cards
+from cardcrawl.magic.board.zones import plus
+from cardcrawl.magic.cards.card import Card, Deck
+from cardcrawl.magic.rules.resolving import Settle
 
 if TYPE_CHECKING:
     from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt

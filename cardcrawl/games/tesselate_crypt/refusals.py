@@ -6,13 +6,14 @@ from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.rooms import NEIGHBOURS, SPACES, STATS, can_cite, stats_of
 from cardcrawl.games.tesselate_crypt.rounds import Attack, Main, why_stuck
 from cardcrawl.games.tesselate_crypt.summary import place_name
-from cardcrawl.magic import casting, combat, mana
-from cardcrawl.magic.abilities import CANT_BLOCK, UNBLOCKABLE
-from cardcrawl.magic.cards import Card
-from cardcrawl.magic.steps import DONE
-from cardcrawl.magic.traits import NOT_ATTACKING_ALONE, NOT_BLOCKING_ALONE, ONE_BLOCKER
-from cardcrawl.magic.turns import Window
-from cardcrawl.magic.zones import Permanent
+from cardcrawl.magic.board import mana
+from cardcrawl.magic.board.steps import DONE
+from cardcrawl.magic.board.zones import Permanent
+from cardcrawl.magic.cards.abilities import CANT_BLOCK, UNBLOCKABLE
+from cardcrawl.magic.cards.card import Card
+from cardcrawl.magic.cards.traits import NOT_ATTACKING_ALONE, NOT_BLOCKING_ALONE, ONE_BLOCKER
+from cardcrawl.magic.rules import casting, combat
+from cardcrawl.magic.rules.turns import Window
 
 
 def why_not(board: Crypt, step: Move) -> str:

@@ -2,9 +2,9 @@
 
 from typing import Final, NamedTuple
 
-from cardcrawl.core import french
 from cardcrawl.core.cards import Card as Room
-from cardcrawl.magic.cards import Card
+from cardcrawl.kit import french
+from cardcrawl.magic.cards.card import Card
 
 COLUMNS, ROWS = 3, 4
 GATE: Final = "gate"

@@ -10,13 +10,13 @@ from cardcrawl.games.tesselate_crypt.challenges import Offer
 from cardcrawl.games.tesselate_crypt.crypt import Attempt, Crypt, Phase
 from cardcrawl.games.tesselate_crypt.horde import Onslaught, Respond, Spawn, Tick
 from cardcrawl.games.tesselate_crypt.rooms import ACE, NEIGHBOURS, SPACES, stats_of, target_of
-from cardcrawl.magic import casting, combat, turns
-from cardcrawl.magic.abilities import Event
-from cardcrawl.magic.choices import Pull
-from cardcrawl.magic.resolving import Settle
-from cardcrawl.magic.steps import DONE, Question, Step, move
-from cardcrawl.magic.traits import MUST_ATTACK, NOT_ATTACKING_ALONE
-from cardcrawl.magic.zones import Permanent, plus
+from cardcrawl.magic.board.choices import Pull
+from cardcrawl.magic.board.steps import DONE, Question, Step, move
+from cardcrawl.magic.board.zones import Permanent, plus
+from cardcrawl.magic.cards.abilities import Event
+from cardcrawl.magic.cards.traits import MUST_ATTACK, NOT_ATTACKING_ALONE
+from cardcrawl.magic.rules import casting, combat, turns
+from cardcrawl.magic.rules.resolving import Settle
 
 LEAVE: Final = Move("leave")
 DESCEND: Final = Move("descend")

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from cardcrawl.core.narrator import Sheet
 from cardcrawl.games.tesselate_crypt.rooms import STATS
+from cardcrawl.kit import Sheet
 
 KEYWORD_HELP: Final = [
     ("Flying", "only flying or reach can block it, attack it or strike back at it"),

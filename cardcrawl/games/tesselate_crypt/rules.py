@@ -9,10 +9,10 @@ from typing import Any, Final
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.errors import names_unknown_keywords
 from cardcrawl.core.moves import Move
-from cardcrawl.core.narrator import Narrator
-from cardcrawl.core.options import Range, number, switch
-from cardcrawl.core.rules import Bot, Estimator, Goal
-from cardcrawl.core.state import View
+from cardcrawl.core.options import Range
+from cardcrawl.core.rules import Bot, Estimator
+from cardcrawl.core.state import Goal, View
+from cardcrawl.core.values import Value
 from cardcrawl.games.tesselate_crypt import lists, positions, snapshots
 from cardcrawl.games.tesselate_crypt.bots import BOTS, outlook
 from cardcrawl.games.tesselate_crypt.crypt import Commander, Crypt
@@ -22,8 +22,9 @@ from cardcrawl.games.tesselate_crypt.rounds import opening
 from cardcrawl.games.tesselate_crypt.state import CryptState, board_of, state_of
 from cardcrawl.games.tesselate_crypt.table.portraits import KEY
 from cardcrawl.games.tesselate_crypt.table.poster import POSTER
-from cardcrawl.magic.cards import Card, Deck, deck_to_data
-from cardcrawl.magic.zones import Player
+from cardcrawl.kit import Narrator, number, switch
+from cardcrawl.magic.board.zones import Player
+from cardcrawl.magic.cards.card import Card, Deck, deck_to_data
 
 MAX_PLAYERS: Final = 4
 
@@ -179,6 +180,6 @@ class TesselateCrypt(Illustrated):
 
     def played_out(
         self, view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, effort: float
-    ) -> list[tuple[float]]:
+    ) -> list[Value]:
         """Short playouts that end in a learned guess, so they have no honest interval."""
-        return [(value,) for value in outlook.hints(state_of(view), firsts, goal, effort)]
+        return [Value(value) for value in outlook.hints(state_of(view), firsts, goal, effort)]

@@ -3,13 +3,13 @@
 from collections import Counter
 from fractions import Fraction
 
-from cardcrawl.core.narrator import Sheet
 from cardcrawl.core.wording import decimal, percent
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.rooms import ACE
 from cardcrawl.games.tesselate_crypt.summary import demand
-from cardcrawl.magic.board import tallied
-from cardcrawl.magic.zones import Cards
+from cardcrawl.kit import Sheet
+from cardcrawl.magic.board.board import tallied
+from cardcrawl.magic.board.zones import Cards
 
 
 def deck_sheets(board: Crypt, seat: int) -> list[Sheet]:

@@ -7,15 +7,15 @@ from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING, Any, Final
 
+from cardcrawl.core import codec
 from cardcrawl.core.cards import Card as Room
 from cardcrawl.core.errors import BadSave, CardcrawlError, quoted
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.rooms import ROOMS, SPACES, STATS
 from cardcrawl.games.tesselate_crypt.rounds import Begin, Stairs
-from cardcrawl.magic import codec
-from cardcrawl.magic.cards import Card, card_from_data
-from cardcrawl.magic.steps import STEPS, Question, Step
-from cardcrawl.magic.zones import Permanent, plus
+from cardcrawl.magic.board.steps import STEPS, Question, Step
+from cardcrawl.magic.board.zones import Permanent, plus
+from cardcrawl.magic.cards.card import Card, card_from_data
 
 if TYPE_CHECKING:
     from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt

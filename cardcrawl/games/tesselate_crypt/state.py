@@ -14,16 +14,15 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final
 
 from cardcrawl.core.moves import Move, Ruling
-from cardcrawl.core.rules import Goal
-from cardcrawl.core.state import CHANCE, State, View, open_state
+from cardcrawl.core.state import CHANCE, Goal, State, View, open_state
+from cardcrawl.core.work import Work
 from cardcrawl.games.tesselate_crypt import snapshots
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.referee import rulings
 from cardcrawl.games.tesselate_crypt.refusals import why_not
 from cardcrawl.games.tesselate_crypt.summary import summary
-from cardcrawl.magic.choices import Pull
-from cardcrawl.magic.zones import Cards, Permanent
-from cardcrawl.search.work import Work
+from cardcrawl.magic.board.choices import Pull
+from cardcrawl.magic.board.zones import Cards, Permanent
 
 if TYPE_CHECKING:
     from cardcrawl.games.tesselate_crypt.odds import Odds

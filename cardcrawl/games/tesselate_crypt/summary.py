@@ -8,10 +8,10 @@ from cardcrawl.core.cards import Card as Room
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.rooms import ACE, GATE, SPACES, stats_of, target_of
-from cardcrawl.magic.abilities import CANT_ATTACK, CANT_BLOCK, KEYWORDS
-from cardcrawl.magic.board import tallied
-from cardcrawl.magic.cards import Card
-from cardcrawl.magic.zones import Permanent
+from cardcrawl.magic.board.board import tallied
+from cardcrawl.magic.board.zones import Permanent
+from cardcrawl.magic.cards.abilities import CANT_ATTACK, CANT_BLOCK, KEYWORDS
+from cardcrawl.magic.cards.card import Card
 
 PHASES: Final = {
     "opening": "opening hands",

@@ -2,8 +2,8 @@
 
 from typing import Final, Literal, NamedTuple
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.state import CHANCE
+from cardcrawl.kit import Card
 
 DieKind = Literal[
     "start",  # the set-up roll

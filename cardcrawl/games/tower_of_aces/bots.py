@@ -7,8 +7,8 @@ from types import MappingProxyType
 from typing import Final
 
 from cardcrawl.core.moves import Move
-from cardcrawl.core.rules import Bot, Estimator, Goal, random_bot
-from cardcrawl.core.state import View
+from cardcrawl.core.rules import Bot, Estimator, random_bot
+from cardcrawl.core.state import Goal, View
 from cardcrawl.games.tower_of_aces.expert.player import best_move
 from cardcrawl.games.tower_of_aces.greedy import greedy
 from cardcrawl.games.tower_of_aces.state import state_of

@@ -2,8 +2,6 @@
 
 from typing import Final, NamedTuple
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tower_of_aces.fights import toughness
@@ -19,6 +17,8 @@ from cardcrawl.games.tower_of_aces.rooms import (
     Toopher,
 )
 from cardcrawl.games.tower_of_aces.state import TowerState
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
 
 KIND_NAMES: Final = {
     2: "2 Toopher",

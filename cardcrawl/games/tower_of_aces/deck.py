@@ -6,9 +6,9 @@ from functools import cache
 from itertools import repeat
 from typing import Final, NamedTuple
 
-from cardcrawl.core.cards import Card, without
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
+from cardcrawl.kit import Card, without
 
 _fraction: Final = cache(Fraction)
 

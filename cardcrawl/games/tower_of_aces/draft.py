@@ -5,8 +5,6 @@ from __future__ import annotations
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from cardcrawl.core.cards import Card, without
-from cardcrawl.core.french import ACE
 from cardcrawl.games.tower_of_aces.agenda import (
     LOOT,
     OUTSIDE,
@@ -18,6 +16,8 @@ from cardcrawl.games.tower_of_aces.agenda import (
 )
 from cardcrawl.games.tower_of_aces.floors import EMPTY, Room, Rooms
 from cardcrawl.games.tower_of_aces.items import ALL_ACES, Cards, highest_first, sorted_out
+from cardcrawl.kit import Card, without
+from cardcrawl.kit.french import ACE
 
 if TYPE_CHECKING:
     from cardcrawl.games.tower_of_aces.deck import Deck

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Final, get_args
 
 from cardcrawl.core.encoding import Encoding, Flags, Observation, squashed
-from cardcrawl.core.french import DECK, RANKS, SUITS
 from cardcrawl.core.state import View
 from cardcrawl.games.tower_of_aces import moves
 from cardcrawl.games.tower_of_aces.agenda import Kind
@@ -12,6 +11,7 @@ from cardcrawl.games.tower_of_aces.floors import EMPTY, FACE_DOWN, ROOMS
 from cardcrawl.games.tower_of_aces.items import ALL_ACES, highest_first, sorted_out
 from cardcrawl.games.tower_of_aces.rooms import OCCUPANTS, QWEENIE, Enemy
 from cardcrawl.games.tower_of_aces.state import state_of
+from cardcrawl.kit.french import DECK, RANKS, SUITS
 
 _FACES: Final = len(moves.ROLLS)
 _CARDS: Final = Flags(DECK)

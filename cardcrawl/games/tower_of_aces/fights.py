@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, SPADES
 from cardcrawl.games.tower_of_aces.agenda import AGE, DEATH, HIT, ROUND, TURN, Task
 from cardcrawl.games.tower_of_aces.items import KING_BONUS, is_number, sorted_out
 from cardcrawl.games.tower_of_aces.moves import any_time
@@ -18,6 +16,8 @@ from cardcrawl.games.tower_of_aces.rooms import (
     Enemy,
     King,
 )
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, SPADES
 
 if TYPE_CHECKING:
     from cardcrawl.games.tower_of_aces.draft import Draft

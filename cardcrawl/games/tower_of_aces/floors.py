@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Final
 
-from cardcrawl.core.cards import Card
+from cardcrawl.kit import Card
 
 WIDTHS: Final = (4, 4, 4, 4, 4, 5, 5)
 

@@ -3,7 +3,6 @@
 from random import Random
 from typing import Final
 
-from cardcrawl.core.french import ACE, JACK, KING, QUEEN
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import View
 from cardcrawl.games.tower_of_aces import moves
@@ -12,6 +11,7 @@ from cardcrawl.games.tower_of_aces.items import Bag, sorted_out, worth
 from cardcrawl.games.tower_of_aces.outlook import BETTER_QUIETLY, damage_ahead
 from cardcrawl.games.tower_of_aces.rooms import FIGHTERS
 from cardcrawl.games.tower_of_aces.state import TowerState, state_of
+from cardcrawl.kit.french import ACE, JACK, KING, QUEEN
 
 # In points of damage: about what each rank of room costs, unless the charge slays its enemy.
 _COSTS: Final = {

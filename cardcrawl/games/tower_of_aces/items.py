@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import ACE, DECK, JACK, KING, QUEEN, SUITS
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import ACE, DECK, JACK, KING, QUEEN, SUITS
 
 PRICE: Final = 15
 PURCHASE: Final = 3

@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Final
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import DECK
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tower_of_aces.floors import FACE_DOWN, ROOMS, below
 from cardcrawl.games.tower_of_aces.items import Cards, payments, sorted_out
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import DECK
 
 if TYPE_CHECKING:
     from cardcrawl.games.tower_of_aces.state import TowerState

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import CLUBS, DIAMONDS, HEARTS, QUEEN, SUITS
 from cardcrawl.core.moves import Move
-from cardcrawl.core.narrator import Event, Narrator, Sheet
 from cardcrawl.core.state import View
 from cardcrawl.core.wording import counted, listed
 from cardcrawl.games.tower_of_aces.agenda import DEAL
@@ -19,6 +16,8 @@ from cardcrawl.games.tower_of_aces.rooms import OCCUPANTS
 from cardcrawl.games.tower_of_aces.rule_book import rule_book
 from cardcrawl.games.tower_of_aces.state import TowerState, state_of
 from cardcrawl.games.tower_of_aces.steps import take_step
+from cardcrawl.kit import Card, Event, Narrator, Sheet
+from cardcrawl.kit.french import CLUBS, DIAMONDS, HEARTS, QUEEN, SUITS
 
 _WANTED: Final = {
     "start": "Roll for your base attack",

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from cardcrawl.core.cards import spaced
 from cardcrawl.core.errors import CardcrawlError, quoted, unknown
-from cardcrawl.core.french import SPADES, read_cards
 from cardcrawl.core.moves import Move, read_typed
 from cardcrawl.games.tower_of_aces.floors import EMPTY, FACE_DOWN, NAMED, ROWS, Room
 from cardcrawl.games.tower_of_aces.items import highest_first, is_number
+from cardcrawl.kit import spaced
+from cardcrawl.kit.french import SPADES, read_cards
 
 if TYPE_CHECKING:
     from cardcrawl.games.tower_of_aces.rooms import Enemy

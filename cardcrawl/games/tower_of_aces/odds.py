@@ -8,7 +8,6 @@ from typing import Final, NamedTuple, TypeVar
 
 from icepool import Die
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.errors import CardcrawlError, whole_number
 from cardcrawl.games.tower_of_aces.agenda import LOOT
 from cardcrawl.games.tower_of_aces.fight_chain import fight_ends
@@ -17,6 +16,7 @@ from cardcrawl.games.tower_of_aces.floors import EMPTY, EXITS, FACE_DOWN
 from cardcrawl.games.tower_of_aces.moves import DRAW
 from cardcrawl.games.tower_of_aces.notation import read_room
 from cardcrawl.games.tower_of_aces.state import TowerState
+from cardcrawl.kit import Card
 
 BUDGET: Final = 100_000
 MAX_BUDGET: Final = 10_000_000

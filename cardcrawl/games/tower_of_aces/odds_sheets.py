@@ -8,8 +8,6 @@ from typing import Final
 
 from icepool import Die
 
-from cardcrawl.core.french import ACE
-from cardcrawl.core.narrator import Sheet
 from cardcrawl.core.wording import decimal, percent
 from cardcrawl.games.tower_of_aces.agenda import LOOT
 from cardcrawl.games.tower_of_aces.captions import KIND_NAMES, charging
@@ -18,6 +16,8 @@ from cardcrawl.games.tower_of_aces.moves import CHARGE
 from cardcrawl.games.tower_of_aces.odds import FightOdds, Odds
 from cardcrawl.games.tower_of_aces.rooms import FIGHTERS
 from cardcrawl.games.tower_of_aces.state import TowerState
+from cardcrawl.kit import Sheet
+from cardcrawl.kit.french import ACE
 
 _BUDGET: Final = 5000  # for a whole panel, which is drawn again after every click
 _METHOD: Final = "If you use no item and always attack the weakest enemy."

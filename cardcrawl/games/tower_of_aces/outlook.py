@@ -3,10 +3,10 @@
 from math import ceil
 from typing import Final
 
-from cardcrawl.core.french import JACK, QUEEN
 from cardcrawl.games.tower_of_aces.fights import parry
 from cardcrawl.games.tower_of_aces.rooms import KINGS, Enemy
 from cardcrawl.games.tower_of_aces.state import TowerState
+from cardcrawl.kit.french import JACK, QUEEN
 
 MEAN_ROLL: Final = 3.5
 BETTER_QUIETLY: Final = (4, 9, JACK)

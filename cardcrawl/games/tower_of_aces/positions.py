@@ -7,9 +7,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Final
 
-from cardcrawl.core.cards import Card
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
-from cardcrawl.core.french import DECK, PLACES
 from cardcrawl.games.tower_of_aces.agenda import EXPLORE, READY
 from cardcrawl.games.tower_of_aces.deck import Deck
 from cardcrawl.games.tower_of_aces.floors import (
@@ -28,6 +26,8 @@ from cardcrawl.games.tower_of_aces.items import ALL_ACES, highest_first, sorted_
 from cardcrawl.games.tower_of_aces.notation import read_room
 from cardcrawl.games.tower_of_aces.state import TowerState
 from cardcrawl.games.tower_of_aces.steps import STARTING_LIFE
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import DECK, PLACES
 
 if TYPE_CHECKING:
     from cardcrawl.games.tower_of_aces.rules import TowerOfAces

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from cardcrawl.core.french import ACE, DIAMONDS, JACK, KING, QUEEN
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tower_of_aces.floors import EMPTY, Room, below
 from cardcrawl.games.tower_of_aces.items import PRICE, Cards, is_number, sorted_out, worth
+from cardcrawl.kit.french import ACE, DIAMONDS, JACK, KING, QUEEN
 
 if TYPE_CHECKING:
     from cardcrawl.games.tower_of_aces.state import TowerState

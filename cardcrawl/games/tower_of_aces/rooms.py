@@ -7,8 +7,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import ACE, CLUBS, DECK, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
 from cardcrawl.core.wording import listed
 from cardcrawl.games.tower_of_aces.agenda import (
     BURY,
@@ -21,6 +19,8 @@ from cardcrawl.games.tower_of_aces.agenda import (
     Task,
 )
 from cardcrawl.games.tower_of_aces.floors import EMPTY, FACE_DOWN, refuge
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import ACE, CLUBS, DECK, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
 
 if TYPE_CHECKING:
     from cardcrawl.games.tower_of_aces.draft import Draft

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cardcrawl.core.narrator import Sheet
 from cardcrawl.games.tower_of_aces.captions import ABOUT, KIND_NAMES, powers
 from cardcrawl.games.tower_of_aces.rooms import KINGS, Enemy
 from cardcrawl.games.tower_of_aces.steps import STARTING_LIFE
+from cardcrawl.kit import Sheet
 
 if TYPE_CHECKING:
     from cardcrawl.games.tower_of_aces.rules import TowerOfAces

@@ -5,14 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardcrawl.art.scene import Illustrated, Scene, Stage
-from cardcrawl.core.cards import Card
 from cardcrawl.core.encoding import Encoding
 from cardcrawl.core.errors import names_unknown_keywords
-from cardcrawl.core.french import SPADES
-from cardcrawl.core.narrator import Narrator
-from cardcrawl.core.options import number
-from cardcrawl.core.rules import Bot, Estimator, Goal
-from cardcrawl.core.state import View
+from cardcrawl.core.rules import Bot, Estimator
+from cardcrawl.core.state import Goal, View
 from cardcrawl.games.tower_of_aces import bots, positions, snapshots
 from cardcrawl.games.tower_of_aces.encoding import encoding
 from cardcrawl.games.tower_of_aces.narration import TowerNarrator
@@ -20,6 +16,8 @@ from cardcrawl.games.tower_of_aces.state import TowerState, state_of
 from cardcrawl.games.tower_of_aces.table.folk import ace_holder
 from cardcrawl.games.tower_of_aces.table.poster import POSTER
 from cardcrawl.games.tower_of_aces.table.scene import scene
+from cardcrawl.kit import Card, Narrator, number
+from cardcrawl.kit.french import SPADES
 
 
 @dataclass(frozen=True)
@@ -97,7 +95,6 @@ class TowerOfAces(Illustrated):
     def bots(self) -> Mapping[str, Bot]:
         return bots.BOTS
 
-    @property
     def trusted_bot(self) -> Bot:
         return bots.expert
 

@@ -6,9 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Final, cast
 
-from cardcrawl.core.cards import spaced
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
-from cardcrawl.core.french import DECK, PLACES, QUEEN
 from cardcrawl.games.tower_of_aces.agenda import DEATH, NOBODY, OUTSIDE, START, VICTORY, Kind, Task
 from cardcrawl.games.tower_of_aces.deck import Deck
 from cardcrawl.games.tower_of_aces.draft import Draft
@@ -19,6 +17,8 @@ from cardcrawl.games.tower_of_aces.positions import check_path, check_unique
 from cardcrawl.games.tower_of_aces.rooms import FIGHTERS, KINGS, Enemy, King
 from cardcrawl.games.tower_of_aces.state import TowerState, frozen
 from cardcrawl.games.tower_of_aces.steps import settled
+from cardcrawl.kit import spaced
+from cardcrawl.kit.french import DECK, PLACES, QUEEN
 
 if TYPE_CHECKING:
     from cardcrawl.games.tower_of_aces.rules import TowerOfAces

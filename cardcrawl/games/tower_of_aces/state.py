@@ -9,8 +9,6 @@ from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import ACE, DECK
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import State, open_state
@@ -23,12 +21,14 @@ from cardcrawl.games.tower_of_aces.items import ALL_ACES, Cards, sorted_out
 from cardcrawl.games.tower_of_aces.moves import DRAW, REVEAL, ROLLS, legal_moves
 from cardcrawl.games.tower_of_aces.rooms import Enemy
 from cardcrawl.games.tower_of_aces.steps import take_step
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import ACE, DECK
 
 if TYPE_CHECKING:
-    from cardcrawl.core.rules import Goal
+    from cardcrawl.core.state import Goal
+    from cardcrawl.core.work import Work
     from cardcrawl.games.tower_of_aces.odds import Odds
     from cardcrawl.games.tower_of_aces.rules import TowerOfAces
-    from cardcrawl.search.work import Work
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,8 +5,6 @@ from __future__ import annotations
 from itertools import filterfalse
 from typing import Final
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import ACE, CLUBS, DECK, DIAMONDS, HEARTS, QUEEN
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import counted, listed
 from cardcrawl.games.tower_of_aces import fights
@@ -34,6 +32,8 @@ from cardcrawl.games.tower_of_aces.floors import (
 )
 from cardcrawl.games.tower_of_aces.items import MAX_CARRIED, PURCHASE, Cards, sorted_out
 from cardcrawl.games.tower_of_aces.rooms import OCCUPANTS, QWEENIE, SIXPENZE, forget_wounds
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import ACE, CLUBS, DECK, DIAMONDS, HEARTS, QUEEN
 
 STARTING_LIFE: Final = 10
 STARTING_POINTS: Final = 7

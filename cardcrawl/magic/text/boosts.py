@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
-from cardcrawl.magic import traits as rule
-from cardcrawl.magic.abilities import (
+from cardcrawl.magic.cards import traits as rule
+from cardcrawl.magic.cards.abilities import (
     ALL_KEYWORDS,
     CANT_ATTACK,
     CANT_BLOCK,

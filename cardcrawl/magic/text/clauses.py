@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from cardcrawl.magic.abilities import Effect
+from cardcrawl.magic.cards.abilities import Effect
 from cardcrawl.magic.text import on_cards, on_permanents, on_players
 from cardcrawl.magic.text.mentions import MADE, Mentions
 from cardcrawl.magic.text.words import Unread

@@ -2,7 +2,7 @@
 
 import re
 
-from cardcrawl.magic.abilities import SELF, Cost, Effect, Who
+from cardcrawl.magic.cards.abilities import SELF, Cost, Effect, Who
 from cardcrawl.magic.text import words
 from cardcrawl.magic.text.clauses import clause, is_price
 from cardcrawl.magic.text.mentions import Mentions

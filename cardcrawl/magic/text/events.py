@@ -3,12 +3,12 @@
 import re
 from typing import Any, Final
 
-from cardcrawl.magic.abilities import SELF, Amount, Condition, Filter, Trigger, Who
+from cardcrawl.magic.board.triggers import MEASURED
+from cardcrawl.magic.cards.abilities import SELF, Amount, Condition, Filter, Trigger, Who
 from cardcrawl.magic.text.mentions import HOST, SUBJECT, Mentions
 from cardcrawl.magic.text.nouns import noun, on_battlefield
 from cardcrawl.magic.text.quantities import condition
 from cardcrawl.magic.text.words import NUMBER, Unread, number
-from cardcrawl.magic.triggers import MEASURED
 
 _SIDES: Final[dict[str, Any]] = {
     **dict.fromkeys(["you", "your"], "you"),

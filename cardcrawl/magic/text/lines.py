@@ -4,7 +4,7 @@ import re
 from itertools import combinations
 from typing import Final
 
-from cardcrawl.magic.abilities import (
+from cardcrawl.magic.cards.abilities import (
     SELF,
     Ability,
     Amount,

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from cardcrawl.magic.abilities import SELF, YOU, Amount, Filter, Script, Target, Who, Zone
+from cardcrawl.magic.cards.abilities import SELF, YOU, Amount, Filter, Script, Target, Who, Zone
 from cardcrawl.magic.text.nouns import depends_on_looks, noun, on_battlefield, traits_of
 from cardcrawl.magic.text.subtypes import singular
 from cardcrawl.magic.text.words import Unread, number

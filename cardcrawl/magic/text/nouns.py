@@ -3,11 +3,11 @@
 import re
 from typing import Any, Final
 
-from cardcrawl.magic.abilities import ALL_KEYWORDS, COLOURS, TYPES, Filter
+from cardcrawl.magic.cards.abilities import ALL_KEYWORDS, COLOURS, TYPES, Filter
+from cardcrawl.magic.cards.traits import AIMED_AT_YOU, NAMED
 from cardcrawl.magic.text.subtypes import COINED, LAND_MANA, SUBTYPES, singular
 from cardcrawl.magic.text.wording import NAME, spelt
 from cardcrawl.magic.text.words import Unread
-from cardcrawl.magic.traits import AIMED_AT_YOU, NAMED
 
 _ANY_SIZE: Final = 10**6
 

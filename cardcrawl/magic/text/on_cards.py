@@ -3,7 +3,7 @@
 import re
 from typing import Any, Final
 
-from cardcrawl.magic.abilities import ALL, SELF, YOU, Amount, Condition, Effect, Filter, Who
+from cardcrawl.magic.cards.abilities import ALL, SELF, YOU, Amount, Condition, Effect, Filter, Who
 from cardcrawl.magic.text.mentions import MADE, Mentions
 from cardcrawl.magic.text.nouns import noun
 from cardcrawl.magic.text.patterns import PLAYER, Patterns

@@ -3,8 +3,8 @@
 import re
 from typing import Any, Final
 
-from cardcrawl.magic import traits as rule
-from cardcrawl.magic.abilities import ALL_KEYWORDS, COLOURS, SELF, Amount, Effect
+from cardcrawl.magic.cards import traits as rule
+from cardcrawl.magic.cards.abilities import ALL_KEYWORDS, COLOURS, SELF, Amount, Effect
 from cardcrawl.magic.text.boosts import VERBS, boost
 from cardcrawl.magic.text.mentions import MADE, Mentions
 from cardcrawl.magic.text.nouns import on_battlefield

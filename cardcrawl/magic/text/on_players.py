@@ -3,7 +3,7 @@
 import re
 from typing import Any, Final
 
-from cardcrawl.magic.abilities import (
+from cardcrawl.magic.cards.abilities import (
     ALL,
     COLOURS,
     SELF,
@@ -16,6 +16,7 @@ from cardcrawl.magic.abilities import (
     Token,
     Who,
 )
+from cardcrawl.magic.cards.traits import EXTRA_LAND, SPENT_FOR_MANA
 from cardcrawl.magic.text import words
 from cardcrawl.magic.text.boosts import SHORTHAND, abilities
 from cardcrawl.magic.text.mentions import ANY_TARGET, MADE, Mentions
@@ -25,7 +26,6 @@ from cardcrawl.magic.text.quantities import count, quantity
 from cardcrawl.magic.text.subtypes import COINED, is_subtype
 from cardcrawl.magic.text.wording import NAME, spelt
 from cardcrawl.magic.text.words import NUMBER, SYMBOLS, Unread, number
-from cardcrawl.magic.traits import EXTRA_LAND, SPENT_FOR_MANA
 
 reads: Final = Patterns()
 

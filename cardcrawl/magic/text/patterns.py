@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Final
 
-from cardcrawl.magic.abilities import Amount, Effect
+from cardcrawl.magic.cards.abilities import Amount, Effect
 from cardcrawl.magic.text.mentions import SAME, Mentions
 from cardcrawl.magic.text.quantities import count
 from cardcrawl.magic.text.words import NUMBER, number

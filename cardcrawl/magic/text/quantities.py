@@ -3,7 +3,7 @@
 import re
 from typing import Any, Final
 
-from cardcrawl.magic.abilities import ALL_KEYWORDS, SELF, Amount, Condition, Filter
+from cardcrawl.magic.cards.abilities import ALL_KEYWORDS, SELF, Amount, Condition, Filter
 from cardcrawl.magic.text.mentions import Mentions
 from cardcrawl.magic.text.nouns import described, noun, on_battlefield
 from cardcrawl.magic.text.words import NUMBER, Unread, number

@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 from typing import Any, Final
 
-from cardcrawl.magic import codec
-from cardcrawl.magic.abilities import KEYWORDS, PERMANENT_TYPES, SELF, Ability, Cost, Script
-from cardcrawl.magic.cards import Face
+from cardcrawl.core import codec
+from cardcrawl.magic.cards.abilities import KEYWORDS, PERMANENT_TYPES, SELF, Ability, Cost, Script
+from cardcrawl.magic.cards.card import Face
+from cardcrawl.magic.cards.traits import CONVOKE, UNCOUNTERABLE
 from cardcrawl.magic.text import lines, statics, words
 from cardcrawl.magic.text.costs import cost
 from cardcrawl.magic.text.mentions import Mentions
@@ -14,7 +15,6 @@ from cardcrawl.magic.text.sentences import mode
 from cardcrawl.magic.text.subtypes import LAND_MANA
 from cardcrawl.magic.text.wording import Line, normalised, split_lines
 from cardcrawl.magic.text.words import SYMBOLS, Unread
-from cardcrawl.magic.traits import CONVOKE, UNCOUNTERABLE
 
 _TRAITS: Final = {"convoke": CONVOKE, "~ can't be countered.": UNCOUNTERABLE}
 _ANY_NUMBER: Final = re.compile(r"a deck can have any number of cards named \S+\.")

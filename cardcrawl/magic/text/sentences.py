@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from cardcrawl.magic.abilities import SELF, YOU, Ability, Condition, Effect, Mode, Script
+from cardcrawl.magic.cards.abilities import SELF, YOU, Ability, Condition, Effect, Mode, Script
 from cardcrawl.magic.text import words
 from cardcrawl.magic.text.boosts import VERBS
 from cardcrawl.magic.text.clauses import clause, is_price

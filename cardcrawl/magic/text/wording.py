@@ -3,8 +3,8 @@
 import re
 from typing import Final, NamedTuple
 
-from cardcrawl.magic.abilities import COLOURS, TYPES
-from cardcrawl.magic.cards import Face
+from cardcrawl.magic.cards.abilities import COLOURS, TYPES
+from cardcrawl.magic.cards.card import Face
 from cardcrawl.magic.text.subtypes import COINED, SUBTYPES, singular
 from cardcrawl.magic.text.words import Unread
 

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from cardcrawl.magic.abilities import Mana
+from cardcrawl.magic.cards.abilities import Mana
 
 
 class Unread(Exception):

@@ -8,8 +8,8 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl import magic
-from cardcrawl.magic.cards import card_from_data
-from cardcrawl.magic.catalogue import building, cache, reading
+from cardcrawl.magic.cards.card import card_from_data
+from cardcrawl.magic.files.catalogue import building, cache, reading
 from tests.magic.files.invented import MOTH, RECORDS, card, cards, lines, mtgjson, two_faced
 
 CARDS = cards()

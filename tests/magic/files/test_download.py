@@ -11,7 +11,7 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl import magic
-from cardcrawl.magic.catalogue import download
+from cardcrawl.magic.files.catalogue import download
 from tests.magic.files.invented import MOTH, RECORDS, lines
 
 FILE = gzip.compress(lines(RECORDS))

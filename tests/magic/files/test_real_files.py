@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cardcrawl import magic
-from cardcrawl.magic.cards import card_from_data
+from cardcrawl.magic.cards.card import card_from_data
 
 
 @pytest.mark.parametrize(

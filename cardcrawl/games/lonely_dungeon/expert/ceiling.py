@@ -9,8 +9,9 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcrawl.core.cards import Card
-from cardcrawl.games.lonely_dungeon.cards import CUPS, DECK, MONSTERS, damage
+from cardcrawl.games.lonely_dungeon.cards import DECK, MONSTERS, damage
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import CUPS
 
 LIFE: Final = 20
 """The one cap on life that the networks know."""

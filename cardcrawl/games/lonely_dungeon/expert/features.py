@@ -11,21 +11,12 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcrawl.core.cards import Card
-from cardcrawl.games.lonely_dungeon.cards import (
-    CLUBS,
-    COINS,
-    CUPS,
-    DECK,
-    MONSTERS,
-    POTIONS,
-    SWORDS,
-    damage,
-    worth,
-)
+from cardcrawl.games.lonely_dungeon.cards import DECK, MONSTERS, POTIONS, damage, worth
 from cardcrawl.games.lonely_dungeon.expert import ceiling
 from cardcrawl.games.lonely_dungeon.phases import Gaze
 from cardcrawl.games.lonely_dungeon.state import GAZE_SIZE, DungeonState
+from cardcrawl.kit import Card
+from cardcrawl.kit.spanish import CLUBS, COINS, CUPS, SWORDS
 
 # Clubs play just as swords do.
 _KINDS: Final = tuple(dict.fromkeys(card for card in DECK if card.suit != CLUBS))

@@ -12,7 +12,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcrawl.core.rules import Goal
+from cardcrawl.core.state import Goal
 from cardcrawl.games.lonely_dungeon.cards import DECK
 from cardcrawl.games.lonely_dungeon.expert import ceiling, features
 from cardcrawl.games.lonely_dungeon.state import DungeonState

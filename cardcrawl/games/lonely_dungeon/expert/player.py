@@ -1,14 +1,14 @@
 """The expert's choice: the move after which its network likes the game best."""
 
 from cardcrawl.core.moves import Move
-from cardcrawl.core.rules import Goal
-from cardcrawl.core.state import State
-from cardcrawl.games.lonely_dungeon.cards import CUPS, DECK, damage, worth
+from cardcrawl.core.state import Goal, State
+from cardcrawl.games.lonely_dungeon.cards import DECK, damage, worth
 from cardcrawl.games.lonely_dungeon.expert.ceiling import LIFE
 from cardcrawl.games.lonely_dungeon.expert.network import Network, network
 from cardcrawl.games.lonely_dungeon.moves import basket, card_move, rolls
 from cardcrawl.games.lonely_dungeon.phases import Claim, Fight
 from cardcrawl.games.lonely_dungeon.state import DungeonState
+from cardcrawl.kit.spanish import CUPS
 
 
 def best_move(state: DungeonState, goal: Goal) -> Move:

@@ -12,6 +12,7 @@ import numpy as np
 from cardcrawl.games.lonely_dungeon import cards
 from cardcrawl.games.lonely_dungeon.kernel.jit import inner, lowest
 from cardcrawl.games.lonely_dungeon.state import GAZE_SIZE, TABLE_SIZE
+from cardcrawl.kit import spanish
 
 Board = Any
 _FIELDS: Final = "die cap life phase foe hand top middle bottom ball to_reveal on_top"
@@ -39,9 +40,9 @@ EVERY_CARD: Final = _mask(cards.DECK)
 MONSTERS: Final = _mask(cards.MONSTERS)
 MONEY: Final = _mask(cards.MONEY)
 POTIONS: Final = _mask(cards.POTIONS)
-JOKERS: Final = _mask({cards.JOKER})
-CUPS: Final = _mask({card for card in cards.DECK if card.suit == cards.CUPS})
-COINS: Final = _mask({card for card in cards.DECK if card.suit == cards.COINS})
+JOKERS: Final = _mask({spanish.JOKER})
+CUPS: Final = _mask({card for card in cards.DECK if card.suit == spanish.CUPS})
+COINS: Final = _mask({card for card in cards.DECK if card.suit == spanish.COINS})
 
 
 @inner

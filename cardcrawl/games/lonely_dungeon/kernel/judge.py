@@ -8,7 +8,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from cardcrawl.core.rules import Goal
+from cardcrawl.core.state import Goal
 from cardcrawl.games.lonely_dungeon.cards import DECK
 from cardcrawl.games.lonely_dungeon.expert import ceiling
 from cardcrawl.games.lonely_dungeon.expert import features as f

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from cardcrawl.core.rules import Goal, Results
+from cardcrawl.core.rules import Results
+from cardcrawl.core.state import Goal
 from cardcrawl.games.lonely_dungeon.expert.network import shipped
 from cardcrawl.games.lonely_dungeon.kernel.board import BOARD
 from cardcrawl.games.lonely_dungeon.kernel.games import RESULT, play_games

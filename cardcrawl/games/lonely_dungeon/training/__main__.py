@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from cardcrawl.core.errors import CardcrawlError, whole_number
 from cardcrawl.core.luck import MAX_SEED
-from cardcrawl.core.rules import Goal
+from cardcrawl.core.state import Goal
 from cardcrawl.games.lonely_dungeon.bots import TRAINED_DICE
 from cardcrawl.games.lonely_dungeon.expert.network import file_name
 from cardcrawl.games.lonely_dungeon.training.schedule import ROUNDS, save, train

@@ -7,7 +7,7 @@ from typing import Any, Final
 import numpy as np
 
 from cardcrawl.core import luck
-from cardcrawl.core.rules import Goal
+from cardcrawl.core.state import Goal
 from cardcrawl.games.lonely_dungeon.expert.ceiling import LIFE
 from cardcrawl.games.lonely_dungeon.expert.features import ROWS
 from cardcrawl.games.lonely_dungeon.expert.network import HIDDEN, SCALE, Weights

@@ -8,8 +8,8 @@ from cardcrawl.games.tesselate_crypt.challenges import CITE_ALL, offerings
 from cardcrawl.games.tesselate_crypt.crypt import Attempt, Crypt
 from cardcrawl.games.tesselate_crypt.dice import chance
 from cardcrawl.games.tesselate_crypt.rooms import ACE, NEIGHBOURS, SPACES, distance, target_of
-from cardcrawl.magic.steps import DONE
-from cardcrawl.magic.zones import Permanent
+from cardcrawl.magic.board.steps import DONE
+from cardcrawl.magic.board.zones import Permanent
 
 _MOST_PITCHES: Final = 4
 _READY: Final = 11.0

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from cardcrawl.games.tesselate_crypt.bots.worth import in_play, to_party
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
-from cardcrawl.magic import combat
-from cardcrawl.magic.prevention import is_immune
-from cardcrawl.magic.traits import guards
-from cardcrawl.magic.zones import Permanent
+from cardcrawl.magic.board.prevention import is_immune
+from cardcrawl.magic.board.zones import Permanent
+from cardcrawl.magic.cards.traits import guards
+from cardcrawl.magic.rules import combat
 
 Pairs = list[tuple[Permanent, Permanent]]
 """Each of the party's creatures with the monster that it should take on."""

@@ -8,10 +8,12 @@ from cardcrawl.games.tesselate_crypt import rounds
 from cardcrawl.games.tesselate_crypt.bots import delving, fights, spells, worth
 from cardcrawl.games.tesselate_crypt.challenges import Offer, attempt_of
 from cardcrawl.games.tesselate_crypt.crypt import POWER, TOUGHNESS, Bequeath, Convert, Crypt, Join
-from cardcrawl.magic import choices, combat, effects, fetching, resolving, targets, turns
-from cardcrawl.magic.casting import ChooseX, Kick
-from cardcrawl.magic.steps import DONE
-from cardcrawl.magic.zones import Permanent
+from cardcrawl.magic.board import choices
+from cardcrawl.magic.board.steps import DONE
+from cardcrawl.magic.board.zones import Permanent
+from cardcrawl.magic.effects import fetching, verbs
+from cardcrawl.magic.rules import combat, resolving, targets, turns
+from cardcrawl.magic.rules.casting import ChooseX, Kick
 
 
 def habit(board: Crypt, patient: bool, delves: bool = True) -> Move:
@@ -33,16 +35,16 @@ def habit(board: Crypt, patient: bool, delves: bool = True) -> Move:
             return max(options, key=lambda move: board.players[move.args[-1] - 1].life)
         case targets.Aim() | targets.ChooseMode() | ChooseX():
             return max(options, key=lambda move: _announced(board, move))
-        case effects.May():
+        case verbs.May():
             gain = spells.total(board, board.use, question.effect.then)
             loss = spells.total(board, board.use, question.effect.otherwise)
-            return effects.YES if gain >= loss else effects.NO
+            return verbs.YES if gain >= loss else verbs.NO
         case Kick():
-            return effects.YES
-        case effects.Either():
+            return verbs.YES
+        case verbs.Either():
             values = [spells.effect_value(board, board.use, it) for it in question.effect.then]
             return options[values.index(max(values))]
-        case effects.Pick():
+        case verbs.Pick():
             sign = 1 if question.effect.then[0].verb in ("counters", "untap") else -1
             return max(options, key=lambda move: sign * worth.in_play(board, move.args[0]))
         case resolving.Latch():

@@ -11,8 +11,7 @@ from typing import Final
 
 from cardcrawl.core.luck import Streams
 from cardcrawl.core.moves import Move
-from cardcrawl.core.rules import Goal
-from cardcrawl.core.state import CHANCE, State
+from cardcrawl.core.state import CHANCE, Goal, State
 from cardcrawl.games.tesselate_crypt.bots import worth
 from cardcrawl.games.tesselate_crypt.bots.habits import habit
 from cardcrawl.games.tesselate_crypt.bots.search import best_move
@@ -21,7 +20,7 @@ from cardcrawl.games.tesselate_crypt.dice import chance
 from cardcrawl.games.tesselate_crypt.horde import Spawn
 from cardcrawl.games.tesselate_crypt.rooms import ACE, SPACES, distance
 from cardcrawl.games.tesselate_crypt.state import CryptState, board_of
-from cardcrawl.magic.zones import Cards
+from cardcrawl.magic.board.zones import Cards
 
 WEIGHTS_FILE: Final = "weights.json"
 _WORK: Final = 2500  # playouts, each weighed by the size of the battlefield

@@ -8,7 +8,7 @@ from cardcrawl.core.state import CHANCE
 from cardcrawl.games.tesselate_crypt.bots.habits import habit
 from cardcrawl.games.tesselate_crypt.bots.worth import standing, to_party
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
-from cardcrawl.magic.turns import WAIT
+from cardcrawl.magic.rules.turns import WAIT
 
 _MOST_MOVES: Final = 10
 _MOST_STEPS: Final = 150

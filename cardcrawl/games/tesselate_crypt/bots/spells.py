@@ -11,16 +11,17 @@ from cardcrawl.games.tesselate_crypt.bots.worth import (
     to_party,
 )
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
-from cardcrawl.magic import casting, mana
-from cardcrawl.magic.abilities import Effect, Mode
-from cardcrawl.magic.amounts import is_met, recipients, seats_of, size
-from cardcrawl.magic.cards import Card, token_card
-from cardcrawl.magic.choices import Sacrifice
-from cardcrawl.magic.fetching import fetchable
-from cardcrawl.magic.prevention import is_immune
-from cardcrawl.magic.targets import candidates
-from cardcrawl.magic.traits import DEALS_NO, PROTECTION, TAKES_NO
-from cardcrawl.magic.zones import NOTHING, SPELL, Permanent, Use, player_ref
+from cardcrawl.magic.board import mana
+from cardcrawl.magic.board.amounts import is_met, recipients, seats_of, size
+from cardcrawl.magic.board.choices import Sacrifice
+from cardcrawl.magic.board.prevention import is_immune
+from cardcrawl.magic.board.zones import NOTHING, SPELL, Permanent, Use, player_ref
+from cardcrawl.magic.cards.abilities import Effect, Mode
+from cardcrawl.magic.cards.card import Card, token_card
+from cardcrawl.magic.cards.traits import DEALS_NO, PROTECTION, TAKES_NO
+from cardcrawl.magic.effects.fetching import fetchable
+from cardcrawl.magic.rules import casting
+from cardcrawl.magic.rules.targets import candidates
 
 USES = ("cast", "activate", "use", "cycle")
 _FOR_YOU = {"scry": 0.3, "search": 1.7}

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Final
 
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
-from cardcrawl.magic.cards import Card, Look
-from cardcrawl.magic.zones import Permanent
+from cardcrawl.magic.board.zones import Permanent
+from cardcrawl.magic.cards.card import Card, Look
 
 CARD: Final = 1.6
 LIFE: Final = 0.3

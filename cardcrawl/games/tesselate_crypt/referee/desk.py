@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from cardcrawl.core.narrator import Blank, Desk, Form, Sheet
+from cardcrawl.core.narrator import Blank, Desk, Form
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.referee import moving
 from cardcrawl.games.tesselate_crypt.referee.reminders import ByHand
 from cardcrawl.games.tesselate_crypt.referee.rulings import GRANTS, VERB, can_rule
 from cardcrawl.games.tesselate_crypt.summary import described
-from cardcrawl.magic.zones import Permanent
+from cardcrawl.kit import Sheet
+from cardcrawl.magic.board.zones import Permanent
 
 Choices = list[tuple[str, str]]
 

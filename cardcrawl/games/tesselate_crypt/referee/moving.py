@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from cardcrawl.core.cards import without
 from cardcrawl.core.errors import IllegalMove, quoted
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
-from cardcrawl.magic.abilities import Place
-from cardcrawl.magic.cards import Card
-from cardcrawl.magic.zones import Cards, Permanent, Player
+from cardcrawl.kit import without
+from cardcrawl.magic.board.zones import Cards, Permanent, Player
+from cardcrawl.magic.cards.abilities import Place
+from cardcrawl.magic.cards.card import Card
 
 ZONES: Final = ("hand", "graveyard", "exile", "library")
 PLACES: Final[dict[Place, str]] = {

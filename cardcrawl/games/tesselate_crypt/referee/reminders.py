@@ -8,10 +8,10 @@ from typing import Any, Final
 
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tesselate_crypt.crypt import Crypt
-from cardcrawl.magic.abilities import Ability, Event
-from cardcrawl.magic.cards import Card, Face
-from cardcrawl.magic.steps import DONE, Question, Step
-from cardcrawl.magic.zones import NOTHING, Permanent, Use
+from cardcrawl.magic.board.steps import DONE, Question, Step
+from cardcrawl.magic.board.zones import NOTHING, Permanent, Use
+from cardcrawl.magic.cards.abilities import Ability, Event
+from cardcrawl.magic.cards.card import Card, Face
 
 REFEREE: Final = Card(Face("The referee", ("sorcery",)))
 

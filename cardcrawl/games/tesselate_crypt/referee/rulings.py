@@ -10,8 +10,11 @@ from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.referee import moving
 from cardcrawl.games.tesselate_crypt.referee.reminders import REFEREE, ByHand, Linger
 from cardcrawl.games.tesselate_crypt.rounds import Attack
-from cardcrawl.magic import mana
-from cardcrawl.magic.abilities import (
+from cardcrawl.magic.board import mana
+from cardcrawl.magic.board.board import MAX_PERMANENTS, tallied
+from cardcrawl.magic.board.choices import Pull, Scry
+from cardcrawl.magic.board.zones import Permanent, Use, player_ref
+from cardcrawl.magic.cards.abilities import (
     CANT_ATTACK,
     CANT_BLOCK,
     COLOURS,
@@ -22,17 +25,14 @@ from cardcrawl.magic.abilities import (
     Mana,
     Token,
 )
-from cardcrawl.magic.board import MAX_PERMANENTS, tallied
-from cardcrawl.magic.cards import token_card
-from cardcrawl.magic.changes import boost, mark
-from cardcrawl.magic.choices import Pull, Scry
-from cardcrawl.magic.combat import Block
-from cardcrawl.magic.resolving import Finish, Resolve, Settle
+from cardcrawl.magic.cards.card import token_card
+from cardcrawl.magic.cards.traits import PROTECTION
+from cardcrawl.magic.effects.changes import boost, mark
+from cardcrawl.magic.rules.combat import Block
+from cardcrawl.magic.rules.resolving import Finish, Resolve, Settle
+from cardcrawl.magic.rules.turns import Window
 from cardcrawl.magic.text import words
 from cardcrawl.magic.text.reader import read_script
-from cardcrawl.magic.traits import PROTECTION
-from cardcrawl.magic.turns import Window
-from cardcrawl.magic.zones import Permanent, Use, player_ref
 
 VERB: Final = "referee"
 GRANTS: Final = (

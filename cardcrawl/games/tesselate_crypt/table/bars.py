@@ -7,8 +7,7 @@ from typing import Final, NamedTuple
 from cardcrawl.art import palette as colour
 from cardcrawl.art.dice import die
 from cardcrawl.art.emblems import HEART, SKULL
-from cardcrawl.art.french import chip
-from cardcrawl.art.furniture import Weight
+from cardcrawl.art.parts import Weight
 from cardcrawl.art.scene import Area, Command, Explain, HotSpot
 from cardcrawl.art.shapes import SERIF, Box, Group, Text, text_width
 from cardcrawl.core.moves import Move
@@ -20,10 +19,12 @@ from cardcrawl.games.tesselate_crypt.state import board_of
 from cardcrawl.games.tesselate_crypt.table.easel import FINGER, GAP, Easel
 from cardcrawl.games.tesselate_crypt.table.faces import mana_pip
 from cardcrawl.games.tesselate_crypt.table.lettering import fitted, width_of
-from cardcrawl.magic import combat, mana
-from cardcrawl.magic.cards import Card
-from cardcrawl.magic.casting import FROM_GRAVEYARD
-from cardcrawl.magic.zones import Permanent
+from cardcrawl.kit.french_faces import chip
+from cardcrawl.magic.board import mana
+from cardcrawl.magic.board.zones import Permanent
+from cardcrawl.magic.cards.card import Card
+from cardcrawl.magic.rules import combat
+from cardcrawl.magic.rules.casting import FROM_GRAVEYARD
 
 ROW: Final = 42
 _TRACK: Final = {"main 1": "Main 1", "combat": "Combat", "main 2": "Main 2", "horde": "Horde"}

@@ -5,8 +5,7 @@ from typing import Final
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import COIN, TICK
-from cardcrawl.art.french import ink, pip
-from cardcrawl.art.furniture import well
+from cardcrawl.art.parts import well
 from cardcrawl.art.scene import Area, Explain, HotSpot, Pose, Sprite
 from cardcrawl.art.shapes import Box, Circle, Group, Path, Shape, Text, group
 from cardcrawl.core.cards import Card as Room
@@ -20,6 +19,7 @@ from cardcrawl.games.tesselate_crypt.summary import demand
 from cardcrawl.games.tesselate_crypt.table.easel import Easel
 from cardcrawl.games.tesselate_crypt.table.lettering import fitted
 from cardcrawl.games.tesselate_crypt.table.portraits import HOURGLASS, KEY, PAWN
+from cardcrawl.kit.french_faces import ink, pip
 
 _BEATEN: Final = "#a9a495"
 

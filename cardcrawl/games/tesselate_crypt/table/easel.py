@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Final, NamedTuple
 
-from cardcrawl.art import furniture
 from cardcrawl.art import palette as colour
-from cardcrawl.art.furniture import Weight
+from cardcrawl.art import parts
+from cardcrawl.art.parts import Weight
 from cardcrawl.art.scene import Area, HotSpot, Pick, Play, Scene, Stage
 from cardcrawl.art.shapes import Box, Text
 from cardcrawl.core.moves import Move
@@ -15,7 +15,7 @@ from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.labels import label
 from cardcrawl.games.tesselate_crypt.table.faces import Marks
 from cardcrawl.games.tesselate_crypt.table.lettering import paragraph, width_of
-from cardcrawl.magic.cards import Card
+from cardcrawl.magic.cards.card import Card
 
 FINGER: Final = 38
 """The least width and height of anything to tap on a phone."""
@@ -71,7 +71,7 @@ class Easel:
     def button(self, spot: HotSpot, text: str, weight: Weight = "plain") -> None:
         """Long words go on two lines."""
         area, is_grave = spot.area, weight == "grave"
-        furniture.button(self.scene, spot, "", weight)
+        parts.button(self.scene, spot, "", weight)
         if is_grave:
             area = area._replace(x=area.x + 24, w=area.w - 24)
         ink, room = colour.INK if weight == "main" else colour.PAPER, area.w - 10

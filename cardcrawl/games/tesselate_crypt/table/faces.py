@@ -17,8 +17,8 @@ from cardcrawl.games.tesselate_crypt.table.lettering import (
     wrapped,
 )
 from cardcrawl.games.tesselate_crypt.table.portraits import KEY, portrait
-from cardcrawl.magic.abilities import COLOURS
-from cardcrawl.magic.cards import Card
+from cardcrawl.magic.cards.abilities import COLOURS
+from cardcrawl.magic.cards.card import Card
 
 NAMED: Final = 62, 84
 """The least size of a card that shows its name. A smaller one is a tile."""

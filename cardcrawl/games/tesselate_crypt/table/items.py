@@ -10,13 +10,13 @@ from cardcrawl.games.tesselate_crypt.rounds import Attack
 from cardcrawl.games.tesselate_crypt.summary import extras
 from cardcrawl.games.tesselate_crypt.table.easel import Easel, Item
 from cardcrawl.games.tesselate_crypt.table.faces import Marks
-from cardcrawl.magic.abilities import CANT_ATTACK, CANT_BLOCK, KEYWORDS
-from cardcrawl.magic.cards import Card
-from cardcrawl.magic.casting import FROM_COMMAND
-from cardcrawl.magic.choices import Discard
-from cardcrawl.magic.combat import Block
-from cardcrawl.magic.turns import Tuck, Window
-from cardcrawl.magic.zones import Permanent
+from cardcrawl.magic.board.choices import Discard
+from cardcrawl.magic.board.zones import Permanent
+from cardcrawl.magic.cards.abilities import CANT_ATTACK, CANT_BLOCK, KEYWORDS
+from cardcrawl.magic.cards.card import Card
+from cardcrawl.magic.rules.casting import FROM_COMMAND
+from cardcrawl.magic.rules.combat import Block
+from cardcrawl.magic.rules.turns import Tuck, Window
 
 
 def permanents(easel: Easel, seat: int, is_ally: bool = False) -> list[Item]:

@@ -6,7 +6,7 @@ from cardcrawl.art import creatures
 from cardcrawl.art.emblems import CROWN, SKULL, SWORD, star
 from cardcrawl.art.palette import BONE, DARK_GOLD, GOLD, INK, RED, SHINE, STEEL, WHITE, WOOD
 from cardcrawl.art.shapes import Box, Circle, Group, Path, Shape, both, group, symmetric
-from cardcrawl.magic.cards import Card
+from cardcrawl.magic.cards.card import Card
 
 
 def _inked(d: str, fill: str) -> Path:

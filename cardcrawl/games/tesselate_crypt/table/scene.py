@@ -4,8 +4,8 @@ import textwrap
 from itertools import cycle
 from typing import Final
 
-from cardcrawl.art import furniture
 from cardcrawl.art import palette as colour
+from cardcrawl.art import parts
 from cardcrawl.art.emblems import CROWN, SKULL
 from cardcrawl.art.scene import Area, HotSpot, Play, Scene, Sprite, Stage
 from cardcrawl.art.shapes import Box, Circle, Path
@@ -22,8 +22,8 @@ from cardcrawl.games.tesselate_crypt.table.portraits import KEY
 from cardcrawl.games.tesselate_crypt.table.reader import reader
 from cardcrawl.games.tesselate_crypt.table.shelves import Shelf, ample, scant, shelve
 from cardcrawl.games.tesselate_crypt.table.spotlight import fighter_of, spotlight
-from cardcrawl.magic.combat import Block
-from cardcrawl.magic.turns import Mulligan
+from cardcrawl.magic.rules.combat import Block
+from cardcrawl.magic.rules.turns import Mulligan
 
 _NARROW: Final = 360, 600
 _WIDE: Final = 900, 500
@@ -38,7 +38,7 @@ def scene(board: Crypt, seat: int, full_life: int, stage: Stage) -> Scene:
     is_asked = stage.live and board.to_act in (seat, CHANCE)
     steps = tuple(dict.fromkeys(board.options)) if is_asked else ()
     width, height = _NARROW if stage.narrow else _WIDE
-    table = Scene(width, height, labels.prompt(board), [furniture.wall(width, height)])
+    table = Scene(width, height, labels.prompt(board), [parts.wall(width, height)])
     easel = Easel(board, stage, table, steps)
     actor = board.question.seat if board.pending else seat
     shown = easel.picked.get("seat", actor if actor < board.horde else seat)
@@ -57,7 +57,7 @@ def scene(board: Crypt, seat: int, full_life: int, stage: Stage) -> Scene:
         if isinstance(spot.action, Play) and spot.action.step == stage.hint:
             x, y, w, h = spot.area
             inset = max(0, 12 - x)  # or its star would hang over the edge
-            table.add(furniture.hint_mark(Area(x + inset, y, w - inset, h)))
+            table.add(parts.hint_mark(Area(x + inset, y, w - inset, h)))
     if len(table.prompt) > _PROMPT_LENGTH:
         table.prompt = textwrap.shorten(table.prompt, _PROMPT_LENGTH, placeholder="…")
     return table
@@ -139,7 +139,7 @@ def _open_map(easel: Easel) -> None:
 def _ending(easel: Easel) -> None:
     board, table = easel.board, easel.scene
     area = Area.around(table.width / 2, table.height / 2, min(440, table.width - 28), 262)
-    spots = furniture.last_offers(area, easel.stage)
+    spots = parts.last_offers(area, easel.stage)
     if board.pending:
         emblem, title = KEY, f"Floor {board.floor} is cleared!"
         lines = "Deeper down, death would lose it all.", f"Leave now and score {board.floor}"
@@ -153,4 +153,4 @@ def _ending(easel: Easel) -> None:
     else:
         emblem, title = SKULL, "The Horde prevails"
         lines = f"The party fell on floor {board.floor}, in round {board.round}.", "Score 0"
-    furniture.ending(table, area, emblem, [title, *lines], spots)
+    parts.ending(table, area, emblem, [title, *lines], spots)

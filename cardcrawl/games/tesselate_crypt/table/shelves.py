@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from cardcrawl.art import palette as colour
-from cardcrawl.art.furniture import well
+from cardcrawl.art.parts import well
 from cardcrawl.art.scene import Area, HotSpot, Pose, Sprite
 from cardcrawl.art.shapes import Circle, Text, group
 from cardcrawl.core.moves import Move
@@ -14,7 +14,7 @@ from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.games.tesselate_crypt.labels import only_target
 from cardcrawl.games.tesselate_crypt.table import faces
 from cardcrawl.games.tesselate_crypt.table.easel import FINGER, GAP, Easel, Item
-from cardcrawl.magic.zones import NOTHING, Use
+from cardcrawl.magic.board.zones import NOTHING, Use
 
 _AT_ONE_CLICK: Final = frozenset(
     ["play", "attack", "block", "target", "draw", "reveal", "mill", "loot", "find", "return"]

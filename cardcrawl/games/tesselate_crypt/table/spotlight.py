@@ -6,7 +6,7 @@ from typing import Final
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art.dice import die, tumble
-from cardcrawl.art.furniture import well
+from cardcrawl.art.parts import well
 from cardcrawl.art.scene import Area, HotSpot, Pose, Sprite
 from cardcrawl.art.shapes import SERIF, Box, Text, group
 from cardcrawl.core.wording import percent
@@ -19,9 +19,9 @@ from cardcrawl.games.tesselate_crypt.state import board_of
 from cardcrawl.games.tesselate_crypt.table import faces
 from cardcrawl.games.tesselate_crypt.table.easel import Easel, Item
 from cardcrawl.games.tesselate_crypt.table.lettering import LEADING, fitted, paragraph, wrapped
-from cardcrawl.magic.cards import Card
-from cardcrawl.magic.combat import Hit
-from cardcrawl.magic.zones import NOTHING
+from cardcrawl.magic.board.zones import NOTHING
+from cardcrawl.magic.cards.card import Card
+from cardcrawl.magic.rules.combat import Hit
 
 _UNMARKED: Final = faces.Marks()
 # A die's own "d10" would be too small to read.

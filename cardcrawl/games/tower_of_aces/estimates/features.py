@@ -5,8 +5,6 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Final
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import ACE, JACK, KING, QUEEN, RANKS, SUITS
 from cardcrawl.games.tower_of_aces.agenda import ACTORS, DROP, LOOT, OUTSIDE, REST, Agenda
 from cardcrawl.games.tower_of_aces.deck import Deck
 from cardcrawl.games.tower_of_aces.fights import parry
@@ -15,6 +13,8 @@ from cardcrawl.games.tower_of_aces.items import PRICE, Cards, sorted_out, worth
 from cardcrawl.games.tower_of_aces.outlook import damage_ahead, threat
 from cardcrawl.games.tower_of_aces.rooms import FIGHTERS
 from cardcrawl.games.tower_of_aces.state import TowerState
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import ACE, JACK, KING, QUEEN, RANKS, SUITS
 
 _KINDS: Final = tuple(ACTORS)
 _FOES: Final = (2, 3, 6, 8, 9, QUEEN, KING, ACE)

@@ -8,12 +8,11 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from cardcrawl.core.french import ACE, JACK
-from cardcrawl.core.rules import Goal
-from cardcrawl.core.state import State
+from cardcrawl.core.state import Goal, State
 from cardcrawl.games.tower_of_aces.estimates.features import features
 from cardcrawl.games.tower_of_aces.items import ALL_ACES
 from cardcrawl.games.tower_of_aces.state import TowerState
+from cardcrawl.kit.french import ACE, JACK
 
 WEIGHTS: Final = Path(__file__).with_name("weights.npz")
 _SIXPENZE: Final = 6

@@ -7,13 +7,13 @@ from collections import Counter
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import ACE, DECK, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
 from cardcrawl.games.tower_of_aces.fights import toughness
 from cardcrawl.games.tower_of_aces.floors import EXITS, FACE_DOWN, Room, below
 from cardcrawl.games.tower_of_aces.items import Cards, sorted_out, worth
 from cardcrawl.games.tower_of_aces.outlook import MEAN_ROLL
 from cardcrawl.games.tower_of_aces.state import TowerState
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import ACE, DECK, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
 
 EXIT: Final = 0.75
 _COURTS: Final = {ACE: 29.56, JACK: 21.14, QUEEN: 6.57, KING: 17.44}

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from cardcrawl.core.french import ACE, KING
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tower_of_aces import moves
 from cardcrawl.games.tower_of_aces.expert.prices import EXIT, VALUES, Prices, census
 from cardcrawl.games.tower_of_aces.floors import EXITS, FACE_DOWN, ROWS, Room
 from cardcrawl.games.tower_of_aces.outlook import BETTER_QUIETLY
+from cardcrawl.kit.french import ACE, KING
 
 
 class _Weights(NamedTuple):

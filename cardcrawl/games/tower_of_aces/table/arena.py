@@ -4,10 +4,9 @@ from typing import Final
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art.cells import grid
-from cardcrawl.art.furniture import paragraph
+from cardcrawl.art.parts import paragraph
 from cardcrawl.art.scene import Area, Explain, HotSpot, Play
 from cardcrawl.art.shapes import SERIF, Box, Text
-from cardcrawl.core.cards import Card
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tower_of_aces import moves
@@ -19,6 +18,7 @@ from cardcrawl.games.tower_of_aces.state import TowerState
 from cardcrawl.games.tower_of_aces.table.desk import Desk, split
 from cardcrawl.games.tower_of_aces.table.faces import portrait
 from cardcrawl.games.tower_of_aces.table.things import BLOW, SHIELD
+from cardcrawl.kit import Card
 
 _PORTRAIT: Final = 96
 """The least size of a lone enemy, whose portrait can be clicked to attack."""

@@ -5,15 +5,15 @@ from typing import Final
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import CROWN, HEART, SWORD
-from cardcrawl.art.french import ink, pip
-from cardcrawl.art.furniture import paragraph
+from cardcrawl.art.parts import paragraph
 from cardcrawl.art.scene import Area
 from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, both, group
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
 from cardcrawl.games.tower_of_aces.captions import item_effect
 from cardcrawl.games.tower_of_aces.rooms import OCCUPANTS
 from cardcrawl.games.tower_of_aces.table import folk, things
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
+from cardcrawl.kit.french_faces import ink, pip
 
 DIM: Final = "#15141d8c"
 

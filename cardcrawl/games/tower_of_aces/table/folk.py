@@ -5,10 +5,10 @@ from typing import Final
 
 from cardcrawl.art.dice import die
 from cardcrawl.art.emblems import CROWN, star
-from cardcrawl.art.french import ink, pip
 from cardcrawl.art.palette import BONE, GOLD, INK, PAPER, RED, SHINE, STEEL, WHITE, WOOD
 from cardcrawl.art.shapes import Box, Circle, Group, Path, Text, both, group, symmetric
-from cardcrawl.core.french import CLUBS, DIAMONDS, HEARTS, SPADES
+from cardcrawl.kit.french import CLUBS, DIAMONDS, HEARTS, SPADES
+from cardcrawl.kit.french_faces import ink, pip
 
 _MAW: Final = "#5c1220"
 _EMBER: Final = "#ff5a3c"

@@ -5,12 +5,10 @@ from typing import Final
 from cardcrawl.art import palette as colour
 from cardcrawl.art.cells import grid
 from cardcrawl.art.dice import die, tumble
-from cardcrawl.art.french import SMALL_BACK, chip, tile
-from cardcrawl.art.furniture import button, paragraph
+from cardcrawl.art.parts import button, paragraph
 from cardcrawl.art.pickers import card_picker, dice_picker
 from cardcrawl.art.scene import Area, Explain, HotSpot, Pick, Pose, Sprite
 from cardcrawl.art.shapes import SERIF, Group, Text, group
-from cardcrawl.core.french import ACE, CARDS, RANKS, SUITS
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tower_of_aces import moves
@@ -25,6 +23,8 @@ from cardcrawl.games.tower_of_aces.table.desk import Desk, split
 from cardcrawl.games.tower_of_aces.table.faces import portrait, room_back
 from cardcrawl.games.tower_of_aces.table.tower import chosen_room, open_rooms
 from cardcrawl.games.tower_of_aces.table.tray import SHOP, shop
+from cardcrawl.kit.french import ACE, CARDS, RANKS, SUITS
+from cardcrawl.kit.french_faces import SMALL_BACK, chip, tile
 
 _SUITS: Final = [[CARDS[rank, suit] for rank in RANKS] for suit in SUITS]
 _UNKNOWN: Final = (

@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from cardcrawl.art import french, furniture
 from cardcrawl.art import palette as colour
+from cardcrawl.art import parts
 from cardcrawl.art.cells import grid
 from cardcrawl.art.emblems import CROWN, HEART, SKULL, SWORD
-from cardcrawl.art.french import SMALL_BACK
 from cardcrawl.art.scene import (
     Action,
     Area,
@@ -20,7 +19,6 @@ from cardcrawl.art.scene import (
     Stage,
 )
 from cardcrawl.art.shapes import Box, Group, Text, group, wrapped
-from cardcrawl.core.french import ACE, CARDS, SUITS
 from cardcrawl.core.wording import counted
 from cardcrawl.games.tower_of_aces import narration
 from cardcrawl.games.tower_of_aces.floors import Room
@@ -34,6 +32,9 @@ from cardcrawl.games.tower_of_aces.table.folk import HERO
 from cardcrawl.games.tower_of_aces.table.panel import panel
 from cardcrawl.games.tower_of_aces.table.tower import tower
 from cardcrawl.games.tower_of_aces.table.tray import SHOP, tray
+from cardcrawl.kit import french_faces
+from cardcrawl.kit.french import ACE, CARDS, SUITS
+from cardcrawl.kit.french_faces import SMALL_BACK
 
 _NEWS_LINES: Final = 3
 _NO_ACE: Final = colour.WELL, colour.EDGE, "#77748f"
@@ -48,7 +49,7 @@ def scene(state: TowerState, stage: Stage) -> Scene:
     table = Scene(place.width, place.height)
     desk = Desk(table, state, stage, place)
     wells = [place.news, place.panel] + [place.tray] * (not place.narrow)
-    table.add(furniture.wall(table.width, table.height), *map(furniture.well, wells))
+    table.add(parts.wall(table.width, table.height), *map(parts.well, wells))
     _life(desk)
     _aces(desk)
     if place.shows_tower:
@@ -81,7 +82,7 @@ def _life(desk: Desk) -> None:
     state, (x, y, w, h) = desk.state, desk.place.life
     area = Area(x + h * 1.25, y, w - h * 1.25, h)
     inner, spare = area.grown(-3), max(0, state.spare)
-    desk.scene.add(HEART.at(x + h * 0.6, y + h / 2, h / 78), furniture.well(area))
+    desk.scene.add(HEART.at(x + h * 0.6, y + h / 2, h / 78), parts.well(area))
     for amount, fill in (spare, "#f3eedd59"), (spare - state.incoming, "#c9343b"):
         if amount > 0:
             desk.scene.add(Box(*inner._replace(w=inner.w * amount / state.life), 3, fill))
@@ -119,11 +120,13 @@ def _aces(desk: Desk) -> None:
     for suit, slot in zip(SUITS, grid(place.aces, ALL_ACES, gap=3), strict=True):
         ace, (x, y) = CARDS[ACE, suit], slot.centre
         is_held = ace in state.items
-        paper, edge, ink = (colour.GOLD, colour.PAPER, french.ink(suit)) if is_held else _NO_ACE
+        paper, edge, ink = (
+            (colour.GOLD, colour.PAPER, french_faces.ink(suit)) if is_held else _NO_ACE
+        )
         art = group(
             Box(*Area.around(0, 0, slot.w, slot.h), 6, paper, edge, 1.5),
             Text("A", -slot.w / 5, 0, slot.h * 0.52, ink, bold=True),
-            french.pip(suit, ink).at(slot.w / 5, 0, slot.h / 215),
+            french_faces.pip(suit, ink).at(slot.w / 5, 0, slot.h / 215),
         )
         table.add(
             Sprite(ace.text, art, Pose(x, y), Pose(*found_at, 2)) if is_held else art.at(x, y)
@@ -148,7 +151,7 @@ def _news(desk: Desk) -> None:
         sentences = sentences[1:]
     desk.scene.add(
         _last_met(desk).at(area.x + area.h / 2, area.centre[1], area.h / 125),
-        furniture.paragraph(" ".join(sentences), words, size + 1.5),
+        parts.paragraph(" ".join(sentences), words, size + 1.5),
     )
 
 
@@ -168,7 +171,7 @@ def _hint(desk: Desk) -> None:
     if hint := desk.stage.hint:
         spots = [it.area for it in desk.scene.spots if it.label and it.action == Play(hint)]
         rooms = [desk.place.room(it).grown(-3) for it in hint.args if isinstance(it, Room)]
-        desk.scene.add(*map(furniture.hint_mark, [*spots, *rooms, *desk.hinted]))
+        desk.scene.add(*map(parts.hint_mark, [*spots, *rooms, *desk.hinted]))
 
 
 def _ending(desk: Desk) -> None:
@@ -179,9 +182,9 @@ def _ending(desk: Desk) -> None:
     else:
         emblem, title = SKULL, "You have fallen"
         sentence = f"Slain by {_killer(state)} in tower {state.tower}."
-    spots = furniture.last_offers(area, desk.stage)
+    spots = parts.last_offers(area, desk.stage)
     score = f"{len(state.aces)} of {ALL_ACES} Aces"
-    furniture.ending(table, area, emblem, [title, sentence, score], spots)
+    parts.ending(table, area, emblem, [title, sentence, score], spots)
 
 
 def _killer(state: TowerState) -> str:

@@ -4,22 +4,22 @@ from collections.abc import Hashable
 from math import ceil
 from typing import Final
 
-from cardcrawl.art import furniture
 from cardcrawl.art import palette as colour
+from cardcrawl.art import parts
 from cardcrawl.art.cells import grid, paged
 from cardcrawl.art.emblems import TICK
-from cardcrawl.art.french import tile
-from cardcrawl.art.furniture import Weight, button
+from cardcrawl.art.parts import Weight, button
 from cardcrawl.art.pickers import TILE
 from cardcrawl.art.scene import Action, Area, Explain, HotSpot, Pick, Pose, Sprite
 from cardcrawl.art.shapes import Text
-from cardcrawl.core.cards import Card
-from cardcrawl.core.french import ACE, JACK
 from cardcrawl.core.moves import Move
 from cardcrawl.games.tower_of_aces import moves
 from cardcrawl.games.tower_of_aces.items import PRICE, PURCHASE, sorted_out, worth
 from cardcrawl.games.tower_of_aces.table.desk import Desk
 from cardcrawl.games.tower_of_aces.table.faces import item_face
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import ACE, JACK
+from cardcrawl.kit.french_faces import tile
 
 SHOP: Final = "shop"
 """Picked while diamonds are being chosen to pay with."""
@@ -40,7 +40,7 @@ def tray(desk: Desk) -> None:
         _buy(desk, cells.pop(0), offers)
     elif len(items) < len(cells) and 0 < (purse := worth(sorted_out(state.items).diamonds)) < PRICE:
         note = f"{purse} of {PRICE} in diamonds, to buy {PURCHASE}"
-        desk.scene.add(furniture.paragraph(note, cells[-1], 13, colour.MUTED, "middle"))
+        desk.scene.add(parts.paragraph(note, cells[-1], 13, colour.MUTED, "middle"))
     if len(items) > len(cells):
         items.sort(key=lambda item: isinstance(_control(desk, item)[1], Explain))
     for item, cell in paged(desk.scene, desk.stage, items, cells, "items"):
@@ -104,7 +104,7 @@ def shop(desk: Desk, area: Area) -> None:
         face = Area.around(*cell.centre, TILE * size, TILE * size).grown(-3)
         if desk.picked(diamond):
             desk.scene.add(
-                furniture.ring(face, colour.GREEN), TICK.at(face.x + 4, face.y + face.h - 4, 0.2)
+                parts.ring(face, colour.GREEN), TICK.at(face.x + 4, face.y + face.h - 4, 0.2)
             )
         elif desk.stage.hint and diamond in desk.stage.hint.args:
             desk.hinted.append(face)

@@ -1,0 +1,61 @@
+"""A state with the way to it, for OpenSpiel, whose players remember all that they have seen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from cardcrawl.core.history import Record
+from cardcrawl.core.moves import Move
+from cardcrawl.core.state import CHANCE, State
+
+
+class History:
+    """Histories share their beginnings and never change, so a copy costs nothing.
+
+    `offered` keeps the numbers and steps that were last listed, which then need no second check.
+    """
+
+    __slots__ = ("_back", "_recalled", "_step", "moves", "offered", "state", "to_act")
+
+    def __init__(self, state: State, back: History | None = None, step: Move | None = None) -> None:
+        self.state, self._back, self._step = state, back, step
+        self.to_act = state.to_act
+        self.moves: int = back.moves + (back.to_act != CHANCE) if back else 0
+        self.offered: tuple[Sequence[int], Sequence[Move]] = (), ()
+        self._recalled: dict[int, str] = {}
+
+    def after(self, step: Move) -> History:
+        self.offered = (), ()  # or a long game would keep every list
+        return History(self.state.after(step), self, step)
+
+    def records(self) -> list[Record]:
+        return self._since(lambda history: False)[1]
+
+    def recall(self, seat: int, seen: Callable[[Record, int], str]) -> str:
+        """A line for the seat, and one for each step as it saw it."""
+        known, records = self._since(lambda history: seat in history._recalled)
+        lines = [known._recalled.pop(seat, f"seat {seat}"), *[seen(it, seat) for it in records]]
+        self._recalled[seat] = text = "\n".join(lines)  # moved forward, lest each step keep a copy
+        return text
+
+    def _since(self, is_far_enough: Callable[[History], bool]) -> tuple[History, list[Record]]:
+        history, records = self, []
+        while history._back and history._step and not is_far_enough(history):
+            records.append(Record(history._back.state, history._step, history.state))
+            history = history._back
+        return history, records[::-1]
+
+    def __deepcopy__(self, memo: object) -> History:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        first, records = self._since(lambda history: False)
+        return _walked, (first.state, [record.step for record in records])
+
+
+def _walked(start: State, steps: Iterable[Move]) -> History:
+    history = History(start)
+    for step in steps:
+        history = history.after(step)
+    return history

@@ -1,0 +1,1 @@
+"""Decision trees: their nodes, values, layout and chart."""

@@ -1,0 +1,80 @@
+"""Shortcuts serve only the rules that they were made for, and step aside for any others.
+
+A kernel, a network, an endgame solver or a `key` repeats the rules in a form of its own, so it
+cannot follow a change to them. `Rules` and `State` put every subclass through this module, and
+so no game has to remember to check.
+"""
+
+import dataclasses
+import inspect
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any, Final
+
+OF_RULES: Final = ("estimator", "kernel", "played_out", "trusted_bot")
+OF_STATES: Final = ("key", "sensible_moves", "solved")
+_NOT_RULES: Final = {
+    *OF_RULES,
+    *("name", "title", "blurb", "credit", "version", "default_goal", "bots", "seat_name"),
+    *("narrator", "scene", "table", "picture", "emblem", "poster", "encoding"),
+    *("options", "position", "restore", "migrated", "_as_written", "_abc_impl"),
+}
+
+
+def guard(maker: type, base: type, names: Iterable[str]) -> None:
+    """Make the shortcuts that `maker` defines give way to those of `base` under other rules."""
+    for name in vars(maker).keys() & set(names):
+        if inspect.isfunction(own := vars(maker)[name]):
+            own = getattr(own, "_unguarded", own)  # `slots=True` makes a class twice
+            setattr(maker, name, _guarded(maker, own, getattr(base, name)))
+
+
+def _guarded(maker: type, own: Callable[..., Any], plain: Callable[..., Any]) -> Any:
+    @wraps(own)
+    def shortcut(self: Any, *args: Any, **keywords: Any) -> Any:
+        changes = getattr(self, "rules", self)._changes
+        fits = not changes or all(issubclass(maker, change) for change in changes)
+        return (own if fits else plain)(self, *args, **keywords)
+
+    vars(shortcut)["_unguarded"] = own
+    return shortcut
+
+
+def whole_games(kind: type, base: type) -> list[type]:
+    """The classes that `kind` descends from which could be played as they are."""
+    return [it for it in kind.__mro__[1:] if issubclass(it, base) and not inspect.isabstract(it)]
+
+
+def methods(kind: type) -> dict[str, object]:
+    kinds = staticmethod, classmethod, property
+    return {
+        name: it
+        for name, it in vars(kind).items()
+        if _may_be_a_rule(name) and (inspect.isfunction(it) or isinstance(it, kinds))
+    }
+
+
+def changes(kind: type, base: type) -> tuple[type, ...]:
+    """The classes by which `kind` departs from a whole game. Options are no departure."""
+    if any(vars(it).get("_as_written", methods(it)) != methods(it) for it in kind.__mro__):
+        return (type(None),)  # a method was patched in place, so no shortcut can know of it
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    options, games = {field.name for field in fields}, whole_games(kind, base)
+    return tuple(
+        later
+        for later in kind.__mro__
+        if any(
+            later not in game.__mro__ and _overrides(kind, later, game, name)
+            for name in filter(_may_be_a_rule, vars(later).keys() - options)
+            for game in games
+        )
+    )
+
+
+def _overrides(kind: type, later: type, game: type, name: str) -> bool:
+    holders = [it for it in kind.__mro__ if name in vars(it)]
+    return any(it in game.__mro__ for it in holders[holders.index(later) :])
+
+
+def _may_be_a_rule(name: str) -> bool:
+    return not name.startswith("__") and name not in _NOT_RULES

@@ -1,0 +1,1 @@
+"""Where cards lie, and the actions that move them."""

@@ -1,0 +1,165 @@
+"""What lies where: players with their zones, permanents, and spells on their way."""
+
+from collections.abc import Iterable
+from typing import Any, Final, NamedTuple, TypeVar
+
+from cardcrawl.magic.cards.abilities import Ability, Filter, Mode, Script
+from cardcrawl.magic.cards.card import Card, by_name
+
+Cards = tuple[Card, ...]
+MAX_MARKS: Final = 200
+
+# A target is one number: a permanent's id, or one of these, or `player_ref(seat)`.
+NOTHING: Final = 0
+SPELL: Final = -1
+NOBODY: Final = -1
+"""The foe of a creature that is still in combat, after its own has been taken out."""
+# A claim to a permanent lasts while the permanent with that id stays, or for one of these.
+FOR_GOOD: Final = 0
+FOR_THE_TURN: Final = -1
+
+
+def player_ref(seat: int) -> int:
+    """A seat as a target. The same function turns such a target back into its seat."""
+    return -2 - seat
+
+
+class Player(NamedTuple):
+    """A library is `top`, then `library` in no order, then `bottom`.
+
+    `seen` holds cards that have been taken off it to be looked at. Each mana in `pool`
+    lists the colours that it can be.
+    """
+
+    life: int
+    library: Cards = ()
+    top: Cards = ()
+    bottom: Cards = ()
+    hand: Cards = ()
+    graveyard: Cards = ()
+    exile: Cards = ()
+    command: Cards = ()
+    seen: Cards = ()
+    pool: tuple[str, ...] = ()
+    played_land: bool = False
+    drew_nothing: bool = False
+    alive: bool = True
+
+    @property
+    def whole_library(self) -> Cards:
+        return self.top + self.library + self.bottom
+
+
+class Permanent(NamedTuple):
+    """A card on the battlefield.
+
+    `power`, `toughness` and `granted` are changes that last for the turn. `foe` is the creature
+    that this one blocks or attacks, `uses` the abilities that it used this turn, and `made`
+    marks a token that an effect made. `gifts` are abilities and `regenerations` shields, for the
+    turn. `marks` are named counters and the like. `claims` lists each seat that has controlled it
+    and until when, its owner first. `captives` stay in their owners' exile until it leaves.
+    """
+
+    id: int
+    card: Card
+    seat: int
+    tapped: bool = False
+    fresh: bool = False
+    made: bool = False
+    frozen: bool = False
+    counters: int = 0
+    loyalty: int = 0
+    host: int = NOTHING
+    damage: int = 0
+    deathtouched: bool = False
+    power: int = 0
+    toughness: int = 0
+    granted: tuple[str, ...] = ()
+    uses: tuple[int, ...] = ()
+    attacking: bool = False
+    blocked: bool = False
+    foe: int = NOTHING
+    more_foes: tuple[int, ...] = ()
+    gifts: tuple[Script, ...] = ()
+    regenerations: int = 0
+    marks: tuple[str, ...] = ()
+    claims: tuple[tuple[int, int], ...] = ()
+    captives: tuple[tuple[int, Card], ...] = ()
+
+    @property
+    def owner(self) -> int:
+        return self.claims[0][0] if self.claims else self.seat
+
+    def __str__(self) -> str:
+        return f"{self.card.name} #{self.id}"
+
+
+class Relic(NamedTuple):
+    """A permanent as it was last seen, kept while a spell or ability may ask about it."""
+
+    it: Permanent
+    power: int
+    toughness: int
+    traits: tuple[str, ...]
+
+
+class Shield(NamedTuple):
+    """Prevents this turn's next `left` damage to `ref`, or else to all that `among` covers."""
+
+    seat: int
+    left: int
+    ref: int = NOTHING
+    among: Filter = Filter()
+    sources: Filter = Filter()
+    combat_only: bool = False
+
+
+class Use(NamedTuple):
+    """A spell or ability, from when it is announced until it has resolved.
+
+    `source` is the permanent whose ability it is, `host` what that was attached to, and
+    `subject` and `player` what set off its trigger. `made` is what it has made or picked.
+    """
+
+    seat: int
+    card: Card
+    ability: Ability
+    source: int = NOTHING
+    host: int = NOTHING
+    subject: int = NOTHING
+    mode_number: int = 0
+    x: int = 0
+    targets: tuple[int, ...] = ()
+    from_command: bool = False
+    countered: bool = False
+    player: int = NOTHING
+    made: tuple[int, ...] = ()
+    kicked: bool = False
+    from_graveyard: bool = False
+
+    @property
+    def mode(self) -> Mode:
+        return self.ability.modes[self.mode_number]
+
+    @property
+    def is_spell(self) -> bool:
+        return self.source == NOTHING
+
+
+_Record = TypeVar("_Record", Player, Permanent, Use)
+_PLACES: Final = {
+    kind: {name: at for at, name in enumerate(kind._fields)} for kind in (Player, Permanent, Use)
+}
+
+
+def altered(record: _Record, changes: dict[str, Any]) -> _Record:
+    """As `_replace`, which takes three times as long and is the engine's commonest work."""
+    kind, values = type(record), [*record]
+    places = _PLACES[kind]
+    for name in changes:
+        values[places[name]] = changes[name]
+    return tuple.__new__(kind, values)
+
+
+def plus(cards: Cards, more: Iterable[Card]) -> Cards:
+    return tuple(sorted((*cards, *more), key=by_name))

@@ -1,0 +1,1 @@
+"""Reading the lists and card data that people bring."""

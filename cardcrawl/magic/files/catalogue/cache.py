@@ -1,0 +1,65 @@
+"""The printed fields of card files that were read before. Losing any of it does no harm."""
+
+import contextlib
+import gzip
+import json
+import os
+import secrets
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Final
+
+from cardcrawl.magic.files.catalogue.listings import Listing, Printed
+
+FORMAT: Final = 1  # goes up whenever `listings` would gather something else from the same file
+MAX_FILES: Final = 8
+
+
+def folder() -> Path:
+    if chosen := os.environ.get("CARDCRAWL_CACHE"):
+        return Path(os.path.expanduser(chosen))
+    import platformdirs
+
+    return platformdirs.user_cache_path("cardcrawl", appauthor=False)
+
+
+def recall(digest: str) -> tuple[list[Listing], int] | None:
+    """What was gathered from the file with this digest. Gzip's checksum finds any damage."""
+    try:
+        source, malformed, rows = json.loads(gzip.decompress(_path(digest).read_bytes()))
+        listings = [
+            Listing(tuple(map(Printed._make, faces)), is_split, tuple(sets))
+            for faces, is_split, sets in rows
+        ]
+    except (OSError, EOFError, zlib.error, ValueError, TypeError):
+        return None
+    with contextlib.suppress(OSError):
+        os.utime(_path(digest))
+    return (listings, malformed) if source == digest else None
+
+
+def remember(digest: str, listings: list[Listing], malformed: int) -> None:
+    """Keep these, and the few files that were used last."""
+    data = gzip.compress(json.dumps([digest, malformed, listings]).encode(), compresslevel=1)
+    with contextlib.suppress(OSError):
+        with replacing(_path(digest)) as draft:
+            draft.write_bytes(data)
+        for old in sorted(folder().glob("printed-*.json.gz"), key=os.path.getmtime)[:-MAX_FILES]:
+            old.unlink()
+
+
+@contextlib.contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A draft that takes the place of `target` only if all goes well."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".draft-{secrets.token_hex(6)}")
+    try:
+        yield draft
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _path(digest: str) -> Path:
+    return folder() / f"printed-{FORMAT}-{digest[:32]}.json.gz"

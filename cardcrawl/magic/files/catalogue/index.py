@@ -1,0 +1,149 @@
+"""`Cards`: looking a card up by any spelling of its name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+
+from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.magic.cards.card import MAX_NAME, Card
+from cardcrawl.magic.cards.names import folded, suggestion, tidied
+from cardcrawl.magic.files.catalogue.building import build
+from cardcrawl.magic.files.catalogue.listings import Listing, Printed
+from cardcrawl.magic.files.catalogue.tokens import usual_first
+
+
+class UnknownCard(CardcrawlError, KeyError):
+    """Also a `KeyError`, as a mapping's users expect."""
+
+    __str__ = CardcrawlError.__str__
+
+
+class Cards(Mapping[str, Card]):
+    """Cards by name, from `read_cards`. Case, accents and punctuation do not matter.
+
+    A card with two faces answers to either, or to both. Its text is read when it is looked up.
+
+    >>> from cardcrawl import magic
+    >>> cards = magic.read_cards(b'{"name": "Moth-Eaten Map", "type_line": "Artifact"}')
+    >>> list(cards), cards["moth eaten map"].type_line
+    (['Moth-Eaten Map'], 'Artifact')
+    """
+
+    def __init__(self, index: Index) -> None:
+        self._index = index
+
+    def __getitem__(self, name: str) -> Card:
+        if not isinstance(name, str):
+            raise UnknownCard(f"A card's name is text, not {quoted(name)}.")
+        if found := self._index.find(name):
+            return self._index.card(found[0])
+        if kind := self._index.unplayable(name):
+            raise UnknownCard(f"{quoted(name)} is of the type {kind}, which is never in a deck.")
+        raise UnknownCard(f"Unknown card {quoted(name)}.{suggestion(name, self._index.spellings)}")
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and bool(self._index.find(name))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._index.names)
+
+    def __len__(self) -> int:
+        return len(self._index.names)
+
+    def __repr__(self) -> str:
+        faults = self._index.malformed
+        left_out = f"; malformed and left out: {faults:,}" * bool(faults)
+        return f"<Cards: {len(self):,}{left_out}>"
+
+
+def index_of(cards: Cards) -> Index:
+    return cards._index
+
+
+class Index:
+    """Listings under their names. A card wins over a token, and a whole name over a face's."""
+
+    def __init__(self, listings: Iterable[Listing], malformed: int = 0) -> None:
+        self.malformed = malformed
+        self.is_made = False
+        self._cards: dict[str, Listing] = {}
+        self._tokens: dict[str, list[Listing]] = {}
+        self._unplayable: dict[str, str] = {}
+        self._built: dict[Listing, Card] = {}
+        for listing in sorted(listings, key=lambda listing: len(listing.faces) > 1):
+            front = listing.faces[0]
+            if not listing.is_playable:
+                for name in front.name, listing.full_name:
+                    self._unplayable[folded(name)] = quoted(front.type_line)
+            elif listing.is_token:
+                self._tokens.setdefault(front.name, []).append(listing)
+            elif listing.is_split or front.name in self._cards:
+                self._cards.setdefault(listing.full_name[:MAX_NAME].strip(), listing)
+            else:
+                self._cards[front.name] = listing
+
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> Index:
+        """An index of cards that are already made."""
+        built = {}
+        for card in cards:
+            faces = card.name.split(" // ")
+            built[Listing(tuple(Printed(it, card.type_line) for it in faces), True)] = card
+        index = cls(built)
+        index._built, index.is_made = built, True
+        return index
+
+    @cached_property
+    def names(self) -> list[str]:
+        return sorted(self._cards.keys() | self._tokens.keys())
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """The name that each folded spelling stands for."""
+        spellings: dict[str, str] = {}
+        for name in (*self._cards, *self._tokens):
+            spellings.setdefault(folded(name), name)
+        several = [(name, it) for name, it in self._cards.items() if len(it.faces) > 1]
+        for name, listing in several:
+            spellings.setdefault(folded(listing.full_name), name)
+            spellings.setdefault(folded(listing.faces[0].name), name)
+        for name, listing in several:
+            for face in listing.faces[1:]:
+                spellings.setdefault(folded(face.name), name)
+        for name, tokens in self._tokens.items():
+            for token in tokens:
+                spellings.setdefault(folded(token.full_name), name)
+        return spellings
+
+    def find(self, name: str, set_code: str = "") -> list[Listing]:
+        """The card of this name, or else every token of it, with the likeliest first."""
+        name = tidied(name[: 3 * MAX_NAME])
+        known = self._known(name)
+        tokens = self._tokens.get(known or self._known(re.sub("(?i) tokens?$", "", name)), [])
+        printed = [token for token in tokens if set_code.upper() in token.sets]
+        if known in self._cards and not printed:
+            return [self._cards[known]]
+        whole = [it for it in tokens if len(it.faces) > 1 and folded(it.full_name) == folded(name)]
+        texts = (face.text for listing in self._cards.values() for face in listing.faces)
+        return usual_first(whole or printed or tokens, texts)
+
+    def _known(self, name: str) -> str:
+        if name in self._cards or name in self._tokens:
+            return name
+        faces = folded(name).split("/")
+        return self.spellings.get("/".join(dict.fromkeys(faces)), "")
+
+    def unplayable(self, name: str) -> str:
+        """The type line, if the name is that of something that is never in a deck."""
+        faces = folded(name[: 3 * MAX_NAME]).split("/")
+        return self._unplayable.get("/".join(dict.fromkeys(faces)), "")
+
+    def card(self, listing: Listing) -> Card:
+        if listing not in self._built:
+            name = listing.faces[0].name
+            if not listing.is_token and self._cards.get(name) != listing:
+                name = listing.full_name[:MAX_NAME].strip()
+            self._built[listing] = build(listing, name)
+        return self._built[listing]

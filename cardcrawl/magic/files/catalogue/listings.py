@@ -1,0 +1,193 @@
+"""What is printed on each card, gathered from the records of Scryfall or MTGJSON."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, Final, NamedTuple
+
+from cardcrawl.core.errors import TooLarge
+from cardcrawl.magic.cards.abilities import COLOURS, TYPES
+from cardcrawl.magic.cards.card import MAX_NAME
+from cardcrawl.magic.cards.names import tidied
+from cardcrawl.magic.files.card_files import MAX_TEXT
+
+MAX_FACES: Final = 8
+MAX_KEPT: Final = 60_000_000
+
+Record = dict[str, Any]
+
+# The keys of each printed field, as Scryfall and then MTGJSON spell them.
+_PRINTED: Final = (
+    ("faceName", "name"),
+    ("type_line", "type"),
+    ("mana_cost", "manaCost"),
+    ("oracle_text", "text"),
+    ("power",),
+    ("toughness",),
+    ("loyalty", "defense"),
+)
+FIELDS: Final = frozenset(key for keys in _PRINTED for key in keys) | {
+    *("card_faces", "layout", "side", "number", "count"),
+    *("colors", "color_indicator", "colorIndicator"),
+    *("set", "setCode", "set_type", "isFunny"),
+}
+_MARKS: Final = ("type_line", "card_faces", "oracle_text", "mana_cost", "manaCost", "colors")
+_OLD_TYPES: Final = {
+    "summon": "creature",
+    "eaturecray": "creature",
+    "interrupt": "instant",
+    "enchant": "enchantment",
+    "tribal": "kindred",
+}
+
+
+class Printed(NamedTuple):
+    """One face. `loyalty` is also a battle's defence, and `colours` are letters."""
+
+    name: str
+    type_line: str
+    cost: str = ""
+    text: str = ""
+    power: str = ""
+    toughness: str = ""
+    loyalty: str = ""
+    colours: str = ""
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        return kinds(self.type_line)[0]
+
+
+class Listing(NamedTuple):
+    """A card with all its faces. `sets` are those in which a token was printed."""
+
+    faces: tuple[Printed, ...]
+    is_split: bool = False
+    sets: tuple[str, ...] = ()
+
+    @property
+    def full_name(self) -> str:
+        return " // ".join(face.name for face in self.faces)
+
+    @property
+    def is_token(self) -> bool:
+        return "token" in self.faces[0].types
+
+    @property
+    def is_playable(self) -> bool:
+        """Emblems, planes, schemes, art cards and the like are never in a deck."""
+        return any(kind in TYPES or kind == "battle" for kind in self.faces[0].types)
+
+
+@lru_cache(maxsize=8192)
+def kinds(type_line: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The types and the subtypes of a type line."""
+    types, subtypes = (*re.split(" [—–-] ", type_line.lower(), maxsplit=1), "")[:2]
+    return tuple(_OLD_TYPES.get(word, word) for word in types.split()), tuple(subtypes.split())
+
+
+def is_card(record: Record) -> bool:
+    """Even a malformed one. `name` and `type` are too common as keys to mark a card."""
+    keys = record.keys()
+    return not keys.isdisjoint(_MARKS) or (
+        "type" in keys and not keys.isdisjoint(("layout", "text"))
+    )
+
+
+def gather(records: Iterable[Record]) -> tuple[list[Listing], int]:
+    """Each distinct card, with joke cards last, and the number of records that were malformed."""
+    # MTGJSON has a record for each side, so sides are collected under what they share.
+    sides: dict[tuple[Any, ...], dict[str, Listing]] = {}
+    malformed = kept = 0
+    for record in records:
+        try:
+            listing, side = _listing(record), _text(record, "side")
+            key = _identity(record, listing)
+        except ValueError:
+            malformed += 1
+            continue
+        if side not in (known := sides.setdefault(key, {})):
+            known[side] = listing
+            kept += sum(len(field) for face in listing.faces for field in face)
+            if kept > MAX_KEPT:
+                raise TooLarge(f"A card file has at most {MAX_KEPT:,} characters of card text.")
+    found: dict[tuple[Printed, ...], Listing] = {}
+    for key in sorted(sides, key=lambda key: key[0]):
+        listing = _joined(key[1], [part for _, part in sorted(sides[key].items())])
+        if twin := found.get(listing.faces):
+            listing = twin._replace(sets=tuple(sorted({*twin.sets, *listing.sets}))[:999])
+        found[listing.faces] = listing
+    return list(found.values()), malformed
+
+
+def _identity(record: Record, listing: Listing) -> tuple[Any, ...]:
+    is_joke = record.get("set_type") == "funny" or record.get("isFunny") is True
+    name = _text(record, "name")
+    if "side" in record and "token" in _text(record, "layout"):
+        return is_joke, name, _text(record, "setCode"), _text(record, "number")
+    if "side" in record:
+        return is_joke, name
+    return is_joke, name, listing if listing.is_token else listing.is_playable
+
+
+def _joined(full_name: str, parts: list[Listing]) -> Listing:
+    """A reversible card has the same face twice. A split card has the colours of both halves."""
+    faces: dict[str, Printed] = {}
+    for face in (face for part in parts for face in part.faces):
+        faces.setdefault(face.name, face)
+    # A deck file of MTGJSON may hold the front alone.
+    if not parts[0].faces[1:] and not parts[1:] and parts[0].faces[0].name != tidied(full_name):
+        for name in map(tidied, full_name.split(" // ")[1:]):
+            if _is_name(name):
+                faces.setdefault(name, Printed(name, "which this file does not give"))
+    front, *others = list(faces.values())[:MAX_FACES]
+    if parts[0].is_split:
+        front = front._replace(colours=_letters("".join(it.colours for it in faces.values())))
+    return parts[0]._replace(faces=(front, *others))
+
+
+def _listing(record: Record) -> Listing:
+    parts = record.get("card_faces") or [record]
+    if not isinstance(parts, list) or not all(isinstance(part, dict) for part in parts):
+        raise ValueError
+    layout = _text(record, "layout")
+    front = _printed({"colors": record.get("colors")} | parts[0])
+    if not front.type_line:
+        raise ValueError
+    if "token" in layout and "token" not in front.types:
+        front = front._replace(type_line=f"Token {front.type_line}")
+    faces = (front, *map(_printed, parts[1:MAX_FACES]))
+    code = _text(record, "set", "setCode").upper()
+    sets = (code,) if code and "token" in front.types else ()
+    return Listing(faces, layout in ("split", "aftermath"), sets)
+
+
+def _printed(record: Record) -> Printed:
+    name, type_line, cost, *rest = (_text(record, *keys) for keys in _PRINTED)
+    name = tidied(name)
+    if not _is_name(name):
+        raise ValueError
+    colours = record.get("colors")
+    if colours is None:
+        colours = [cost, record.get("color_indicator"), record.get("colorIndicator")]
+    return Printed._make((name, type_line, cost, *rest, _letters(str(colours))))
+
+
+def _is_name(name: str) -> bool:
+    return 0 < len(name) <= MAX_NAME and name.isprintable()
+
+
+def _letters(text: str) -> str:
+    return "".join(letter for letter in COLOURS if letter in text)
+
+
+def _text(record: Record, *keys: str) -> str:
+    for key in keys:
+        value = record.get(key)
+        if isinstance(value, str) and len(value) <= MAX_TEXT:
+            return value
+        if type(value) in (int, float):
+            return f"{value:g}"
+        if value is not None:
+            raise ValueError
+    return ""

@@ -1,0 +1,95 @@
+"""`read_cards`."""
+
+import hashlib
+import os
+import re
+from contextlib import ExitStack
+from typing import IO, Any, Final
+
+from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
+from cardcrawl.magic.files.card_files import MAX_FILE, defines_cards, make_deck
+from cardcrawl.magic.files.catalogue import cache
+from cardcrawl.magic.files.catalogue.index import Cards, Index
+from cardcrawl.magic.files.catalogue.listings import gather
+from cardcrawl.magic.files.catalogue.streaming import MAX_BYTES, CardStream
+from cardcrawl.magic.files.sources import UPLOADS, Source, decoded, opened, peek, unpacked
+
+WORTH_CACHING: Final = 1_000_000
+WORTH_A_BAR: Final = 10_000_000
+
+_EXPECTED: Final = "Card data is JSON from Scryfall or MTGJSON, or text as `make_deck` reads it."
+
+
+def read_cards(source: Source) -> Cards:
+    """The cards in a file from Scryfall or MTGJSON, given as a path or as bytes, gzipped or not.
+
+    A large file shows a progress bar, and is cached so that it opens quickly the next time.
+
+    >>> cards = read_cards(b'''[{"name": "Moth", "mana_cost": "{U}", "type_line": "Creature",
+    ...     "power": "1", "toughness": "1", "oracle_text": "Flying\\\\nMoth hums."}]''')
+    >>> cards["moth"].manual_text
+    ('Moth hums.',)
+    """
+    if not isinstance(source, (str, os.PathLike, *UPLOADS)):
+        raise CardcrawlError(f"read_cards needs a file's path or its bytes, not {quoted(source)}.")
+    if isinstance(source, str) and "\n" in source:
+        raise CardcrawlError(
+            "read_cards needs a file's path or its bytes. For text, pass `text.encode()`."
+        )
+    with opened(source) as file:
+        size = file.seek(0, os.SEEK_END)
+        if size > MAX_BYTES:
+            raise TooLarge(f"A card file is at most {MAX_BYTES // 10**6:,} MB.")
+        start = peek(unpacked(file), 4096).translate(None, b"\0\xef\xbb\xbf\xfe\xff")
+        if re.match(rb"\s*(\{|\[(?![A-Za-z]))", start):
+            return Cards(_from_json(file, size))
+        return Cards(_from_text(unpacked(file).read(4 * MAX_FILE)))
+
+
+def _from_json(file: IO[bytes], size: int) -> Index:
+    digest = _digest(file)
+    if known := cache.recall(digest):
+        return Index(*known)
+    with ExitStack() as stack:
+        bar: Any = None
+
+        def show(unpacked_size: int) -> None:
+            nonlocal bar
+            if bar is not None:
+                bar.update(file.tell() - bar.n)
+            elif unpacked_size > WORTH_A_BAR:
+                bar = stack.enter_context(byte_bar("Reading cards", size, file.tell()))
+
+        stream = CardStream(unpacked(file), show)
+        listings, malformed = gather(record for _, record in stream)
+    if not listings:
+        found = f"only malformed cards ({malformed:,})" if malformed else "no cards"
+        raise CardcrawlError(f"This JSON holds {found}. {_EXPECTED}")
+    if stream.size >= WORTH_CACHING:
+        cache.remember(digest, listings, malformed)
+    return Index(listings, malformed)
+
+
+def _from_text(data: bytes) -> Index:
+    text, _ = decoded(data)
+    if not text.strip():
+        raise CardcrawlError(f"The file is empty. {_EXPECTED}")
+    if not defines_cards(text):
+        raise CardcrawlError(f"This is not card data. {_EXPECTED} For a list, use `read_deck`.")
+    return Index.of(card for card, _ in make_deck(text).counts)
+
+
+def _digest(file: IO[bytes]) -> str:
+    """Of the content, since a file can change and keep its name, size and date."""
+    digest = hashlib.sha1(usedforsecurity=False)
+    file.seek(0)
+    while chunk := file.read(1 << 20):
+        digest.update(chunk)
+    return digest.hexdigest()
+
+
+def byte_bar(title: str, total: int, done: int) -> Any:
+    from cardcrawl.core.progress import progress_bar
+
+    layout = "{desc}: {percentage:3.0f}% |{bar:20}| {remaining} left" if total else None
+    return progress_bar(total, done, desc=title, unit="B", unit_scale=True, bar_format=layout)

@@ -1,0 +1,1 @@
+"""Turns, casting, resolving and combat."""

@@ -1,0 +1,1 @@
+"""The tabs and forms beside the table."""
