@@ -161,7 +161,7 @@ def test_worst_has_its_columns_when_there_is_no_mistake():
 def test_games_past_the_limits_are_refused(monkeypatch):
     with pytest.raises(cc.TooLarge, match="at most 5,000 steps"):
         cc.review(cc.Game(Nim(9000), seed=0, seats=["random"] * 2))
-    monkeypatch.setattr(accounts, "MAX_PLAYOUT_STEPS", 100)
+    monkeypatch.setattr("cardcrawl.analysis.reviews.accounts.MAX_PLAYOUT_STEPS", 100)
     with pytest.raises(cc.TooLarge, match="by playouts"):
         cc.review(cc.Game(cc.LonelyDungeon(5), seed=0, seats=["greedy"]))
 

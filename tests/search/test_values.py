@@ -115,7 +115,7 @@ def test_score_intervals_are_students_but_wider_towards_the_score_so_far(count):
     scores = [n * n % 17 * 3 for n in range(count)]
     low, high = stats.ttest_1samp(scores, 0).confidence_interval()
     found = intervals.mean_score(scores, so_far=-20)
-    assert found.high - found.mean == pytest.approx((high - low) / 2, rel=1e-3)
+    assert found.high - found.value == pytest.approx((high - low) / 2, rel=1e-3)
     assert found.low < low
 
 
