@@ -18,7 +18,7 @@ from cardcrawl.games import load
 from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
 from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
-from cardcrawl.games.tower_of_aces.rules import TowerOfAces
+from cardcrawl.games.tower_of_aces import TowerOfAces
 
 if TYPE_CHECKING:
     from cardcrawl.analysis.advice import advise

@@ -12,7 +12,7 @@ from cardcrawl.core.rules import BUILT_IN, Rules
 from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
 from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
-from cardcrawl.games.tower_of_aces.rules import TowerOfAces
+from cardcrawl.games.tower_of_aces import TowerOfAces
 
 _SHELF: Final[list[type[Rules]]] = [
     LonelyDungeon,

@@ -8,48 +8,48 @@ from cardcrawl.art.emblems import CROWN, HEART, SWORD
 from cardcrawl.art.parts import paragraph
 from cardcrawl.art.scene import Area
 from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, both, group
-from cardcrawl.games.tower_of_aces.captions import item_effect
-from cardcrawl.games.tower_of_aces.rooms import OCCUPANTS
-from cardcrawl.games.tower_of_aces.table import folk, things
 from cardcrawl.kit import Card
 from cardcrawl.kit.french import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
 from cardcrawl.kit.french_faces import ink, pip
+
+from ..rules.cards import name_of
+from . import objects, portraits
 
 DIM: Final = "#15141d8c"
 
 _FOE, _FIND = ("#4f739e", "#6c92bd"), ("#3f6e4c", "#588b62")
 _HAZARD, _BOSS = ("#8a5a22", "#a8742f"), ("#7d1d22", "#b23a28")
 _PICTURES: Final = {
-    2: (folk.TOOPHER, _FOE),
-    3: (folk.THREEBEES, _FOE),
-    4: (things.CHEST, _FIND),
-    5: (things.TRAPDOOR, _HAZARD),
-    6: (folk.SIXPENZE, _FOE),
-    7: (things.HORSESHOE, _FIND),
-    8: (folk.SLEIGHT, _FOE),
-    9: (folk.NINEMARE, _FOE),
-    10: (things.SPIKES, _HAZARD),
-    JACK: (folk.JACKT, _HAZARD),
-    QUEEN: (folk.QWEENIE, _FOE),
+    2: (portraits.TOOPHER, _FOE),
+    3: (portraits.THREEBEES, _FOE),
+    4: (objects.CHEST, _FIND),
+    5: (objects.TRAPDOOR, _HAZARD),
+    6: (portraits.SIXPENZE, _FOE),
+    7: (objects.HORSESHOE, _FIND),
+    8: (portraits.SLEIGHT, _FOE),
+    9: (portraits.NINEMARE, _FOE),
+    10: (objects.SPIKES, _HAZARD),
+    JACK: (portraits.JACKT, _HAZARD),
+    QUEEN: (portraits.QWEENIE, _FOE),
 }
 TWO_SWORDS: Final = group(both(SWORD.at(0, 0, 1.05, 35)))
 _TOOLS: Final = {
     KING: CROWN,
-    QUEEN: things.ROPE,
-    JACK: things.KEY,
-    SPADES: things.BLOW,
+    QUEEN: objects.ROPE,
+    JACK: objects.KEY,
+    SPADES: objects.BLOW,
     HEARTS: HEART,
-    DIAMONDS: things.SHIELD,
+    DIAMONDS: objects.SHIELD,
     CLUBS: TWO_SWORDS,
 }
 
 
 def _picture(card: Card, is_grunt: bool = False) -> tuple[Group, tuple[str, str]]:
     if is_grunt:
-        return folk.GRUNT, _FOE
+        return portraits.GRUNT, _FOE
     if card.rank in _PICTURES:
         return _PICTURES[card.rank]
-    return (folk.ace_holder if card.rank == ACE else folk.king)(card.suit), _BOSS
+    return (portraits.ace_holder if card.rank == ACE else portraits.king)(card.suit), _BOSS
 
 
 def _blank(w: float, h: float, fill: str, stroke: str = "", width: float = 1.5) -> Box:
@@ -81,7 +81,7 @@ def room_face(card: Card, w: float, h: float, is_exit: bool) -> Group:
         portrait(card).at(w / 2 - 3 - side / 2, top + side / 2, side / 100),
     ]
     if is_named:
-        name = "Exit" if is_exit else OCCUPANTS[card].name.split()[0]
+        name = "Exit" if is_exit else name_of(card).split()[0]
         shapes.append(Text(name, 0, h / 2 - 8, 12.5, colour.INK, bold=True, font=SERIF).within(w))
     return group(*shapes)
 
@@ -92,7 +92,7 @@ def room_back(name: str, w: float, h: float, is_exit: bool) -> Group:
     if is_exit:
         return group(
             *frame,
-            things.DOOR.at(-w / 4 + 1, 0, h / 165),
+            objects.DOOR.at(-w / 4 + 1, 0, h / 165),
             Text("Exit", w / 5 - 1, -h / 6, 12, colour.GOLD, bold=True),
             Text(name, w / 5 - 1, h / 6, 12, colour.PAPER, bold=True),
         )
@@ -105,7 +105,7 @@ def room_back(name: str, w: float, h: float, is_exit: bool) -> Group:
 
 
 @cache
-def item_face(card: Card, w: float, h: float, is_lit: bool) -> Group:
+def item_face(card: Card, caption: str, w: float, h: float, is_lit: bool) -> Group:
     """An item that says what it does. One that is lit has a gold frame."""
     tool, is_bright = _TOOLS.get(card.rank) or _TOOLS[card.suit], is_lit or card.rank == KING
     is_roomy = w > 90
@@ -116,6 +116,6 @@ def item_face(card: Card, w: float, h: float, is_lit: bool) -> Group:
         Text(card.text[:-1], left + 1.5 * size, y, size, ink(card.suit), "end", True),
         pip(card.suit).at(left + 2 * size, y, size / 110),
         tool.at(w / 2 - 0.9 * size, y, size / 88),
-        paragraph(item_effect(card), words, 13 if is_roomy else 11.5, colour.INK, "middle"),
+        paragraph(caption, words, 13 if is_roomy else 11.5, colour.INK, "middle"),
         *[_blank(w, h, "", colour.GOLD, 3)] * is_lit,
     )

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from cardcrawl.art.scene import Area
-from cardcrawl.games.tower_of_aces.floors import WIDTHS, Room
+
+from ..rules.floors import WIDTHS, Room
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,18 @@ from typing import Final
 
 from cardcrawl.art.posters import Poster
 from cardcrawl.art.shapes import both, group
-from cardcrawl.games.tower_of_aces.table import folk, things
+
+from . import objects, portraits
 
 POSTER: Final = Poster(
     "#24559c",
     group(
-        both(things.TURRET.at(128, 4, 1.14)),
-        things.CHEST.at(-190, 36, 0.54),
-        folk.NINEMARE.at(190, 28, 0.66),
-        folk.BEE.at(78, -38, 0.36, -10),
-        folk.SIXPENZE.at(-86, 24, 0.72),
-        folk.QWEENIE.at(88, 24, 0.72),
+        both(objects.TURRET.at(128, 4, 1.14)),
+        objects.CHEST.at(-190, 36, 0.54),
+        portraits.NINEMARE.at(190, 28, 0.66),
+        portraits.BEE.at(78, -38, 0.36, -10),
+        portraits.SIXPENZE.at(-86, 24, 0.72),
+        portraits.QWEENIE.at(88, 24, 0.72),
     ),
     "Solo",
     (50, 240),

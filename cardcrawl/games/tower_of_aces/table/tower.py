@@ -7,24 +7,16 @@ from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import TICK, TORCH
 from cardcrawl.art.scene import Action, Area, Explain, HotSpot, Pick, Pose, Sprite
 from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Text, group, symmetric
-from cardcrawl.games.tower_of_aces.captions import about
-from cardcrawl.games.tower_of_aces.floors import (
-    EMPTY,
-    EXITS,
-    FACE_DOWN,
-    ROOMS,
-    ROWS,
-    Room,
-    below,
-    beside,
-)
-from cardcrawl.games.tower_of_aces.moves import CHARGE, FALL
-from cardcrawl.games.tower_of_aces.rooms import OCCUPANTS
-from cardcrawl.games.tower_of_aces.state import TowerState
-from cardcrawl.games.tower_of_aces.table.desk import Desk
-from cardcrawl.games.tower_of_aces.table.faces import DIM, portrait, room_back, room_face
-from cardcrawl.games.tower_of_aces.table.folk import HERO
-from cardcrawl.games.tower_of_aces.table.layout import Layout
+
+from ..rules.cards import name_of
+from ..rules.floors import EMPTY, EXITS, FACE_DOWN, ROOMS, ROWS, Room, below, beside
+from ..rules.moves import CHARGE, FALL
+from ..rules.state import TowerState
+from ..words.captions import about
+from .controls import TowerTable
+from .faces import DIM, portrait, room_back, room_face
+from .layout import Layout
+from .portraits import HERO
 
 _MASONRY: Final = "#4c4a63"
 _MARKER: Final = group(Circle(0, 2, 62, "#5cc3f533", colour.BLUE, 5), HERO.at(0, 2, 0.88))
@@ -37,33 +29,33 @@ def open_rooms(state: TowerState) -> tuple[Room, ...]:
     return state.reach if state.phase == "explore" else ()
 
 
-def chosen_room(desk: Desk) -> Room | None:
+def chosen_room(table: TowerTable) -> Room | None:
     """The room that the panel shows by itself.
 
     A narrow panel holds only one. Until you pick, that is the hint's or the one just peeked into.
     """
-    state, stage = desk.state, desk.stage
+    state, stage = table.state, table.stage
     if state.phase != "explore":
         return None
     wishes = [*stage.picked]
-    if desk.place.narrow:
+    if table.place.narrow:
         wishes += stage.hint.args if stage.hint else ()
         wishes += [room for event in stage.recent[:1] for room in event.step.args]
         wishes += state.reach
     return next((it for it in wishes if isinstance(it, Room) and it in state.reach), None)
 
 
-def tower(desk: Desk) -> None:
-    state, place = desk.state, desk.place
+def tower(table: TowerTable) -> None:
+    state, place = table.state, table.place
     x, y = place.roof
-    desk.scene.add(
+    table.scene.add(
         _walls(place),
         Text(f"Tower {max(1, state.tower)}", x, y - 9, 16, colour.GOLD, bold=True, font=SERIF),
     )
     choices = open_rooms(state)
     for room in ROOMS:
-        _room(desk, room, room in choices)
-    _occupants(desk)
+        _room(table, room, room in choices)
+    _occupants(table)
 
 
 @cache
@@ -87,9 +79,9 @@ def _walls(place: Layout) -> Group:
     return group(Path(outline, _MASONRY, colour.INK, 3), *lamps).at(x, y)
 
 
-def _room(desk: Desk, room: Room, is_open: bool) -> None:
-    state, scene, cell = desk.state, desk.scene, desk.place.room(room)
-    area = cell.grown(-2 if desk.place.narrow else -3)
+def _room(table: TowerTable, room: Room, is_open: bool) -> None:
+    state, scene, cell = table.state, table.scene, table.place.room(room)
+    area = cell.grown(-2 if table.place.narrow else -3)
     card, (x, y) = state.rooms[room], area.centre
     back = room_back(str(room), area.w, area.h, room in EXITS)
     if card == EMPTY:
@@ -103,34 +95,34 @@ def _room(desk: Desk, room: Room, is_open: bool) -> None:
         scene.add(Sprite((state.tower, card), face, Pose(x, y), Pose(x, y, 1.15), back=back))
     is_passed = state.here is not None and room.row < state.here.row
     if is_open:
-        is_chosen = room == chosen_room(desk)
+        is_chosen = room == chosen_room(table)
         scene.add(
             Box(*area, 7, "", colour.GREEN if is_chosen else colour.GOLD, 3 + 1.5 * is_chosen)
         )
     elif is_passed or card == FACE_DOWN:
         scene.add(Box(*area, 6, "#15141db8" if is_passed else DIM))
-    scene.spots.append(HotSpot(cell, *_control(desk, room, is_open)))
+    scene.spots.append(HotSpot(cell, *_control(table, room, is_open)))
 
 
-def _control(desk: Desk, room: Room, is_open: bool) -> tuple[str, Action]:
-    state = desk.state
+def _control(table: TowerTable, room: Room, is_open: bool) -> tuple[str, Action]:
+    state = table.state
     card = state.rooms[room]
     if is_open and state.phase == "fall":
-        return "", desk.control(FALL[room])[1]
+        return "", table.control(FALL[room])[1]
     if is_open:
-        if room == chosen_room(desk):
-            return "", Pick(frozenset([room] if desk.place.narrow else []))
-        return f"Look at {room}" if card.rank or desk.place.narrow else "", Pick(frozenset([room]))
+        if room == chosen_room(table):
+            return "", Pick(frozenset([room] if table.place.narrow else []))
+        return f"Look at {room}" if card.rank or table.place.narrow else "", Pick(frozenset([room]))
     if card.rank:
-        return "", Explain(f"{OCCUPANTS[card].name}. {about(state, card)}")
+        return "", Explain(f"{name_of(card)}. {about(state, card)}")
     if room == state.here:
         return "", Explain("You are here.")
-    return "", desk.control(CHARGE[room])[1]
+    return "", table.control(CHARGE[room])[1]
 
 
-def _occupants(desk: Desk) -> None:
+def _occupants(table: TowerTable) -> None:
     """You, the enemy whom you face, and the latest backup in the room that you came from."""
-    state, place, here = desk.state, desk.place, desk.state.here
+    state, place, here = table.state, table.place, table.state.here
     size = place.pitch[1] / (140 if place.narrow else 165)
     if here is None:
         x, y = place.roof
@@ -142,14 +134,14 @@ def _occupants(desk: Desk) -> None:
         pose = Pose(x - area.w / 4, y, size * 0.72) if is_shared else Pose(x, y, size)
         if state.enemies:
             first = state.enemies[0]
-            desk.scene.add(portrait(first.card, first.is_grunt).at(x + area.w / 4 - 1, y, size))
-        if len(state.enemies) > 1 and (behind := _came_from(desk, here)):
+            table.scene.add(portrait(first.card, first.is_grunt).at(x + area.w / 4 - 1, y, size))
+        if len(state.enemies) > 1 and (behind := _came_from(table, here)):
             last = state.enemies[-1]
-            desk.scene.add(portrait(last.card, last.is_grunt).at(*behind.centre, size * 1.3))
-    desk.scene.add(Sprite(("you", state.tower), _MARKER, pose))
+            table.scene.add(portrait(last.card, last.is_grunt).at(*behind.centre, size * 1.3))
+    table.scene.add(Sprite(("you", state.tower), _MARKER, pose))
 
 
-def _came_from(desk: Desk, here: Room) -> Area | None:
+def _came_from(table: TowerTable, here: Room) -> Area | None:
     above = [room for room in ROWS[here.row - 1] if here in below(room)]
-    cleared = (room for room in (*beside(here), *above) if desk.state.rooms[room] == EMPTY)
-    return next(map(desk.place.room, cleared), None)
+    cleared = (room for room in (*beside(here), *above) if table.state.rooms[room] == EMPTY)
+    return next(map(table.place.room, cleared), None)

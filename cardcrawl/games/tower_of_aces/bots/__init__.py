@@ -1,0 +1,1 @@
+"""The built-in players, their estimates, and the game as numbers."""

@@ -1,0 +1,1 @@
+"""The rules: what can happen, and with what odds."""

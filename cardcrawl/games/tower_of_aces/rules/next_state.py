@@ -1,0 +1,119 @@
+"""A state while one step is changing it, with the small acts that the rules are written in."""
+
+from itertools import takewhile
+from typing import TypeVar
+
+from cardcrawl.kit import Card, without
+from cardcrawl.kit.french import ACE
+
+from .agenda import LOOT, OUTSIDE, READY, RECOVER, VICTORY, Agenda, Task
+from .cards import ALL_ACES, Cards, Enemy, highest_first, in_order
+from .deck import DrawPile
+from .floors import EMPTY, Room, Rooms
+from .situation import Situation
+
+AnySituation = TypeVar("AnySituation", bound=Situation)
+
+
+class NextState(Situation):
+    """A copy of a state whose fields are free to change."""
+
+    __setattr__, __delattr__ = object.__setattr__, object.__delattr__
+
+    agenda: Agenda
+    start_roll: int
+    life: int
+    damage: int
+    items: Cards
+    deck: DrawPile
+    discards: Cards
+    aside: Cards
+    tower: int
+    rooms: Rooms
+    here: Room | None
+    roll: int
+    enemies: tuple[Enemy, ...]
+    fled: tuple[Enemy, ...]
+    incoming: int
+    attacks_made: int
+    club_turns: int
+
+    def __init__(self, state: Situation) -> None:
+        self.__dict__ = state.__dict__.copy()
+
+    def frozen(self, kind: type[AnySituation]) -> AnySituation:
+        """Hands over the fields, which must not change again. A frozen `__init__` is far slower."""
+        state = object.__new__(kind)
+        object.__setattr__(state, "__dict__", self.__dict__)
+        return state
+
+    @property
+    def room(self) -> Room:
+        """The room that you have moved into."""
+        assert self.here is not None
+        return self.here
+
+    def say(self, sentence: str, *values: object) -> None:
+        """A sentence for the log, with values for its braces. Only the narrator listens."""
+
+    def then(self, *tasks: Task) -> None:
+        """Do these next, before the rest of the agenda."""
+        self.agenda = tasks + self.agenda
+
+    def lay(self, room: Room, card: Card) -> None:
+        self.rooms = (*self.rooms[:room], card, *self.rooms[room + 1 :])
+
+    def discard(self, *cards: Card) -> None:
+        self.discards = in_order(self.discards + cards)
+
+    def set_aside(self, *cards: Card) -> None:
+        """Out of play until the next tower is dealt."""
+        self.aside = in_order(self.aside + cards)
+
+    def spend(self, item: Card) -> None:
+        self.items = without(self.items, item)
+        self.discard(item)
+
+    def lose_highest(self, count: int) -> Cards:
+        lost = tuple(item for item in self.items[:count] if item.rank != ACE)
+        self.items = self.items[len(lost) :]
+        return lost
+
+    def gain(self, item: Card) -> None:
+        self.items = highest_first((*self.items, item))
+        if item.rank != ACE:
+            return
+        if self.agenda[-1] not in OUTSIDE:
+            self.end_tower()
+        if len(self.aces) == ALL_ACES:
+            self.agenda = (VICTORY,)
+
+    def clear_room(self) -> None:
+        """Its card has gone elsewhere, and you explore on."""
+        self.lay(self.room, EMPTY)
+        self.agenda = (READY,)
+
+    def end_tower(self) -> None:
+        """A purchase still draws the rest of its cards. Damage not yet taken is dropped."""
+        self.agenda = (*takewhile(LOOT.__eq__, self.agenda), RECOVER)
+        self.set_aside(*(enemy.card for enemy in self.enemies))
+        self.enemies = self.fled = ()
+        self.roll = self.incoming = self.attacks_made = self.club_turns = 0
+
+    def enemy(self, card: Card) -> Enemy:
+        return next(enemy for enemy in self.enemies if enemy.card == card)
+
+    def update(self, enemy: Enemy) -> None:
+        self.enemies = tuple([enemy if it.card == enemy.card else it for it in self.enemies])
+
+    def dismiss(self, enemy: Enemy) -> None:
+        self.enemies = tuple([it for it in self.enemies if it.card != enemy.card])
+
+    def forget_wounds(self, card: Card) -> None:
+        """For a card that leaves its room, in case it is a Q'weenie who fled there."""
+        self.fled = tuple(enemy for enemy in self.fled if enemy.card != card)
+
+    def threaten(self, attacker: object, damage: int) -> None:
+        """Add to the damage that is about to land."""
+        self.incoming += damage
+        self.say("{} strikes for {}.", attacker, damage)

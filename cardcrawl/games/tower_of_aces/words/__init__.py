@@ -1,0 +1,1 @@
+"""The game in words: the log, captions, sheets and the rule book."""
