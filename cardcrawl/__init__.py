@@ -22,6 +22,7 @@ from cardcrawl.games.tower_of_aces.rules import TowerOfAces
 
 if TYPE_CHECKING:
     from cardcrawl.analysis.advice import advise
+    from cardcrawl.analysis.checking.check import check
     from cardcrawl.analysis.plots import plot
     from cardcrawl.analysis.reviews.review import review
     from cardcrawl.analysis.simulation.comparison import compare
@@ -51,6 +52,7 @@ __all__ = [
     "UnreadableMove",
     "View",
     "advise",
+    "check",
     "compare",
     "explore",
     "load",
@@ -65,6 +67,7 @@ __all__ = [
 # Widget, frame and chart libraries take seconds to import, so these load on first use.
 _LAZY = {
     "advise": "analysis.advice",
+    "check": "analysis.checking.check",
     "compare": "analysis.simulation.comparison",
     "explore": "widgets.explorer.explorer",
     "play": "widgets.lobby",

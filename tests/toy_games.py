@@ -180,4 +180,4 @@ class HighCardView(View):
         unseen = [card for card in range(1, self.rules.cards + 1) if card not in self.hands]
         rng.shuffle(unseen)
         hands = tuple(card or unseen.pop() for card in self.hands)
-        return HighCardState(self.rules, hands, self.calls)
+        return type(self.rules.start())(self.rules, hands, self.calls)

@@ -289,17 +289,19 @@ class OpenView(View):
 def exact_chances(state: State) -> Sequence[tuple[Move, Fraction]]:
     """`state.chances()`, refused unless an exact answer can rest on them."""
     chances = state.chances()
+    if fault := fault_in_odds(chances):
+        raise CardcrawlError(f"{fault} That is in {state.rules.title}, at:\n{str(state)[:1000]}")
+    return chances
+
+
+def fault_in_odds(chances: Sequence[tuple[Move, Any]]) -> str:
+    """A sentence on why these are not exact odds; empty if they are."""
     for outcome, odds in chances:
         if not isinstance(odds, Fraction | int) or odds.numerator < 0:
-            fault = f"{quoted(outcome)} has the odds {quoted(odds)}, not a Fraction from 0 to 1"
-            break
-    else:
-        whole = math.lcm(*(odds.denominator for _, odds in chances))  # quicker than Fractions
-        total = sum(odds.numerator * whole // odds.denominator for _, odds in chances)
-        if total == whole:
-            return chances
-        fault = f"the odds add up to {Fraction(total, whole)}, not to 1"
-    raise CardcrawlError(f"In {state.rules.title}, {fault}. The state is:\n{str(state)[:1000]}")
+            return f"The odds of {quoted(outcome)} are {quoted(odds)}, not a Fraction from 0 to 1."
+    whole = math.lcm(*(odds.denominator for _, odds in chances))  # quicker than adding Fractions
+    total = sum(odds.numerator * whole // odds.denominator for _, odds in chances)
+    return "" if total == whole else f"The odds add up to {Fraction(total, whole)}, not to 1."
 
 
 def open_state(kind: type[_S], view: View) -> _S:

@@ -1,12 +1,13 @@
 """Exact values under best play: expectimax in fractions, with a memo."""
 
 import math
-from collections.abc import Generator, Hashable
+from collections.abc import Generator, Hashable, Sequence
 from fractions import Fraction
 from typing import Final, cast
 
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted, whole_number
 from cardcrawl.core.game import Game, first_state
+from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Rules
 from cardcrawl.core.state import CHANCE, Goal, OpenView, State, View, exact_chances
 from cardcrawl.core.work import OutOfWork, Work
@@ -104,7 +105,7 @@ class Solver:
         """Depth first on a stack of our own, since a long game would overflow Python's."""
         path: dict[Hashable, _Backup] = {}
         while True:
-            key = state.key()
+            key = self._key(state)
             values = self._memo.get(key) or self._without_search(state)
             if values is None:
                 if key in path:
@@ -124,6 +125,15 @@ class Solver:
     def _without_search(self, state: State) -> Values | None:
         if state.is_over:
             return tuple(map(Fraction, payoffs(state, self.goal)))
+        return self._solved(state)
+
+    def _key(self, state: State) -> Hashable:
+        return state.key()
+
+    def _moves(self, state: State) -> Sequence[Move]:
+        return state.sensible_moves()
+
+    def _solved(self, state: State) -> Values | None:
         return state.solved(self.goal, self._work)
 
     def _backup(self, state: State) -> _Backup:
@@ -140,7 +150,7 @@ class Solver:
             self._work.spend(sum(v.denominator.bit_length() for v in mean) // _BITS_PER_STEP)
             return tuple(mean)
         refuse_secrets(state.view(seat))
-        moves = state.sensible_moves()
+        moves = self._moves(state)
         self._begin(state, len(moves))
         options = []
         for move in moves:

@@ -1,0 +1,1 @@
+"""`check`, and the laws that every game must keep."""

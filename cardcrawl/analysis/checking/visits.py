@@ -1,0 +1,63 @@
+"""A state with the steps that lead to it, and the error that tells them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final, NamedTuple
+
+from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.core.moves import Move
+from cardcrawl.core.state import State
+
+_STEPS_SHOWN: Final = 400
+
+
+class Breach(Exception):
+    """What a law found wrong. `Visit.under` adds which law that is, and where."""
+
+
+class BrokenLaw(CardcrawlError):
+    """Has the `law`, and the `steps` that lead from the start to where it is broken."""
+
+    law: str
+    steps: list[str]
+
+
+def require(holds: object, fault: str, *about: object) -> None:
+    """`fault` has `{}` for each thing that it is about, so that they are written only if needed."""
+    if not holds:
+        raise Breach(fault.format(*map(quoted, about)))
+
+
+class Visit(NamedTuple):
+    state: State
+    steps: tuple[Move, ...] = ()
+
+    def after(self, step: Move) -> "Visit":
+        return Visit(self.state.after(step), (*self.steps, step))
+
+    @contextmanager
+    def under(self, law: str) -> Iterator[None]:
+        """Blame this law, at this state, for whatever goes wrong inside."""
+        try:
+            yield
+        except BrokenLaw:
+            raise
+        except Breach as breach:
+            raise self._broken(law, str(breach)) from None
+        except Exception as error:
+            raise self._broken(law, f"{type(error).__name__} was raised: {error}") from error
+
+    def _broken(self, law: str, fault: str) -> BrokenLaw:
+        steps = [*map(str, self.steps)]
+        more = f", and {len(steps) - _STEPS_SHOWN:,} more" * (len(steps) > _STEPS_SHOWN)
+        where = f"Apply these steps to the start: {steps[:_STEPS_SHOWN]}{more}"
+        try:
+            shown = f"\nThe state there:\n{str(self.state)[:1000]}"
+        except Exception:  # that may be the very fault
+            shown = ""
+        broken = BrokenLaw(
+            f'{self.state.rules.title} breaks the law "{law}". {fault}\n'
+            f"{where if steps else 'That is at the start.'}{shown}"
+        )
+        broken.law, broken.steps = law, steps
+        return broken
