@@ -6,9 +6,8 @@ from typing import Any
 
 from cardcrawl.art.scene import Illustrated, Scene, Stage
 from cardcrawl.core.encoding import Encoding
-from cardcrawl.core.rules import Bot, Estimator
-from cardcrawl.core.state import Goal, View
-from cardcrawl.kit import Narrator
+from cardcrawl.core.rules import Bot
+from cardcrawl.core.state import View
 from cardcrawl.kit.french import SPADES
 
 from .bots import observations, roster
@@ -38,31 +37,22 @@ class TowerOfAces(TowerRules, Illustrated):
     emblem = ace_holder(SPADES)
     poster = POSTER
     credit = "Designed by baconman"
+    narrator = TowerNarrator()
+    bots = roster.BOTS
+    position = positions.position
+    estimator = roster.estimator
 
     def start(self) -> TowerState:
         return TowerState(self)
 
-    position = positions.position
-
     def restore(self, snapshot: Mapping[str, Any]) -> TowerState:
         return snapshots.restore(positions.state_class(self), self, snapshot)
 
-    @property
-    def narrator(self) -> Narrator:
-        return TowerNarrator()
-
     def scene(self, view: View, stage: Stage) -> Scene:
         return scene(state_of(view), stage)
-
-    @property
-    def bots(self) -> Mapping[str, Bot]:
-        return roster.BOTS
 
     def trusted_bot(self) -> Bot:
         return roster.expert
 
     def encoding(self) -> Encoding:
         return observations.encoding()
-
-    def estimator(self, goal: Goal) -> Estimator | None:
-        return roster.estimator(goal)

@@ -14,10 +14,8 @@ from cardcrawl.core.moves import Move
 from cardcrawl.core.playing import play_out
 
 from . import TowerOfAces
-from .bots.estimates import network
-from .bots.estimates.features import features
-from .bots.estimates.network import Array, Layers, activations, logistic
-from .bots.expert.player import best_move
+from .bots.estimates import WEIGHTS, Array, Layers, activations, as_rows, features, logistic
+from .bots.expert import best_move
 from .rules.cards import ALL_ACES
 from .rules.state import TowerState
 
@@ -61,7 +59,7 @@ def practise(games: int, rng: Random) -> Experience:
         rows.append(rows[-1])
         notes.append((len(state.aces), False, True))
     aces, follows, is_end = np.array(notes, np.float32).T
-    return Experience(network.as_rows(rows), aces, _TRACE * follows, is_end > 0)
+    return Experience(as_rows(rows), aces, _TRACE * follows, is_end > 0)
 
 
 def lessons(layers: Layers, seen: Experience) -> tuple[Array, Array]:
@@ -131,7 +129,7 @@ class Learner:
 
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="cardcrawl train tower-of-aces", description=__doc__)
-    parser.add_argument("folder", type=Path, help=f"where to write {network.WEIGHTS.name}")
+    parser.add_argument("folder", type=Path, help=f"where to write {WEIGHTS.name}")
     parser.add_argument("--rounds", type=int, default=300)
     parser.add_argument("--games", type=int, default=20, help="games in a round")
     given = parser.parse_args(argv)
@@ -141,7 +139,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         given.folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         parser.error(f"cannot make the folder {given.folder}: {error.strerror}")
-    train(given.folder / network.WEIGHTS.name, given.rounds, given.games)
+    train(given.folder / WEIGHTS.name, given.rounds, given.games)
 
 
 def train(path: Path, rounds: int, games: int) -> None:

@@ -1,5 +1,6 @@
-"""The greedy bot: a few rules of thumb, with no counting of cards."""
+"""The greedy bot: rules of thumb and rough guesses, on which the expert builds too."""
 
+from math import ceil
 from random import Random
 from typing import Final
 
@@ -8,13 +9,18 @@ from cardcrawl.core.state import View
 from cardcrawl.kit.french import ACE, JACK, KING, QUEEN
 
 from ..rules import moves
-from ..rules.cards import Bag, sorted_out, worth
-from ..rules.floors import EXITS, FACE_DOWN, Room
+from ..rules.cards import Bag, Enemy, sorted_out, worth
+from ..rules.floors import EXITS, Room
 from ..rules.moves.items import purchases
-from ..rules.rooms import FIGHTERS
+from ..rules.options import TowerRules
+from ..rules.rooms import FACES, FIGHTERS, KINGS, Fighter, fighter
 from ..rules.state import TowerState, state_of
-from .guesses import BETTER_QUIETLY, damage_ahead, harshness
 
+MEAN_ROLL: Final = 3.5
+BETTER_QUIETLY: Final = (4, 9, JACK)
+_MEAN_BASE: Final = 7
+_MOST_TURNS: Final = 20
+_THREATS: Final = {2: 2, 3: 2, 6: MEAN_ROLL, 8: 5, 9: 9, QUEEN: 4}
 # In points of damage: about what each rank of room costs, unless the charge slays its enemy.
 _COSTS: Final = {2: 2, 3: 2, 4: -4, 6: 3, 7: -4, 8: 7, 9: 0, JACK: 0, QUEEN: 7, KING: 40, ACE: 60}
 _PEEK, _DESCENT, _FALL, _ESCAPE = -2, 1, 4, 8
@@ -52,7 +58,7 @@ def _way_in(state: TowerState, bag: Bag, room: Room) -> tuple[float, Move]:
         return -_COSTS[ACE], moves.JACK[room]
     if room in EXITS:
         return _DESCENT, moves.CHARGE[room]
-    if card == FACE_DOWN:
+    if not card.rank:  # face down
         return _PEEK, moves.PEEK[room]
     step = _DESCENT * (state.here is not None and room.row > state.here.row)
     if card.rank in BETTER_QUIETLY:
@@ -61,7 +67,7 @@ def _way_in(state: TowerState, bag: Bag, room: Room) -> tuple[float, Move]:
         life = kind.life(state.rules)
         if card.rank != 2 and (state.charge or 0) >= life:
             return step, moves.CHARGE[room]
-        scale = life / (kind.usual_life * kind.heads) * harshness(state.rules, kind)
+        scale = life / (kind.usual_life * kind.heads) * _harshness(state.rules, kind)
         return step + scale * _COSTS[card.rank], moves.CHARGE[room]
     if card.rank in (5, 10):
         return step + _FALL + state.rules.ask("trap_damage", card.rank), moves.CHARGE[room]
@@ -85,3 +91,33 @@ def _brace(state: TowerState, bag: Bag) -> Move:
     if bag.diamonds and state.incoming > state.spare:
         return moves.USE[bag.diamonds[0]]
     return moves.TAKE
+
+
+def _harshness(rules: TowerRules, kind: Fighter, base: int = 0) -> float:
+    """How many times its usual damage an enemy deals under these rules."""
+    if not rules.has_house_rules or not kind.usual_blows:
+        return 1
+    base = base or _MEAN_BASE * (kind.card in KINGS)
+    usual = [blow + base for blow in kind.usual_blows]
+    return sum(rules.ask("enemy_damage", kind.name, it) for it in usual) / sum(usual)
+
+
+def threat(rules: TowerRules, enemy: Enemy) -> float:
+    """About what it deals in a turn."""
+    if king := KINGS.get(enemy.card):
+        usual = king.attacks * (MEAN_ROLL + (enemy.base or _MEAN_BASE) + king.fury)
+    else:
+        usual = enemy.card.rank if enemy.is_grunt else _THREATS[enemy.card.rank]
+    return usual * _harshness(rules, fighter(enemy), enemy.base)
+
+
+def damage_ahead(state: TowerState, thrown: int = 0) -> float:
+    """About what you will take from your next turn on, if spades deal `thrown` at once."""
+    mean = sum(map(state.force, FACES)) / len(FACES)
+    force = max(0.5, mean - state.parry) * (2 if state.club_turns else 1)
+    total, dealt = 0.0, -thrown
+    for enemy in sorted(state.enemies, key=lambda it: it.life):
+        dealt += enemy.life + enemy.shield
+        turns = min(_MOST_TURNS, ceil(max(0, dealt) / force))
+        total += threat(state.rules, enemy) * max(0, turns - 1)
+    return total

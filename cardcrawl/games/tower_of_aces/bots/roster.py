@@ -7,11 +7,11 @@ from types import MappingProxyType
 from typing import Final
 
 from cardcrawl.core.moves import Move
-from cardcrawl.core.rules import Bot, Estimator, random_bot
+from cardcrawl.core.rules import Bot, Estimator, Rules, random_bot
 from cardcrawl.core.state import Goal, View
 
 from ..rules.state import state_of
-from .expert.player import best_move
+from .expert import best_move
 from .greedy import greedy
 
 
@@ -25,7 +25,7 @@ BOTS: Final[Mapping[str, Bot]] = MappingProxyType(
 )
 
 
-def estimator(goal: Goal) -> Estimator:
-    from .estimates.network import estimate
+def estimator(rules: Rules, goal: Goal) -> Estimator:
+    from .estimates import estimate
 
     return partial(estimate, goal)

@@ -52,8 +52,7 @@ Agenda = tuple[Task, ...]
 
 START, READY, RECOVER = Task("start"), Task("ready"), Task("recover")
 LOOT, CALL = Task("loot"), Task("call")
-EXPLORE, TURN, HIT = Task("explore"), Task("turn"), Task("hit")
-FALL, REST = Task("fall"), Task("rest")
+EXPLORE, TURN, HIT, REST = Task("explore"), Task("turn"), Task("hit"), Task("rest")
 DEAL, ROUND, AGE, DROP, BURY = Task("deal"), Task("round"), Task("age"), Task("drop"), Task("bury")
 VICTORY, DEATH = Task("victory"), Task("death")
 

@@ -1,7 +1,7 @@
 """Cards as items and as enemies. Items are kept highest first, with the Aces at the end."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 from cardcrawl.core.cards import ORDER
@@ -79,6 +79,7 @@ def sorted_out(items: Cards) -> Bag:
     return Bag(*kinds)
 
 
+@cache
 def called(card: Card, is_grunt: bool = False) -> str:
     """What a card is in a room or a fight, as it stands in a sentence."""
     return f"the Grunt {card.rank}" if is_grunt else _CALLED[card.rank].format(card.suit)

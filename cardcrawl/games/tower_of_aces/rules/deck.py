@@ -1,5 +1,6 @@
 """The deck, which shares its unseen cards with the face-down rooms."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -7,6 +8,7 @@ from functools import cache
 from itertools import repeat
 from typing import Final, NamedTuple
 
+from cardcrawl.core.cards import ORDER
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
@@ -67,12 +69,16 @@ class DrawPile(NamedTuple):
         if card in known:
             return DrawPile(unseen, share, without(known, card), bottom)
         if share:
-            return DrawPile(without(unseen, card), share - 1, known, bottom)
+            return DrawPile(self._unseen_but(card), share - 1, known, bottom)
         return DrawPile(unseen, 0, (), bottom[1:])
 
     def revealed(self, card: Card) -> "DrawPile":
         """The deck once `card` has turned up in a room."""
-        return DrawPile(without(self.unseen, card), self.share, self.known, self.bottom)
+        return DrawPile(self._unseen_but(card), self.share, self.known, self.bottom)
+
+    def _unseen_but(self, card: Card) -> Cards:
+        at = bisect_left(self.unseen, card.order, key=ORDER)  # comparing each card is far slower
+        return self.unseen[:at] + self.unseen[at + 1 :]
 
     def buried(self, card: Card) -> "DrawPile":
         return DrawPile(self.unseen, self.share, self.known, (*self.bottom, card))

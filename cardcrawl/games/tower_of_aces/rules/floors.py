@@ -58,7 +58,7 @@ def reach(rooms: Rooms, here: Room | None) -> tuple[Room, ...]:
     """The uncleared rooms beside or below a cleared room of your floor, and the entrances."""
     if here is None:
         return ENTRANCES
-    return _reach(tuple([r for r in ROWS[here.row] if r == here or rooms[r] == EMPTY]))
+    return _reach(tuple([r for r in ROWS[here.row] if r == here or rooms[r].text == EMPTY.text]))
 
 
 @cache

@@ -6,10 +6,9 @@ from typing import TypeVar
 from cardcrawl.kit import Card, without
 from cardcrawl.kit.french import ACE
 
-from .agenda import LOOT, OUTSIDE, READY, RECOVER, VICTORY, Agenda, Task
+from .agenda import LOOT, OUTSIDE, READY, RECOVER, VICTORY, Task
 from .cards import ALL_ACES, Cards, Enemy, highest_first, in_order
-from .deck import DrawPile
-from .floors import EMPTY, Room, Rooms
+from .floors import EMPTY, Room
 from .situation import Situation
 
 AnySituation = TypeVar("AnySituation", bound=Situation)
@@ -19,24 +18,6 @@ class NextState(Situation):
     """A copy of a state whose fields are free to change."""
 
     __setattr__, __delattr__ = object.__setattr__, object.__delattr__
-
-    agenda: Agenda
-    start_roll: int
-    life: int
-    damage: int
-    items: Cards
-    deck: DrawPile
-    discards: Cards
-    aside: Cards
-    tower: int
-    rooms: Rooms
-    here: Room | None
-    roll: int
-    enemies: tuple[Enemy, ...]
-    fled: tuple[Enemy, ...]
-    incoming: int
-    attacks_made: int
-    club_turns: int
 
     def __init__(self, state: Situation) -> None:
         self.__dict__ = state.__dict__.copy()
@@ -101,13 +82,13 @@ class NextState(Situation):
         self.roll = self.incoming = self.attacks_made = self.club_turns = 0
 
     def enemy(self, card: Card) -> Enemy:
-        return next(enemy for enemy in self.enemies if enemy.card == card)
+        return next(it for it in self.enemies if it.card.text == card.text)
 
     def update(self, enemy: Enemy) -> None:
-        self.enemies = tuple([enemy if it.card == enemy.card else it for it in self.enemies])
+        self.enemies = tuple([enemy if it.card is enemy.card else it for it in self.enemies])
 
     def dismiss(self, enemy: Enemy) -> None:
-        self.enemies = tuple([it for it in self.enemies if it.card != enemy.card])
+        self.enemies = tuple([it for it in self.enemies if it.card is not enemy.card])
 
     def forget_wounds(self, card: Card) -> None:
         """For a card that leaves its room, in case it is a Q'weenie who fled there."""

@@ -8,7 +8,7 @@ from typing import Final
 
 from cardcrawl.core.wording import listed
 from cardcrawl.kit import Card
-from cardcrawl.kit.french import ACE, CLUBS, DECK, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
+from cardcrawl.kit.french import ACE, CLUBS, DECK, DIAMONDS, HEARTS, SPADES
 
 from .agenda import BURY, CALL, DROP, HIT, LOOT, ROUND, TURN, Task
 from .cards import DISARMER, Enemy, is_number, name_of
@@ -178,8 +178,7 @@ class Qweenie(Fighter):
     def act(self, play: NextState, enemy: Enemy) -> None:
         play.then(Task("scheme", enemy.card), Task("flee", enemy.card))
 
-    @staticmethod
-    def flee(play: NextState, enemy: Enemy) -> None:
+    def flee(self, play: NextState, enemy: Enemy) -> None:
         room = refuge(play.rooms, play.room)
         displaced = play.rooms[room]
         if displaced == FACE_DOWN:
@@ -247,22 +246,9 @@ class Grunt(Fighter):
         self.usual_life, self.usual_blows = card.rank, (card.rank,)
 
 
-_ROWS: Final[dict[int, type[Occupant]]] = {
-    2: Toopher,
-    3: Threebees,
-    4: Fortune,
-    5: Trap,
-    6: Sixpenze,
-    7: Lucky,
-    8: Sleight,
-    9: Ninemare,
-    10: Trap,
-    JACK: Jackt,
-    QUEEN: Qweenie,
-    KING: King,
-    ACE: King,
-}
-OCCUPANTS: Final = {card: _ROWS[card.rank](card) for card in DECK}
+_NUMBERS: Final = Toopher, Threebees, Fortune, Trap, Sixpenze, Lucky, Sleight, Ninemare, Trap
+_BY_RANK: Final = dict(enumerate([King, *_NUMBERS, Jackt, Qweenie, King], ACE))
+OCCUPANTS: Final = {card: _BY_RANK[card.rank](card) for card in DECK}
 FIGHTERS: Final = {card: it for card, it in OCCUPANTS.items() if isinstance(it, Fighter)}
 KINGS: Final = {card: it for card, it in OCCUPANTS.items() if isinstance(it, King)}
 GRUNTS: Final = {card: Grunt(card) for card in DECK if is_number(card)}

@@ -1,6 +1,7 @@
 """What a state holds, and what can be read straight off it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING
 
 from cardcrawl.kit import Card
 from cardcrawl.kit.french import DECK
@@ -12,7 +13,8 @@ from .floors import ROOMS, UNEXPLORED, Room, Rooms, reach
 from .options import TowerRules
 
 
-@dataclass(frozen=True, repr=False)
+# Not frozen for the type checker, so that `NextState` need not list the fields again.
+@dataclass(frozen=not TYPE_CHECKING, repr=False)  # type: ignore[literal-required]
 class Situation:
     """`life` is LP and `damage` is DP. `roll` is the one for the next charge, or 0.
 
@@ -88,8 +90,12 @@ class Situation:
     @property
     def parry(self) -> int:
         """What your charge and attacks lose to Kings of diamonds."""
-        return sum([enemy.base for enemy in self.enemies if enemy.card in PARRIERS])
+        return sum([enemy.base for enemy in self.enemies if enemy.card.text in PARRIERS])
 
     @property
     def is_disarmed(self) -> bool:
         return DISARMER in [enemy.card.text for enemy in self.enemies]
+
+
+for _field in fields(Situation)[1:]:
+    delattr(Situation, _field.name)  # a default left on the class slows every read of its field

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class TowerState(Situation, State):
+class TowerState(Situation, State):  # type: ignore[misc]
     """A moment in Tower of Aces. `Situation` has its fields."""
 
     moves = steps.legal_moves

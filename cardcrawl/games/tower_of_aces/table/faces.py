@@ -13,7 +13,7 @@ from cardcrawl.kit.french import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN
 from cardcrawl.kit.french_faces import ink, pip
 
 from ..rules.cards import name_of
-from . import objects, portraits
+from . import portraits
 
 DIM: Final = "#15141d8c"
 
@@ -22,24 +22,24 @@ _HAZARD, _BOSS = ("#8a5a22", "#a8742f"), ("#7d1d22", "#b23a28")
 _PICTURES: Final = {
     2: (portraits.TOOPHER, _FOE),
     3: (portraits.THREEBEES, _FOE),
-    4: (objects.CHEST, _FIND),
-    5: (objects.TRAPDOOR, _HAZARD),
+    4: (portraits.CHEST, _FIND),
+    5: (portraits.TRAPDOOR, _HAZARD),
     6: (portraits.SIXPENZE, _FOE),
-    7: (objects.HORSESHOE, _FIND),
+    7: (portraits.HORSESHOE, _FIND),
     8: (portraits.SLEIGHT, _FOE),
     9: (portraits.NINEMARE, _FOE),
-    10: (objects.SPIKES, _HAZARD),
+    10: (portraits.SPIKES, _HAZARD),
     JACK: (portraits.JACKT, _HAZARD),
     QUEEN: (portraits.QWEENIE, _FOE),
 }
 TWO_SWORDS: Final = group(both(SWORD.at(0, 0, 1.05, 35)))
 _TOOLS: Final = {
     KING: CROWN,
-    QUEEN: objects.ROPE,
-    JACK: objects.KEY,
-    SPADES: objects.BLOW,
+    QUEEN: portraits.ROPE,
+    JACK: portraits.KEY,
+    SPADES: portraits.BLOW,
     HEARTS: HEART,
-    DIAMONDS: objects.SHIELD,
+    DIAMONDS: portraits.SHIELD,
     CLUBS: TWO_SWORDS,
 }
 
@@ -92,7 +92,7 @@ def room_back(name: str, w: float, h: float, is_exit: bool) -> Group:
     if is_exit:
         return group(
             *frame,
-            objects.DOOR.at(-w / 4 + 1, 0, h / 165),
+            portraits.DOOR.at(-w / 4 + 1, 0, h / 165),
             Text("Exit", w / 5 - 1, -h / 6, 12, colour.GOLD, bold=True),
             Text(name, w / 5 - 1, h / 6, 12, colour.PAPER, bold=True),
         )

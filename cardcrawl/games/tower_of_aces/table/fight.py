@@ -19,7 +19,7 @@ from ..words.captions import Preview, powers
 from ..words.narration import attack_range
 from .controls import TowerTable, split
 from .faces import portrait
-from .objects import BLOW, SHIELD
+from .portraits import BLOW, SHIELD
 
 _PORTRAIT: Final = 96
 """The least size of a lone enemy, whose portrait can be clicked to attack."""

@@ -87,9 +87,8 @@ def _buy(table: TowerTable, area: Area, offers: list[Move]) -> None:
         return
     offer = hint if hint and hint in offers else min(offers, key=lambda it: worth(it.args))
     choose = Pick(frozenset([SHOP, *offer.args]))
-    button(
-        table.scene, HotSpot(area, "Choose diamonds to buy with", choose, "b"), f"{text}…", "main"
-    )
+    spot = HotSpot(area, "Choose diamonds to buy with", choose, "b")
+    button(table.scene, spot, f"{text}…", "main")
     if offer is hint:
         table.hinted.append(area)
 

@@ -33,10 +33,6 @@ class Layout:
         left = x + across * (room.column - WIDTHS[room.row] / 2)
         return Area(left, y + down * room.row, across, down)
 
-    @property
-    def shows_tower(self) -> bool:
-        return self is not NARROW_ARENA
-
 
 WIDE: Final = Layout(
     narrow=False,

@@ -19,7 +19,7 @@ from ..rules.cards import ALL_ACES, PRICE, PURCHASE, name_of
 from ..rules.floors import EXITS, FACE_DOWN, Room
 from ..words.captions import Preview, about, preview
 from ..words.narration import wanted
-from . import objects
+from . import portraits
 from .controls import TowerTable, split
 from .faces import portrait, room_back
 from .fight import enemies, fight, fight_heading
@@ -41,7 +41,7 @@ def panel(table: TowerTable) -> None:
         _heading(table, head, wanted(state), "", _awaited(table))
         _picker(table, area)
     elif table.picked(SHOP):
-        _heading(table, head, f"Buy {PURCHASE} items", f"for {PRICE} in diamonds", objects.CHEST)
+        _heading(table, head, f"Buy {PURCHASE} items", f"for {PRICE} in diamonds", portraits.CHEST)
         shop(table, area)
     elif state.phase == "explore":
         plus = "with" if state.rules.has_house_rules else "+"
@@ -52,14 +52,14 @@ def panel(table: TowerTable) -> None:
         else:
             _close_up(table, area, room)
     elif state.phase == "fall":
-        _heading(table, head, "You are falling", "You land as a charge of 0.", objects.TRAPDOOR)
+        _heading(table, head, "You are falling", "You land as a charge of 0.", portraits.TRAPDOOR)
         _room_rows(table, area)
     elif state.phase == "rest":
         title = f"Tower {state.tower} is behind you"
-        _heading(table, head, title, f"Its roll has been added: {state.life} LP.", objects.DOOR)
+        _heading(table, head, title, f"Its roll has been added: {state.life} LP.", portraits.DOOR)
         _rest(table, area)
     elif state.enemies or state.incoming:
-        _heading(table, head, *fight_heading(state), objects.BLOW)
+        _heading(table, head, *fight_heading(state), portraits.BLOW)
         fight(table, area)
     elif not state.is_over:
         _heading(table, head, f"{wanted(state)}…", "", _awaited(table))
@@ -110,7 +110,7 @@ def _buttons(table: TowerTable, area: Area, room: Room, keys: list[str]) -> None
 def _picture(table: TowerTable, room: Room) -> Group:
     card = table.state.rooms[room]
     if room in EXITS and card.rank != ACE:
-        return objects.DOOR
+        return portraits.DOOR
     if card == FACE_DOWN:
         return group(room_back("", 100, 100, False), Text("?", 0, 0, 42, colour.GOLD, bold=True))
     return portrait(card)
@@ -143,11 +143,8 @@ def _close_up(table: TowerTable, area: Area, room: Room) -> None:
     scene, card, narrow = table.scene, table.state.rooms[room], table.place.narrow
     if not narrow:
         area, foot = split(area, 30)
-        button(
-            scene,
-            HotSpot(foot, "Show every room", Pick(frozenset()), "Escape"),
-            "Show every room that you reach",
-        )
+        back = HotSpot(foot, "Show every room", Pick(frozenset()), "Escape")
+        button(scene, back, "Show every room that you reach")
     area, foot = split(area, 44 if narrow else 52, gap=3)
     name = "Exit" if room in EXITS else "Face down" if card == FACE_DOWN else name_of(card)
     size, title, words = (62, 15, 13) if narrow else (108, 19, 15)
@@ -168,7 +165,7 @@ def _rest(table: TowerTable, area: Area) -> None:
     )
     x, y, w, h = area
     table.scene.add(
-        objects.TURRET.at(x + w / 6, y + h / 2, min(h / 115, 1.5)),
+        portraits.TURRET.at(x + w / 6, y + h / 2, min(h / 115, 1.5)),
         paragraph(text, Area(x + w / 3 + 10, y, w * 2 / 3 - 14, h), 16),
     )
     onward, camp = grid(foot, 2, gap=6)

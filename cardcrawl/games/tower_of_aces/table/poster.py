@@ -5,13 +5,13 @@ from typing import Final
 from cardcrawl.art.posters import Poster
 from cardcrawl.art.shapes import both, group
 
-from . import objects, portraits
+from . import portraits
 
 POSTER: Final = Poster(
     "#24559c",
     group(
-        both(objects.TURRET.at(128, 4, 1.14)),
-        objects.CHEST.at(-190, 36, 0.54),
+        both(portraits.TURRET.at(128, 4, 1.14)),
+        portraits.CHEST.at(-190, 36, 0.54),
         portraits.NINEMARE.at(190, 28, 0.66),
         portraits.BEE.at(78, -38, 0.36, -10),
         portraits.SIXPENZE.at(-86, 24, 0.72),

@@ -52,7 +52,7 @@ def scene(state: TowerState, stage: Stage) -> Scene:
     table.scene.add(parts.wall(place.width, place.height), *map(parts.well, wells))
     _life(table)
     _aces(table)
-    if place.shows_tower:
+    if place is not layout.NARROW_ARENA:
         tower(table)
         _counters(table)
     _news(table)
@@ -96,8 +96,9 @@ def _life(table: TowerTable) -> None:
 
 def _counters(table: TowerTable) -> None:
     state, place = table.state, table.place
+    attack = Explain(f"Your base attack of {state.attack} counts in every charge and attack.")
     counters: list[tuple[Area, Group, str, int, Action]] = [
-        (place.attack, SWORD.at(0, 0, 0.3, 35), "Attack", state.attack, _attack(state)),
+        (place.attack, SWORD.at(0, 0, 0.3, 35), "Attack", state.attack, attack),
         (place.deck, SMALL_BACK.at(0, 0, 0.3), "Deck", state.deck.size, Command("deck")),
     ]
     for area, emblem, name, number, action in counters:
@@ -132,10 +133,6 @@ def _aces(table: TowerTable) -> None:
             Sprite(ace.text, art, Pose(x, y), Pose(*found_at, 2)) if is_held else art.at(x, y)
         )
     table.scene.spots.append(HotSpot(place.aces, "", Explain(_ACES)))
-
-
-def _attack(state: TowerState) -> Explain:
-    return Explain(f"Your base attack of {state.attack} counts in every charge and attack.")
 
 
 def _news(table: TowerTable) -> None:

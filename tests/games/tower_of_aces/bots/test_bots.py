@@ -9,8 +9,7 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl.games.tower_of_aces import training
-from cardcrawl.games.tower_of_aces.bots.estimates import network
-from cardcrawl.games.tower_of_aces.bots.estimates.features import features
+from cardcrawl.games.tower_of_aces.bots.estimates import features, trained
 from tests.games.tower_of_aces.helpers import RULES, all_but, at, facing, play, walk
 
 BRACING = play(facing("10S", items="QH", life=6), "enter a1")
@@ -69,7 +68,7 @@ def test_estimates_rise_with_life_jacks_and_aces():
 def test_features_fit_every_state():
     laden = at(items=all_but("", 22), life=9999)
     sizes = {len(features(state)) for _, _, state in walk(laden, 0, most=1500)}
-    assert sizes == {len(network.trained()[0])}
+    assert sizes == {len(trained()[0])}
 
 
 def test_estimates_are_never_called_exact():
@@ -115,7 +114,7 @@ def test_returns_mix_later_guesses_and_stop_at_stray_moves():
 def test_training_writes_weights_of_the_shipped_shape(tmp_path):
     training.train(tmp_path / "weights.npz", rounds=1, games=1)
     with np.load(tmp_path / "weights.npz") as file:
-        assert [file[name].shape for name in file.files] == [it.shape for it in network.trained()]
+        assert [file[name].shape for name in file.files] == [it.shape for it in trained()]
 
 
 def test_play_loads_no_heavy_library():

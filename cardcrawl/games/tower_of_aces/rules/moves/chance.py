@@ -11,7 +11,7 @@ from cardcrawl.kit import Card
 from cardcrawl.kit.french import ACE
 
 from .. import enemy_turn
-from ..agenda import DEAL, EXPLORE, LOOT, REST, Task
+from ..agenda import DEAL, EXPLORE, LOOT, REST, SOURCES, Task
 from ..deck import alike
 from ..next_state import NextState
 from ..rooms import fighter
@@ -29,7 +29,7 @@ _OUTCOMES: Final = {
 
 
 def chances(state: Situation) -> Sequence[tuple[Move, Fraction]]:
-    match state.source:
+    match SOURCES.get(state.agenda[0].kind):
         case "die":
             return ROLLS
         case "tower":
@@ -68,7 +68,7 @@ def rolled(play: NextState, task: Task, roll: int) -> None:
     match task.kind:
         case "ready":
             play.roll = roll
-            play.say("You roll {}: your next charge is {}.", roll, play.force(roll))
+            play.say("You roll {0.roll}: your next charge is {0.charge}.", play)
             play.then(EXPLORE)
         case "swing":
             force = play.force(roll)

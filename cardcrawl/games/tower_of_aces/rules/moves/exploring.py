@@ -4,8 +4,7 @@ from cardcrawl.core.moves import Move
 from cardcrawl.kit import Card
 from cardcrawl.kit.french import ACE
 
-from .. import agenda
-from ..agenda import READY, Task
+from ..agenda import NOBODY, READY, Task
 from ..cards import called, sorted_out
 from ..floors import EMPTY, EXITS, FACE_DOWN, ROOMS, Room, below
 from ..next_state import NextState
@@ -54,7 +53,7 @@ def explore(play: NextState, verb: str, room: Room) -> None:
     match verb:
         case "peek":
             play.say("You peek into {}.", room)
-            play.then(Task("peek", number=int(room)))
+            play.then(Task("peek", NOBODY, int(room)))
         case "charge":
             play.say("You charge into {} with {}.", room, charge)
             _move_in(play, room, charge)
@@ -96,7 +95,7 @@ def _move_in(play: NextState, room: Room, charge: int | None) -> None:
     if room in EXITS:
         play.say("You are out through the exit.")
         play.end_tower()
-    elif card == FACE_DOWN:
+    elif not card.rank:  # face down
         play.then(Task("burst", number=charge or 0))
     else:
         OCCUPANTS[card].meet(play, charge)
@@ -120,7 +119,7 @@ def drop(play: NextState) -> None:
         case [room]:
             _fall(play, room)
         case _:
-            play.then(agenda.FALL)
+            play.then(Task("fall"))
 
 
 def _fall(play: NextState, room: Room) -> None:

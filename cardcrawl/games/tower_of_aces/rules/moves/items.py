@@ -21,7 +21,8 @@ _DISARMED: Final = "You can use no item while the Ace-King of spades lives."
 
 def usable(state: Situation, phase: str) -> tuple[Move, ...]:
     """Every use and purchase that this kind of decision allows."""
-    return _usable(state.items, phase, *[enemy.card for enemy in state.enemies])
+    enemies = [enemy.card for enemy in state.enemies] if state.enemies else ()
+    return _usable(state.items, phase, *enemies)
 
 
 @lru_cache(maxsize=4096)

@@ -1,1 +1,0 @@
-"""What states are worth under expert play, as a small network has learned it."""

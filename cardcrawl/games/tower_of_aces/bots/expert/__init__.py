@@ -1,1 +1,0 @@
-"""The expert: it counts cards, prices every option, and takes the cheapest."""
