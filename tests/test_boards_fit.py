@@ -10,7 +10,7 @@ import pytest
 import cardcrawl as cc
 from cardcrawl.art.scene import Area, Explain, Pick, Play, Stage
 from cardcrawl.art.shapes import Box, Group, Text, text_width
-from cardcrawl.games import GAMES
+from cardcrawl.core.catalogue import BUILT_IN
 from cardcrawl.kit.french import DECK
 
 WIDE, NARROW = (900, 500), (360, 600)
@@ -63,7 +63,7 @@ STARTS = {
     # Crowded crypts are in tesselate_crypt/test_fit.py.
     "tesselate-crypt": [cc.TesselateCrypt().start()],
 }
-CASES = [(name, n) for name in GAMES for n in range(len(STARTS[name]))]
+CASES = [(name, n) for name in BUILT_IN for n in range(len(STARTS[name]))]
 each_start = pytest.mark.parametrize(("name", "number"), CASES)
 
 
@@ -204,7 +204,7 @@ def test_text_is_readable_and_neither_overlaps_nor_leaves_the_board(name, number
                     assert not overlap(one[1], other[1]), (one, other)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_a_positions_picture_fits_a_notebooks_output(name):
-    picture = ElementTree.fromstring(cc.Game(GAMES[name](), 1).state._repr_svg_())
+    picture = ElementTree.fromstring(cc.Game(BUILT_IN[name](), 1).state._repr_svg_())
     assert float(picture.get("width")) <= 720

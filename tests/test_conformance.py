@@ -1,73 +1,36 @@
-"""What must hold for every game. A game joins with one line in GAMES."""
+"""What must hold for every game: `cc.check`, and what our own games promise besides."""
 
 import copy
-import json
 import pickle
 import random
-from collections import Counter
-from collections.abc import Callable
-from fractions import Fraction
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 from xml.etree import ElementTree
 
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.art.scene import Illustrated, Play, Stage
-from cardcrawl.games import GAMES as BUILT_IN
-from cardcrawl.games.tesselate_crypt.state import board_of
-from tests.tower_of_aces.helpers import tower_cards
-from tests.toy_games import HighCard, Nim, Reroll
-
-
-class Entry(NamedTuple):
-    rules: cc.Rules
-    cards: Callable | None = None
-    """Every card of a state, wherever it lies."""
-
-
-def dungeon_cards(state):
-    return [*state.table, *state.hand, *state.vision, *state.deck, *state.score_pile]
-
-
-def dealer_cards(state):
-    laid = filter(None, [state.monster, state.natural_weapon, *state.weapons])
-    held = (card for hand in state.hands for card in hand)
-    return [*laid, *held, *state.deck, *state.dungeon_discard, *(p.card for p in state.played)]
-
-
-def crypt_cards(state):
-    board = board_of(state)
-    zones = ["top", "library", "bottom", "hand", "graveyard", "exile", "command", "seen"]
-    held = (card for player in board.players for zone in zones for card in getattr(player, zone))
-    in_play = (it.card for it in board.permanents.values() if not it.made)
-    return [*held, *in_play, *(use.card for use in board.stack if use.is_spell), *board.hoard]
-
+from cardcrawl.core.catalogue import BUILT_IN
+from tests.toy_games import HighCard, Nim, Reroll, Wrapper
 
 GAMES = [
-    Entry(cc.DungeonDealer(players=3, levels=1), dealer_cards),
-    Entry(cc.DungeonDealer(levels=1, skills=True), dealer_cards),
-    Entry(cc.LonelyDungeon(), dungeon_cards),
-    Entry(cc.LonelyDungeon(die=6), dungeon_cards),
-    Entry(cc.LonelyDungeon(die=20, life=60), dungeon_cards),
-    Entry(cc.TowerOfAces(extra_life=15), tower_cards),
-    Entry(cc.TesselateCrypt(decks=["Tidewrit Scholars", "Cinder Company"], life=1), crypt_cards),
-    Entry(Reroll()),
-    Entry(Nim()),
-    Entry(HighCard()),
+    cc.DungeonDealer(players=3, levels=1),
+    cc.DungeonDealer(levels=1, skills=True),
+    cc.LonelyDungeon(),
+    cc.LonelyDungeon(die=6),
+    cc.LonelyDungeon(die=20, life=60),
+    cc.TowerOfAces(extra_life=15),
+    cc.TesselateCrypt(decks=["Tidewrit Scholars", "Cinder Company"], life=1),
+    Reroll(),
+    Nim(),
+    HighCard(),
 ]
 SEEDS = range(8)
 
 
-@pytest.fixture(params=GAMES, ids=lambda entry: repr(entry.rules))
-def entry(request):
+@pytest.fixture(params=GAMES, ids=lambda rules: repr(rules)[:60])
+def rules(request):
     return request.param
-
-
-@pytest.fixture
-def rules(entry):
-    return entry.rules
 
 
 def played_at_random(rules, seed, most=5000):
@@ -93,73 +56,56 @@ def load(text, rules):
 
 
 def test_every_built_in_game_has_joined():
-    assert set(BUILT_IN) <= {entry.rules.name for entry in GAMES}
+    assert set(BUILT_IN) <= {rules.name for rules in GAMES}
 
 
-def test_games_end_without_repeating_a_state(rules):
-    for game in games_of(rules):
-        assert game.state.is_over
-        assert len({record.after for record in game.history}) == len(game.history)
-        assert len(game.state.scores) == rules.players
-        assert set(game.state.winners) <= set(range(rules.players))
+def test_every_law_holds(rules):
+    report = cc.check(rules, games=4)
+    assert report.is_whole or rules.name in BUILT_IN
+    gaps = [note for note in report.notes if "shortcuts were tested" not in note]
+    assert not gaps or rules.name not in BUILT_IN
 
 
-def test_exactly_one_party_acts(rules):
-    for state in states_of(rules):
-        assert bool(state.chances()) == (state.to_act == cc.CHANCE)
-        assert bool(state.moves()) == (state.to_act in range(rules.players))
-        assert state.is_over or not state.winners
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        cc.LonelyDungeon().position(life=6, table="5e 5b 3c 4o", hand="3o", deck="10c"),
+        cc.LonelyDungeon(die=2).position(life=4, table="J 3e 2c 11o", deck="2o"),
+        cc.DungeonDealer(players=2).position(monster="8C", hands=["10C 3S", "9H"], open_hands=True),
+    ],
+)
+def test_every_law_holds_at_every_state_of_an_endgame(puzzle):
+    assert cc.check(puzzle, games=2).is_whole
 
 
-def test_odds_are_fractions_that_add_up_to_one(rules):
-    for state in states_of(rules):
-        if odds := [probability for _, probability in state.chances()]:
-            assert sum(odds) == 1
-            assert all(type(p) is Fraction and p > 0 for p in odds)
-
-
-def test_luck_picks_outcomes_in_proportion_to_their_odds(rules):
-    rng = random.Random(0)
-    for state in states_of(rules):
-        if state.to_act == cc.CHANCE:
-            for luck in 0, 2**53 - 1, rng.getrandbits(53):
-                assert state.outcome(luck) == cc.State.outcome(state, luck)
-
-
-def test_cards_are_conserved(entry):
-    cards = entry.cards or (lambda state: ())
-    whole = Counter(cards(entry.rules.start()))
-    assert all(Counter(cards(state)) == whole for state in states_of(entry.rules))
-
-
-def test_states_views_and_steps_hash_and_pickle(rules):
-    for state in states_of(rules):
+def test_states_views_and_steps_pickle(rules):
+    for state in states_of(rules)[::3]:
         for value in state, state.view(0), tuple(state.steps()):
             twin = pickle.loads(pickle.dumps(value))
             assert twin == value and hash(twin) == hash(value)
 
 
-def test_states_are_frozen(rules):
-    with pytest.raises(AttributeError):
-        rules.start().rules = None
+def test_case_and_spacing_do_not_matter(rules):
+    for state in states_of(rules)[::3]:
+        for step in state.steps():
+            assert state.check(f" {step.upper()} ") == step
 
 
-def test_every_text_reads_back(rules):
-    for state in states_of(rules):
-        texts = [str(step) for step in state.steps()]
-        assert len(set(texts)) == len(texts)
-        for step, text in zip(state.steps(), texts, strict=True):
-            assert state.check(f" {text.upper()} ") == step
-            assert state.apply(text) == state.after(step)
+def test_a_wrapper_that_changes_nothing_gets_the_same_game(rules):
+    @dataclass(frozen=True)
+    class Wrapped(cc.Rules):
+        players = rules.players
 
+        def start(self):
+            return Wrapper(self, rules.start())
 
-def test_any_other_step_is_refused_with_a_reason(rules):
-    states, rng = states_of(rules), random.Random(0)
-    vocabulary = sorted({step for state in states for step in state.steps()} | {"", "nonsense"})
-    for state in states:
-        for step in set(rng.sample(vocabulary, min(12, len(vocabulary)))) - set(state.steps()):
-            with pytest.raises(cc.IllegalMove, match=r"\w+ \w+"):
-                state.apply(step)
+    for game in games_of(rules)[:3]:
+        twin = cc.Game(Wrapped(), game.seed)
+        for before, step, _ in game.history:
+            if before.to_act != cc.CHANCE:
+                twin.play(step)
+        assert [it.step for it in twin.history] == [it.step for it in game.history]
+        assert load(twin.code(), twin.rules).history == twin.history
 
 
 def test_saves_and_codes_replay(rules, tmp_path):
@@ -203,19 +149,6 @@ def test_a_state_holds_nothing_but_the_steps_so_far(rules):
             assert manual.state == record.after
 
 
-def test_views_leak_nothing(rules):
-    """States that a seat cannot tell apart look the same to it in every way."""
-    rng, narrator = random.Random(0), rules.narrator
-    for state in states_of(rules)[::3]:
-        for seat in range(rules.players):
-            view = state.view(seat)
-            twin = view.sample(rng).view(seat)
-            assert twin == view
-            assert list(view.moves()) == list(state.moves() if state.to_act == seat else [])
-            for shown in str, narrator.prompt, narrator.unseen, rules.picture:
-                assert shown(twin) == shown(view)
-
-
 def test_bots_finish_games_and_repeat_themselves(rules):
     for name in {"random", "greedy"} & set(rules.bots):
         first, second = (cc.Game(rules, seed=1, seats=[name] * rules.players) for _ in "12")
@@ -223,28 +156,12 @@ def test_bots_finish_games_and_repeat_themselves(rules):
         assert first.history == second.history == load(first.code(), rules).history
 
 
-def test_every_step_has_a_label_and_the_log_is_sentences(rules):
+def test_the_log_is_sentences(rules):
     for game in games_of(rules):
         assert all(line.endswith((".", "!")) for line in game.log())
-        for before, step, _ in game.history:
-            assert rules.narrator.label(before.view(0), step)
 
 
-@pytest.mark.parametrize("narrow", [False, True])
-def test_scenes_offer_only_legal_steps_within_the_table(rules, narrow):
-    for state in states_of(rules)[::2]:
-        if not isinstance(rules, Illustrated):
-            assert state._repr_svg_() is None
-            continue
-        scene = rules.scene(state.view(0), Stage(live=True, narrow=narrow))
-        assert scene.prompt
-        for spot in scene.spots:
-            x, y, w, h = spot.area
-            assert 0 <= x < x + w <= scene.width and 0 <= y < y + h <= scene.height
-            assert scene.spot_at(*spot.area.centre).action == spot.action
-            assert not isinstance(spot.action, Play) or spot.action.step in state.steps()
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_state_shows_as_a_picture(name):
+    for state in states_of(next(rules for rules in GAMES if rules.name == name))[::9]:
         assert ElementTree.fromstring(state._repr_svg_()).tag.endswith("svg")
-
-
-def test_options_are_plain_data(rules):
-    assert type(rules)(**json.loads(json.dumps(rules.options))) == rules

@@ -22,6 +22,7 @@ NAMES = {
         "life=20, reminders=True)",
         "Game": "(start, seed=None, seats=None)",
         "Move": "(verb, *args)",
+        "check": "(start, games=10, *, seed=0)",
         "load": "(source, *, games=(), seats=None)",
         "play": "(game=None, *, seed=None, seats=None, coach=True)",
         "simulate": f"(start, bots, games=1000, *, {RUN})",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
-from cardcrawl import CHANCE, Move, Rules, State, View
+from cardcrawl import CHANCE, LonelyDungeon, Move, Rules, State, View
 
 
 @dataclass(frozen=True)
@@ -181,3 +181,30 @@ class HighCardView(View):
         rng.shuffle(unseen)
         hands = tuple(card or unseen.pop() for card in self.hands)
         return type(self.rules.start())(self.rules, hands, self.calls)
+
+
+@dataclass(frozen=True)
+class Wrapper(State):
+    """Another game's state, of which it passes on the members that every state must write."""
+
+    rules: Rules
+    inner: State
+
+    to_act = property(lambda self: self.inner.to_act)
+    scores = property(lambda self: self.inner.scores)
+    winners = property(lambda self: self.inner.winners)
+
+    def moves(self) -> Sequence[Move]:
+        return self.inner.moves()
+
+    def chances(self) -> Sequence[tuple[Move, Fraction]]:
+        return list(self.inner.chances())
+
+    def after(self, step: Move) -> Wrapper:
+        return Wrapper(self.rules, self.inner.after(step))
+
+
+@dataclass(frozen=True)
+class WrappedDungeon(Rules):
+    def start(self) -> Wrapper:
+        return Wrapper(self, LonelyDungeon().start())

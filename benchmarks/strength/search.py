@@ -46,7 +46,7 @@ def advice(games: int) -> None:
                     [*map(state.after, moves)], goal, DUNGEON.estimator(goal), LOOKAHEAD_STEPS
                 )
                 guessed = max(zip(moves, guesses, strict=True), key=lambda pair: pair[1][0])[0]
-                advised = move_values(state.view(0), goal, Random(0))[0].move
+                advised = next(iter(move_values(state.view(0), goal, Random(0))))
                 for name, move in zip(losses, (played, guessed, advised), strict=True):
                     losses[name].append(float(max(truth.values())[0] - truth[move][0]))
         figures = ", ".join(f"{name} {mean(lost)}" for name, lost in losses.items())

@@ -1,14 +1,15 @@
 """The arguments that every adapter takes."""
 
+from cardcrawl.core.catalogue import Catalogue
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
 from cardcrawl.core.game import first_state
-from cardcrawl.core.rules import Rules, rules_named
+from cardcrawl.core.rules import Rules
 from cardcrawl.core.state import State
 
 
 def checked_rules(rules: object) -> Rules:
     if isinstance(rules, str):
-        return rules_named(rules)
+        return Catalogue().named(rules)
     if isinstance(rules, Rules) or (isinstance(rules, type) and issubclass(rules, Rules)):
         checked: Rules = first_state(rules).rules  # which asks a class for its brackets
         return checked

@@ -26,13 +26,13 @@ def advise(
     estimate. Only what the seat to act can see is used. `effort` scales the work, up to 100,
     and the same question always gets the same answer.
     """
-    rows = move_values(_acting_view(state), goal, Random(0), effort)
+    ranking = move_values(_acting_view(state), goal, Random(0), effort)
     return pl.DataFrame(
         [
             (str(move), value, False, low, high)
             if exact is None
             else (str(move), value, True, value, value)
-            for move, value, low, high, exact, _ in rows
+            for move, (value, low, high, exact, _) in ranking.items()
         ],
         schema={"move": str, "value": float, "exact": bool, "low": float, "high": float},
         orient="row",

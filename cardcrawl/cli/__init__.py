@@ -1,21 +1,35 @@
 """The `cardcrawl` command: open JupyterLab on the play notebook, or the game alone."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Final
 
 from cardcrawl import __version__
 from cardcrawl.cli import notebooks
+from cardcrawl.cli.commands import COMMANDS
 
 _DEFAULT_FOLDER: Final = "cardcrawl-notebooks"
+_EPILOG: Final = """\
+Other options, such as --no-browser or --port=8890, go on to Jupyter.
+
+other commands:
+  cardcrawl compile            compile the simulator now, so that no simulation waits for it
+  cardcrawl train GAME FOLDER  train a game's expert or estimates again; add --help for more
+"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    if argv and argv[0] in COMMANDS:
+        COMMANDS[argv[0]](argv[1:])
+        return 0
     parser = argparse.ArgumentParser(
         prog="cardcrawl",
         description="Open JupyterLab on cardcrawl's play notebook.",
-        epilog="Other options, such as --no-browser or --port=8890, go on to Jupyter.",
+        epilog=_EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"cardcrawl {__version__}")

@@ -8,12 +8,14 @@ from dataclasses import dataclass, field
 from typing import Any, Final
 
 from cardcrawl.core import saves
+from cardcrawl.core.catalogue import Catalogue
 from cardcrawl.core.errors import CardcrawlError, IllegalMove, TooLarge, quoted
 from cardcrawl.core.history import Record
 from cardcrawl.core.luck import MANUAL, BotRandom, Seed, checked_seed, luck
 from cardcrawl.core.moves import Move
 from cardcrawl.core.options import declared
-from cardcrawl.core.rules import Bot, Rules, rules_named
+from cardcrawl.core.playing import play_out
+from cardcrawl.core.rules import Bot, Rules
 from cardcrawl.core.state import CHANCE, OpenView, State
 
 HUMAN: Final = "human"
@@ -32,24 +34,31 @@ class _Path:
     records: list[Record] = field(default_factory=list)
     undone: list[list[Record]] = field(default_factory=list)
     uses: Counter[str] = field(default_factory=Counter)
+    named_sources: bool = True
 
     @property
     def state(self) -> State:
         return self.records[-1].after if self.records else self.start
 
     def copy(self) -> "_Path":
-        return _Path(self.start, [*self.records], [*self.undone], self.uses.copy())
+        return _Path(
+            self.start, [*self.records], [*self.undone], self.uses.copy(), self.named_sources
+        )
 
-    def push(self, step: Move) -> None:
+    def source(self, state: State) -> str:
+        is_unnamed = not self.named_sources and type(state).source is State.source
+        return "chance" if is_unnamed else state.source
+
+    def push(self, step: Move, after: State | None = None) -> None:
         state = self.state
-        self.records.append(Record(state, step, state.after(step)))
+        self.records.append(Record(state, step, state.after(step) if after is None else after))
         if state.to_act == CHANCE:
-            self.uses[state.source] += 1
+            self.uses[self.source(state)] += 1
 
     def rewind(self, length: int) -> list[Record]:
         dropped = self.records[length:]
         del self.records[length:]
-        self.uses.subtract(r.before.source for r in dropped if r.before.to_act == CHANCE)
+        self.uses.subtract(self.source(r.before) for r in dropped if r.before.to_act == CHANCE)
         return dropped
 
 
@@ -89,6 +98,7 @@ class Game:
         """The game that a save holds, with its own seats or with these."""
         game = cls.__new__(cls)
         game._set_up(save.start, save.seed, save.seats if seats is None else seats)
+        game._path.named_sources = save.named_sources
         game._absent_bots = save.own_bots if seats is None else {}
         game._follow(save.steps)
         return game
@@ -107,7 +117,8 @@ class Game:
         self._change(follow)
 
     def _saved_step(self, path: _Path, text: str) -> Move:
-        seeded, number = self._seeded_outcome(path), len(path.records) + 1
+        due, number = self._luck(path), len(path.records) + 1
+        seeded = None if due is None else path.state.outcome(due)
         if seeded and text == _AS_SEEDED:
             return seeded
         try:
@@ -221,7 +232,7 @@ class Game:
             if name is None:  # a file cannot hold a user's function, only what it is called
                 own_bots[seat] = str(getattr(sitter, "__name__", type(sitter).__name__))
         steps = [str(record.step) for record in self.history]
-        return saves.Save(self.start, self._seed, seats, steps, own_bots)
+        return saves.Save(self.start, self._seed, seats, steps, own_bots, self._path.named_sources)
 
     def _brief_steps(self) -> list[str]:
         """The steps' texts, with the outcomes that the seed gives left empty."""
@@ -240,10 +251,13 @@ class Game:
             listener()
 
     def _advance(self, path: _Path) -> None:
-        while not path.state.is_over and not self._is_entered(path.state):
-            if len(path.records) >= saves.MAX_STEPS:
+        def choose(state: State, seat: int) -> Move | None:
+            return None if self._is_entered(state) else self._bot_move(path, seat)
+
+        for step, after in play_out(path.state, lambda _: self._luck(path), choose):
+            path.push(step, after)
+            if len(path.records) > saves.MAX_STEPS:
                 raise TooLarge(f"The game has not ended after {saves.MAX_STEPS:,} steps.")
-            path.push(self._seeded_outcome(path) or self._bot_move(path))
 
     def _is_entered(self, state: State) -> bool:
         """Whether the step at this state comes from a person."""
@@ -255,17 +269,15 @@ class Game:
         # Bots learn nothing from a quick answer, so a lone human is spared formalities.
         return not (state.is_formality and self._bots.count(None) == 1)
 
-    def _seeded_outcome(self, path: _Path) -> Move | None:
+    def _luck(self, path: _Path) -> int | None:
         """What the seed gives next; None unless it is the seed's turn."""
-        state = path.state
-        if state.to_act != CHANCE or not isinstance(self._seed, int):
+        if path.state.to_act != CHANCE or not isinstance(self._seed, int):
             return None
-        return state.outcome(luck(self._seed, state.source, path.uses[state.source]))
+        source = path.source(path.state)
+        return luck(self._seed, source, path.uses[source])
 
-    def _bot_move(self, path: _Path) -> Move:
-        state, seat = path.state, path.state.to_act
-        assert seat is not None
-        bot = self._bots[seat]
+    def _bot_move(self, path: _Path, seat: int) -> Move:
+        state, bot = path.state, self._bots[seat]
         if bot is None:
             return state.moves()[0]
         rng = BotRandom(0)
@@ -308,7 +320,7 @@ class Game:
 def first_state(start: object) -> State:
     """The state to begin at, from a game's name, a rules object or a state."""
     if isinstance(start, str):
-        return rules_named(start).start()
+        return Catalogue().named(start).start()
     if isinstance(start, State):
         return start
     if isinstance(start, Rules):

@@ -6,14 +6,15 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Final
 
-from cardcrawl.core.errors import BadSave, CardcrawlError, quoted, unknown
+from cardcrawl.core.catalogue import Catalogue
+from cardcrawl.core.errors import BadSave, CardcrawlError, quoted
 from cardcrawl.core.game import Game
 from cardcrawl.core.luck import checked_seed
-from cardcrawl.core.rules import Bot, Rules
+from cardcrawl.core.rules import Bot
 from cardcrawl.core.saves import (
     CODE_PREFIX,
     FORMAT,
@@ -25,9 +26,9 @@ from cardcrawl.core.saves import (
     checksum,
     letters,
 )
+from cardcrawl.core.state import State
 from cardcrawl.core.wording import listed
 
-Catalogue = Mapping[str, type[Rules]]
 Seats = Sequence[str | Bot] | None
 
 _FIELDS: Final[dict[str, tuple[type, ...]]] = {
@@ -183,7 +184,7 @@ def load_document(document: Any, games: Catalogue, seats: Seats = None) -> Game:
     document = _checked(document)
     if document["game"] not in games:
         raise BadSave(
-            f"{unknown('game', document['game'], games)} The save may be from a newer version; "
+            f"{games.lacks(document['game'])} The save may be from a newer version; "
             "for a game of your own, pass its class as load(..., games=[MyGame])."
         )
     kind, version = games[document["game"]], document["rules_version"]
@@ -200,7 +201,8 @@ def load_document(document: Any, games: Catalogue, seats: Seats = None) -> Game:
         start = rules.start() if document["start"] is None else rules.restore(document["start"])
         seed = checked_seed(document["seed"])
         own_bots = {int(seat): name for seat, name in document.get("own_bots", {}).items()}
-        save = Save(start, seed, document["seats"], document["steps"], own_bots)
+        named_sources = "named_sources" in document or type(start).source is not State.source
+        save = Save(start, seed, document["seats"], document["steps"], own_bots, named_sources)
         game = Game._replay(save, seats)
     except (CardcrawlError, TypeError) as error:
         cause = "does not fit these rules" if intact else "was edited"

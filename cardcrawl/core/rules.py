@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Final, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from cardcrawl.core import shortcuts
 from cardcrawl.core.encoding import Encoding
@@ -36,25 +35,13 @@ Kernel = Callable[[Any, int], Results]
 """Plays a game for each of an int64 array of seeds, stopping each at a number of moves."""
 
 
-BUILT_IN: Final[dict[str, type[Rules]]] = {}
-"""The games that can be asked for by name. `cardcrawl.games` fills this in."""
-
-
-def rules_named(name: str) -> Rules:
-    """A built-in game with its default options. Its title will do for its name."""
-    key = "-".join(name[:80].lower().replace("_", " ").split()).removeprefix("the-")
-    if key not in BUILT_IN:
-        raise unknown("game", name, BUILT_IN)
-    return BUILT_IN[key]()
-
-
 def random_bot(view: View, rng: Random) -> Move:
     """Any legal move, each as likely as the next."""
     moves = view.moves()
     return moves[int(rng.random() * len(moves))]
 
 
-class Rules(ABC):
+class Rules(metaclass=shortcuts.Unpatchable):
     """A game with its options chosen.
 
     A game subclasses this as a frozen dataclass whose fields are the options, and writes
@@ -73,7 +60,6 @@ class Rules(ABC):
     version: ClassVar[int] = 1
     default_goal: ClassVar[Goal] = "win"
     players: int = 1
-    _as_written: ClassVar[Mapping[str, object]]
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -83,7 +69,6 @@ class Rules(ABC):
         if "name" not in vars(cls):  # never inherited: a variant's saves are not its parent's
             cls.name = words.lower().replace(" ", "-")
         shortcuts.guard(cls, Rules, shortcuts.OF_RULES)
-        cls._as_written = shortcuts.methods(cls)
 
     def __new__(cls, *args: Any, **options: Any) -> Self:
         known = declared(cls)
@@ -91,10 +76,6 @@ class Rules(ABC):
             for name in options.keys() - known.keys():
                 raise unknown("option", name, known)
         return super().__new__(cls)
-
-    def __getstate__(self) -> Any:
-        vars(self).pop("_changes", None)  # whoever unpickles this may have other classes
-        return super().__getstate__()
 
     def __post_init__(self) -> None:
         for name, option in declared(self).items():
@@ -116,7 +97,7 @@ class Rules(ABC):
         """Whether a subclass has changed a rule, so that the game's shortcuts step aside."""
         return bool(self._changes)
 
-    @cached_property
+    @property
     def _changes(self) -> tuple[type, ...]:
         return shortcuts.changes(type(self), Rules)
 

@@ -24,13 +24,17 @@ MAX_NESTING: Final = 32
 
 
 class Save(NamedTuple):
-    """All that is needed to replay a game. `own_bots` names the user's own, by seat."""
+    """All that is needed to replay a game. `own_bots` names the user's own, by seat.
+
+    Without `named_sources`, states with no `source` of their own all draw on one stream of luck.
+    """
 
     start: State
     seed: Seed
     seats: Sequence[str]
     steps: Sequence[str]
     own_bots: Mapping[int, str]
+    named_sources: bool = True
 
 
 def checksum(document: Mapping[str, Any]) -> str:
@@ -103,6 +107,8 @@ def to_document(save: Save) -> dict[str, Any]:
         "seed": save.seed,
         "steps": list(save.steps),
     }
+    if save.named_sources and type(save.start).source is State.source:
+        document["named_sources"] = True
     if save.own_bots:
         document["own_bots"] = {str(seat): name for seat, name in save.own_bots.items()}
     try:

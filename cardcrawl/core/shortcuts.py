@@ -7,9 +7,12 @@ so no game has to remember to check.
 
 import dataclasses
 import inspect
+from abc import ABCMeta
 from collections.abc import Callable, Iterable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Final
+
+from cardcrawl.core.errors import CardcrawlError
 
 OF_RULES: Final = ("estimator", "kernel", "played_out", "trusted_bot")
 OF_STATES: Final = ("key", "sensible_moves", "solved")
@@ -17,7 +20,7 @@ _NOT_RULES: Final = {
     *OF_RULES,
     *("name", "title", "blurb", "credit", "version", "default_goal", "bots", "seat_name"),
     *("narrator", "scene", "table", "picture", "emblem", "poster", "encoding"),
-    *("options", "position", "restore", "migrated", "_as_written", "_abc_impl"),
+    *("options", "position", "restore", "migrated", "_abc_impl"),
 }
 
 
@@ -45,19 +48,21 @@ def whole_games(kind: type, base: type) -> list[type]:
     return [it for it in kind.__mro__[1:] if issubclass(it, base) and not inspect.isabstract(it)]
 
 
-def methods(kind: type) -> dict[str, object]:
-    kinds = staticmethod, classmethod, property
-    return {
-        name: it
-        for name, it in vars(kind).items()
-        if _may_be_a_rule(name) and (inspect.isfunction(it) or isinstance(it, kinds))
-    }
+class Unpatchable(ABCMeta):
+    """Refuses `LonelyDungeon.damage = mine`, of which no cache, shortcut or worker would know."""
+
+    def __setattr__(cls, name: str, value: object) -> None:
+        is_ours = cls.__module__.startswith("cardcrawl.games.")
+        if is_ours and callable(value) and _may_be_a_rule(name) and hasattr(cls, name):
+            raise CardcrawlError(
+                f"To change a rule, write a subclass of {cls.__name__} that overrides {name}."
+            )
+        super().__setattr__(name, value)
 
 
+@lru_cache(maxsize=256)
 def changes(kind: type, base: type) -> tuple[type, ...]:
     """The classes by which `kind` departs from a whole game. Options are no departure."""
-    if any(vars(it).get("_as_written", methods(it)) != methods(it) for it in kind.__mro__):
-        return (type(None),)  # a method was patched in place, so no shortcut can know of it
     fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
     options, games = {field.name for field in fields}, whole_games(kind, base)
     return tuple(

@@ -12,6 +12,7 @@ import altair as alt
 import polars as pl
 
 from cardcrawl.analysis.charts import theme
+from cardcrawl.core.catalogue import Catalogue
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.game import HUMAN, Game
 from cardcrawl.core.loading import load_text
@@ -20,7 +21,6 @@ from cardcrawl.core.wording import counted
 from cardcrawl.course import progress
 from cardcrawl.course.exercises import BY_KEY
 from cardcrawl.course.rosters import Entry, entries
-from cardcrawl.games import GAMES
 
 _MARKS: Final = {
     "line": int,
@@ -126,7 +126,8 @@ def pool(codes: object) -> Pool:
     >>> pool([f"Ann {codes[0]}", f"Bo {codes[1]}"]).frame["name"].to_list()
     ['Ann', 'Bo']
     """
-    found = entries(codes, lambda code: load_text(code, GAMES))
+    games = Catalogue()
+    found = entries(codes, lambda code: load_text(code, games))
     finished = [entry.found for entry in found if entry.found and entry.found.state.is_over]
     if not finished:
         reason = next((entry.problem for entry in found if entry.problem), "")

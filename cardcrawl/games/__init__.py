@@ -2,34 +2,20 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Final
 
-from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.core.catalogue import BUILT_IN, Catalogue
 from cardcrawl.core.game import Game
 from cardcrawl.core.loading import Seats, absent_bots_notice, load_source
-from cardcrawl.core.rules import BUILT_IN, Rules
+from cardcrawl.core.rules import Rules
 from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
 from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
 from cardcrawl.games.tower_of_aces.rules import TowerOfAces
 
-_SHELF: Final[list[type[Rules]]] = [
-    LonelyDungeon,
-    DungeonDealer,
-    TowerOfAces,
-    TesselateCrypt,
-]
-GAMES: Final[Mapping[str, type[Rules]]] = {kind.name: kind for kind in _SHELF}
-BUILT_IN.update(GAMES)
-
-
-def catalogue(extra: Iterable[type[Rules]] = ()) -> dict[str, type[Rules]]:
-    """The built-in games and a user's own, by name."""
-    kinds = list(extra) if isinstance(extra, Iterable) else None
-    if kinds is None or not all(isinstance(k, type) and issubclass(k, Rules) for k in kinds):
-        raise CardcrawlError(f"games must be a list of Rules classes, not {quoted(extra)}.")
-    return {**GAMES, **{kind.name: kind for kind in kinds}}
+_SHELF: Final[list[type[Rules]]] = [LonelyDungeon, DungeonDealer, TowerOfAces, TesselateCrypt]
+BUILT_IN.update({kind.name: kind for kind in _SHELF})
 
 
 def load(
@@ -44,10 +30,10 @@ def load(
     >>> load(game.code()).state == game.state
     True
 
-    `games` lists rules classes of your own that the save may name. `seats` says who plays
+    `games` lists classes of your own that are not installed. `seats` says who plays
     on, in place of those who sat there; it is how a bot of your own takes its seat again.
     """
-    game = load_source(source, catalogue(games), seats)
+    game = load_source(source, Catalogue(games), seats)
     if notice := absent_bots_notice(game):
         warnings.warn(notice, stacklevel=2)
     return game

@@ -15,5 +15,5 @@ def searched_move(view: View, goal: Goal, rng: Random, habit: Bot) -> Move:
     if len(moves) == 1:
         return usual
     values = move_values(view, goal, rng)
-    best, to_beat = values[0], next(row.value for row in values if row.move == usual)
-    return best.move if (best.value if best.low is None else best.low) > to_beat else usual
+    move, best = next(iter(values.items()))
+    return move if (best.value if best.low is None else best.low) > values[usual].value else usual

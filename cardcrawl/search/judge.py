@@ -1,16 +1,19 @@
-"""What moves and states are worth to one seat: exact if cheap, else learned, else sampled."""
+"""The one judge of moves and states: exact if that is cheap, else learned, else sampled."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from numbers import Real
 from random import Random
 from statistics import fmean
-from typing import Final, NamedTuple
+from typing import Final
 
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Estimator, Rules
-from cardcrawl.core.state import Goal, OpenView, View
+from cardcrawl.core.state import Goal, OpenView, State, View
 from cardcrawl.core.values import Value
 from cardcrawl.search.exact import Solver
 from cardcrawl.search.goals import checked_goal, payoffs
@@ -26,45 +29,36 @@ ESTIMATES: Final = 1000
 MAX_EFFORT: Final = 100
 _GLANCE_STEPS: Final = 50
 _ALL_GLANCES: Final = 1000
+_LEAF_PLAYOUT_STEPS: Final = 3000
+
+Ranking = dict[Move, Value]
+"""Each legal move with the value of the state that it leads to, best first."""
+Values = tuple[Value, ...]
+"""A value for each seat."""
 
 
-class MoveValue(NamedTuple):
-    """A move, with the fields of `Value` for the state that it leads to."""
-
-    move: Move
-    value: float
-    low: float | None = None
-    high: float | None = None
-    exact: Fraction | None = None
-    margin: float | None = None
-
-
-def move_values(view: View, goal: Goal | None, rng: Random, effort: float = 1.0) -> list[MoveValue]:
-    """Every legal move with its value to `view.seat`, best first. `effort` scales the work.
+def move_values(view: View, goal: Goal | None, rng: Random, effort: float = 1.0) -> Ranking:
+    """Every legal move with its value to `view.seat`. `effort` scales the work.
 
     >>> import cardcrawl as cc
     >>> view = cc.LonelyDungeon().position(life=1, table="5e 2o").view(0)
-    >>> move_values(view, "win", Random(0))[0][:2]
-    ('fight 5e', 0.5)
-    """
-    return Judge(view.rules, goal, rng, effort).moves(view)
-
-
-def state_value(view: View, goal: Goal | None, rng: Random, effort: float = 1.0) -> Value:
-    """What a state is worth to `view.seat`, whoever is to act, and even at the end.
-
-    >>> import cardcrawl as cc
-    >>> fight = cc.LonelyDungeon().position(life=1, table="5e").apply("fight 5e")
-    >>> state_value(fight.view(0), "win", Random(0)).exact
+    >>> move_values(view, "win", Random(0))["fight 5e"].exact
     Fraction(1, 2)
     """
-    return Judge(view.rules, goal, rng, effort).state(view)
+    return Judge(view.sample(Random(0)), goal, rng, effort).moves(view)
 
 
-def choosing(row: MoveValue, rows: Sequence[MoveValue]) -> Value:
-    """The value of a decision at which `row` is taken as best: exact only if all moves are."""
-    solved = all(other.exact is not None for other in rows)
-    return Value(row.value, row.low, row.high, row.exact if solved else None)
+def choosing(move: Move, ranking: Ranking) -> Value:
+    """The value of a decision at which `move` is taken as best: exact only if all moves are."""
+    value, low, high, exact, _ = ranking[move]
+    solved = all(other.exact is not None for other in ranking.values())
+    return Value(value, low, high, exact if solved else None)
+
+
+def mean_of(branches: Iterable[tuple[Values, Fraction]]) -> Values:
+    """The value of a chance node. Its branches are sampled apart, so errors add in squares."""
+    values, weights = zip(*branches, strict=True)
+    return tuple(_mean([*zip(seat, weights, strict=True)]) for seat in zip(*values, strict=True))
 
 
 def checked_effort(effort: object) -> float:
@@ -78,54 +72,83 @@ def checked_effort(effort: object) -> float:
 
 
 class Judge:
-    """Values many views of one game. They share one exact search, of `exact_steps` in all."""
+    """Values states of the same game as `like`. They share one search, of `exact_steps` in all."""
 
     def __init__(
         self,
-        rules: Rules,
+        like: State,
         goal: Goal | None,
         rng: Random,
         effort: float = 1.0,
         exact_steps: int | None = None,
     ) -> None:
-        self.goal = checked_goal(rules, goal)
-        self._rules, self._rng, self._effort = rules, rng, checked_effort(effort)
-        self._solver = Solver(rules, self.goal, budget=exact_steps or self._scaled(EXACT_STEPS))
+        self._rules: Rules = like.rules
+        self.goal = checked_goal(self._rules, goal)
+        self._rng, self._effort = rng, checked_effort(effort)
+        self.exact_steps = exact_steps or self._scaled(EXACT_STEPS)
+        self._solver = Solver(self._rules, self.goal, budget=self.exact_steps)
+        # Rules cannot know that they were put into a state of another class.
+        self._rules_fit = self._rules.has_house_rules or not like._is_variant
 
-    def moves(self, view: View) -> list[MoveValue]:
+    @cached_property
+    def estimator(self) -> Estimator | None:
+        return self._rules.estimator(self.goal) if self._rules_fit else None
+
+    def moves(self, view: View) -> Ranking:
         """As `move_values`."""
         moves = view.moves()
         if not moves:
-            return []
-        values = self._solved(view, moves) or self._estimated(view, moves)
-        rows = [MoveValue(move, *value) for move, value in zip(moves, values, strict=True)]
+            return {}
+        found = self._solved(view, moves) or self._estimated(view, moves)
+        values = dict(zip(moves, found, strict=True))
         # An estimate must not put a move first that provably never beats another.
         sensible = set(view.state.sensible_moves() if isinstance(view, OpenView) else moves)
-        best = max(row.value for row in rows if row.move in sensible)
-        rows = [row if row.value <= best else _lowered(row, best) for row in rows]
+        best = max(values[move].value for move in sensible)
+        values = {move: _at_most(best, value) for move, value in values.items()}
         # Playouts often tie, with no win for any move. Their bot's own choice then goes first.
-        sampled = any(row.low is not None for row in rows)
+        sampled = any(value.low is not None for value in found)
         habit = playout_bot(self._rules)(view, self._rng) if sampled else None
-        if trusted := self._rules.trusted_bot():
+        if self._rules_fit and (trusted := self._rules.trusted_bot()):
             habit = trusted(view, self._rng)
-            rows = _deferring(rows, habit)
-        return sorted(rows, key=lambda r: (-r.value, r.move not in sensible, r.move != habit))
+            values = _deferring(values, values[moves[moves.index(habit)]])
+        order = sorted(moves, key=lambda it: (-values[it].value, it not in sensible, it != habit))
+        return {move: values[move] for move in order}
 
     def state(self, view: View) -> Value:
-        """As `state_value`."""
-        if view.moves():
-            rows = self.moves(view)
-            return choosing(rows[0], rows)
+        """What a state is worth to `view.seat`, whoever is to act, and even at the end."""
+        if ranking := self.moves(view):
+            return choosing(next(iter(ranking)), ranking)
         return self.without_playouts(view) or self._guessed(view, [None])[0]
 
     def without_playouts(self, view: View) -> Value | None:
         """The value of a state as it stands, if it is over, can be solved, or has an estimator."""
         if view.to_act is None:
-            return Value.exactly(Fraction(payoffs(view.sample(self._rng), self.goal)[view.seat]))
+            return Value.exactly(payoffs(view.sample(self._rng), self.goal)[view.seat])
         values = self._solved(view, [None])
-        if not values and (estimator := self._rules.estimator(self.goal)):
-            values = self._learned(view, [None], estimator)
+        if not values and self.estimator:
+            values = self._learned(view, [None], self.estimator)
         return values[0] if values else None
+
+    def leaf(self, states: Sequence[tuple[State, Fraction]], steps: int, seed: int) -> Values:
+        """Each seat's mean value of a tree's states, each solved in `steps` or else none."""
+        solved = []
+        for state, weight in states:
+            if (exact := self._solver.attempt(state, budget=steps)) is None:
+                break
+            solved.append((tuple(map(Value.exactly, exact)), weight))
+        else:
+            return mean_of(solved)
+        if guess := self.estimator:  # with no looking ahead, which the tree does itself
+            guesses = (
+                (payoffs(it, self.goal) if it.is_over else guess(it), weight)
+                for it, weight in states
+            )
+            return mean_of((tuple(Value(float(x)) for x in xs), weight) for xs, weight in guesses)
+        views = (_OneOf(self._rules, seat, states) for seat in range(self._rules.players))
+        return tuple(
+            sampled_values(view, [None], self.goal, Random(seed), _LEAF_PLAYOUT_STEPS)[0]
+            for view in views
+        )
 
     def _solved(self, view: View, firsts: Sequence[Move | None]) -> list[Value] | None:
         """All or nothing: exact values would not compare fairly with a weaker player's."""
@@ -146,6 +169,15 @@ class Judge:
         guesses = iter(self._guessed(view, rest) if rest else [])
         return [value or next(guesses) for value in plain]
 
+    def _guessed(self, view: View, firsts: Sequence[Move | None]) -> Sequence[Value]:
+        """By the game's own playouts, else by its estimator, else by plain playouts."""
+        question = view, firsts, self.goal, self._rng
+        if self._rules_fit and (own := self._rules.played_out(*question, self._effort)):
+            return own
+        if self.estimator:
+            return self._learned(view, firsts, self.estimator)
+        return sampled_values(*question, self._scaled(PLAYOUT_STEPS))
+
     def _learned(
         self, view: View, firsts: Sequence[Move | None], estimator: Estimator
     ) -> list[Value]:
@@ -160,17 +192,23 @@ class Judge:
         ]
         return [Value(fmean(v[view.seat] for v in column)) for column in zip(*tables, strict=True)]
 
-    def _guessed(self, view: View, firsts: Sequence[Move | None]) -> Sequence[Value]:
-        """By the game's own playouts, else by its estimator, else by plain playouts."""
-        question = view, firsts, self.goal, self._rng
-        if own := self._rules.played_out(*question, self._effort):
-            return own
-        if estimator := self._rules.estimator(self.goal):
-            return self._learned(view, firsts, estimator)
-        return sampled_values(*question, self._scaled(PLAYOUT_STEPS))
-
     def _scaled(self, steps: int) -> int:
         return max(1, round(steps * self._effort))
+
+
+@dataclass(frozen=True, eq=False)
+class _OneOf(View):
+    """Knowing only that the state is one of these, so that a folded branch is sampled whole."""
+
+    rules: Rules
+    seat: int
+    states: Sequence[tuple[State, Fraction]]
+
+    def moves(self) -> Sequence[Move]:
+        return ()
+
+    def sample(self, rng: Random) -> State:
+        return rng.choices(self.states, [float(weight) for _, weight in self.states])[0][0]
 
 
 def _attempt(solver: Solver, view: View, first: Move | None) -> Value | None:
@@ -180,17 +218,26 @@ def _attempt(solver: Solver, view: View, first: Move | None) -> Value | None:
     return Value.exactly(values[view.seat]) if values else None
 
 
-def _lowered(row: MoveValue, value: float) -> MoveValue:
-    """The row with a lower value, which is then no longer exact; its interval grows to hold it."""
-    return MoveValue(row.move, value, None if row.low is None else min(row.low, value), row.high)
+def _mean(pairs: Sequence[tuple[Value, Fraction]]) -> Value:
+    if all(value.exact is not None for value, _ in pairs):
+        return Value.exactly(sum(p * (value.exact or 0) for value, p in pairs))
+    mean = math.fsum(p * value.value for value, p in pairs)
+    if all(value.low is None for value, _ in pairs):
+        return Value(mean)
+    below = math.hypot(*(p * (v.value - v.low) for v, p in pairs if v.low is not None))
+    above = math.hypot(*(p * (v.high - v.value) for v, p in pairs if v.high is not None))
+    return Value(mean, mean - below, mean + above)
 
 
-def _deferring(rows: list[MoveValue], move: str) -> list[MoveValue]:
-    """The rows, with no estimate above this move's. Exact values overrule any bot."""
-    chosen = next(row for row in rows if row.move == move)
+def _at_most(limit: float, value: Value) -> Value:
+    """A value that is lowered is no longer exact, and its interval grows to hold it."""
+    if value.value <= limit:
+        return value
+    return Value(limit, None if value.low is None else min(value.low, limit), value.high)
+
+
+def _deferring(values: Ranking, chosen: Value) -> Ranking:
+    """The values, with no estimate above the chosen one. Exact values overrule any bot."""
     if chosen.exact is not None:
-        return rows
-    return [
-        _lowered(row, chosen.value) if row.exact is None and row.value > chosen.value else row
-        for row in rows
-    ]
+        return values
+    return {m: _at_most(chosen.value, it) if it.exact is None else it for m, it in values.items()}

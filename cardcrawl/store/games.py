@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 from weakref import WeakSet
 
 from cardcrawl.core import loading, saves
+from cardcrawl.core.catalogue import Catalogue
 from cardcrawl.core.errors import BadSave, CardcrawlError
 from cardcrawl.core.game import HUMAN, Game
 from cardcrawl.core.luck import Seed
@@ -164,7 +165,7 @@ def kept(store: Store, game: Game) -> KeptGame:
 
 
 def reopened(
-    store: Store, listing: Listing, games: loading.Catalogue, seats: loading.Seats = None
+    store: Store, listing: Listing, games: Catalogue, seats: loading.Seats = None
 ) -> KeptGame:
     """The game in a record. If a table of this kernel has it open, it is that very `Game`."""
     for it in tuple(_KEPT):

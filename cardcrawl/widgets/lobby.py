@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from cardcrawl.art.posters import Poster
 from cardcrawl.art.scene import Illustrated
+from cardcrawl.core.errors import quoted
 from cardcrawl.core.game import Game, Start
 from cardcrawl.core.luck import Seed
 from cardcrawl.core.rules import Bot, Rules
-from cardcrawl.games import GAMES
 from cardcrawl.store.games import KeptGame, kept
 from cardcrawl.store.store import current_store
 from cardcrawl.widgets import markup, parts
@@ -43,9 +43,16 @@ class Lobby(Table):
 
     def _build(self, request: Request) -> None:
         super()._build(request)
-        self._posters = {name: parts.html("cc-poster") for name in GAMES}
-        for name, poster in self._posters.items():
-            poster.value = _bill(GAMES[name])
+        self._posters, problems = {}, [*request.games.problems]
+        for name, kind in request.games.items():
+            try:
+                bill = _bill(kind)
+            except Exception as error:  # an installed game's
+                problems.append(f"The poster of {quoted(name)} is left out. {quoted(error)}")
+            else:
+                self._posters[name] = parts.html("cc-poster")
+                self._posters[name].value = bill
+        self._problems = "".join(markup.tag("div", problem) for problem in problems)
         self._credit = parts.html("cc-small cc-credit")
         self._controls.changes.update(poster=self._choose, games=self._show_shelf)
         shelf = parts.box("cc-lobby", *self._posters.values())
@@ -71,7 +78,7 @@ class Lobby(Table):
 
     def _draw(self, animate: bool = False) -> None:
         super()._draw(animate)
-        self._credit.value = markup.tag("span", self.game.rules.credit)
+        self._credit.value = markup.tag("span", self.game.rules.credit) + self._problems
         for name, poster in self._posters.items():
             parts.set_class(poster, "cc-open", name == self.game.rules.name)
 

@@ -4,15 +4,16 @@ import copy
 from collections.abc import Callable
 from typing import Final
 
+from cardcrawl.core.catalogue import BUILT_IN, Catalogue
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.game import HUMAN, Game, Start, first_state
-from cardcrawl.core.loading import Catalogue, Seats
+from cardcrawl.core.loading import Seats
 from cardcrawl.core.luck import Seed
 from cardcrawl.core.state import State
-from cardcrawl.games import GAMES, catalogue
 from cardcrawl.store.games import KeptGame, Listing, kept, listings, reopened
 from cardcrawl.store.store import Store
 from cardcrawl.widgets.panels.option_fields import usual_bot
+from cardcrawl.widgets.presenter import Presenter
 
 _DEALS: Final = 20
 
@@ -41,14 +42,14 @@ class Request:
         self._resumes = seed is None and not isinstance(start, Game | State)
         self._has_seed = seed is not None or isinstance(start, Game)
         if not isinstance(start, Game):
-            start = dealt(next(iter(GAMES)) if start is None else start, seed, seats)
+            start = dealt(next(iter(BUILT_IN)) if start is None else start, seed, seats)
         elif seed is not None or seats is not None:
             raise CardcrawlError("A Game already has its seed and seats, so play takes neither.")
         self._asked = copy.copy(start)
         self.first = kept(store, start)
         self.first.is_puzzle = start.start != start.rules.start()
         self.first.seed_was_asked |= seed is not None
-        self.games: Catalogue = catalogue([type(start.rules)])
+        self.games = Catalogue([type(start.rules)])
 
     def afresh(self) -> KeptGame:
         """What was asked for once more, as for the next person at this computer."""
@@ -80,7 +81,7 @@ class Request:
 
     def _fits(self, listing: Listing) -> bool:
         if self._resumes and self._is_for_any_game:
-            return listing.name in GAMES and not listing.puzzle
+            return listing.name in self.games and not listing.puzzle
         if self._resumes and self._is_by_name:
             return listing.name == self._asked.rules.name and not listing.puzzle
         has_same_luck = not self._has_seed or listing.seed == self._asked.seed
@@ -91,7 +92,9 @@ class Request:
 
     def _opened(self, listing: Listing) -> KeptGame | None:
         try:
-            return self.reopen(listing)
+            opened = self.reopen(listing)
+            Presenter(opened.game).scene(False, frozenset())  # or no table could open again
+            return opened
         except Exception as error:  # the rules may be the user's own, and changed since
             self.store.tell(f"A kept game of {listing.title[:80]} was set aside. {error}")
             return None

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from cardcrawl.games import GAMES
+from cardcrawl.core.catalogue import BUILT_IN
 from tests.browser.harness import TablePage, new_page, run_cells, serve
 
 SMALLEST = """(root) => Math.min(...[...root.querySelectorAll("button")]
@@ -11,7 +11,7 @@ SMALLEST = """(root) => Math.min(...[...root.querySelectorAll("button")]
 
 def each_table(table):
     """Every game by its poster, and then a party of four by the form."""
-    for rules in GAMES.values():
+    for rules in BUILT_IN.values():
         table.button(f"Play {rules.title}").press("Enter")
         expect(table.root.locator(".cc-heading")).to_contain_text(rules.title)
         yield

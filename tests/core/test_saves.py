@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import cardcrawl as cc
 from cardcrawl.core import saves
-from tests.toy_games import Nim
+from tests.toy_games import Nim, WrappedDungeon
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 GAME = cc.Game(cc.LonelyDungeon(), seed=7, seats=["greedy"])
@@ -215,3 +215,14 @@ def test_a_users_bot_is_named_and_can_be_seated_again():
         document = {**json.loads(saves.to_json(game._as_save())), "own_bots": own_bots}
         with pytest.raises(cc.BadSave, match="own_bots"):
             cc.load(json.dumps(document))
+
+
+def test_a_wrapped_game_that_was_saved_with_one_source_of_luck_keeps_it():
+    code, *steps = (Path(__file__).parents[1] / "fixtures/wrapped-v1.txt").read_text().splitlines()
+    game = cc.load(code, games=[WrappedDungeon])
+    assert [record.step for record in game.history] == steps
+    game.undo()
+    game.redo()
+    assert cc.load(game.code(), games=[WrappedDungeon]).history == game.history
+    fresh = cc.Game(WrappedDungeon(), game.seed)
+    assert [record.step for record in fresh.history] != steps[:4]

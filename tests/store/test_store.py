@@ -10,6 +10,7 @@ import pytest
 import cardcrawl as cc
 from cardcrawl import course
 from cardcrawl.core import saves
+from cardcrawl.core.catalogue import BUILT_IN
 from cardcrawl.course import progress
 from cardcrawl.store import records
 from cardcrawl.store import store as module
@@ -175,7 +176,7 @@ def test_a_store_of_format_1_opens_whole(store_folder, tmp_path, monkeypatch):
     work = progress.read(course.lesson(1).code())
     assert work == progress.Work("Zoë", {"1.1": "1/4", "1.2": "1/2"}, frozenset(["1.2"]))
     lobby = Driver()
-    for name, rules in cc.games.GAMES.items():
+    for name, rules in BUILT_IN.items():
         lobby.press(f"Play {rules.title}")
         twin = cc.Game(name, 7, lobby.table.game.seats)
         for _ in range(3):

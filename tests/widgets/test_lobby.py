@@ -8,7 +8,7 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl.art.scene import Stage
-from cardcrawl.games import GAMES
+from cardcrawl.core.catalogue import BUILT_IN
 from cardcrawl.widgets import markup
 
 
@@ -30,15 +30,15 @@ def test_a_fifth_game_gets_a_poster_for_nothing(drive, monkeypatch):
         def start(self):
             return cc.LonelyDungeon().start()
 
-    monkeypatch.setitem(GAMES, "fifth", Fifth)
+    monkeypatch.setitem(BUILT_IN, "fifth", Fifth)
     lobby = drive(seed=7)
     assert "Play Fifth" in lobby.buttons and "Less &lt;than&gt; four." in lobby.text
     assert lobby.text.count("<img") == lobby.text.count("--cc-tint: #") == 5
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_a_poster_tells_the_truth_about_length_and_players(name):
-    rules, (low, high) = GAMES[name](), GAMES[name].poster.moves
+    rules, (low, high) = BUILT_IN[name](), BUILT_IN[name].poster.moves
     games = [cc.Game(rules, seed, ["greedy"] * rules.players) for seed in range(21)]
     assert low <= median(sum(it.before.to_act == 0 for it in g.history) for g in games) <= high
     if rules.poster.audience == "Solo":
@@ -51,9 +51,9 @@ def test_a_poster_tells_the_truth_about_length_and_players(name):
                 type(rules)(players=beyond)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_no_key_has_two_meanings(name):
-    rules, rng = GAMES[name](), Random(0)
+    rules, rng = BUILT_IN[name](), Random(0)
     history = cc.Game(rules, 24, ["greedy"] * rules.players).history
     turns = [it.before for it in history if it.before.to_act == 0]
     stage = Stage(live=True, commands=frozenset(["again", "review", "referee"]))

@@ -2,14 +2,16 @@
 
 import copy
 from collections import Counter
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from itertools import cycle
 from random import Random
 from typing import Final, NamedTuple
 
 from cardcrawl.analysis.checking import shortcuts
-from cardcrawl.analysis.checking.laws import LAWS, Trial
+from cardcrawl.analysis.checking.laws import LAWS, STEPS_WORK, Trial
 from cardcrawl.analysis.checking.visits import Breach, Visit, require
+from cardcrawl.core.catalogue import Catalogue
 from cardcrawl.core.errors import whole_number
 from cardcrawl.core.game import Game, Start, first_state
 from cardcrawl.core.loading import load_text
@@ -56,9 +58,8 @@ def check(start: Start, games: int = 10, *, seed: int = 0) -> Checked:
     bots = ["random", *[name for name in walk.rules.bots if name != "random"][:1]]
     is_whole = walk.everywhere()
     played = [walk.one_game(bot) for _, bot in zip(range(count), cycle(bots))]
-    return Checked(
-        walk.rules.title, len(walk.tested), count, is_whole, walk.notes(played, is_whole)
-    )
+    notes = walk.notes(played, is_whole)
+    return Checked(walk.rules.title, len(walk.tested), count, is_whole, notes)
 
 
 class _Walk:
@@ -135,7 +136,7 @@ class _Walk:
     def _replay(self, seed: int, steps: tuple[Move, ...]) -> None:
         game = Game(self._start.state, seed)
         game._follow([*map(str, steps)])
-        twin = load_text(game.code(), {self.rules.name: type(self.rules)})
+        twin = load_text(game.code(), Catalogue([type(self.rules)]))
         require(twin.history == game.history, "The loaded game is another one.")
 
     def _test(self, visit: Visit) -> None:
@@ -155,7 +156,12 @@ class _Walk:
         """Test the laws that span states, and say what was left out."""
         with self._start.under("secrets are kept"):
             require(self._hides_something or not self._has_views, "No view ever hides anything.")
+        cut_off = [game[-1] for game in played if not game[-1].state.is_over]
+        with played[0][-1].under("games end"):
+            require(len(cut_off) < len(played), f"No game ended within {MAX_STEPS:,} steps.")
         notes = []
+        if cut_off:
+            notes.append(f"{len(cut_off)} of the games had not ended after {MAX_STEPS:,} steps.")
         if not self._cards:
             notes.append("Cards were not counted, as the state has no all_cards().")
         if self._has_views and not self._names_secrets:
@@ -163,7 +169,5 @@ class _Walk:
         if shortcuts.has_shortcuts(self._start.state) and not self._has_views:
             solved = shortcuts.compared([[self._start]], 10**6) if is_whole else 0
             solved = solved or shortcuts.compared(played)
-            notes.append(
-                f"Its shortcuts were tested on the {solved:,} states that could be solved."
-            )
+            notes.append(f"Its shortcuts were tested at {solved:,} states near the end.")
         return notes

@@ -4,18 +4,20 @@ import copy
 import json
 from collections import Counter
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from random import Random
 from typing import Final, NamedTuple
 
 from cardcrawl.analysis.checking.visits import Breach, require
 from cardcrawl.art.scene import Illustrated, Play, Stage
-from cardcrawl.core.errors import BadSave, IllegalMove
+from cardcrawl.core.errors import BadSave, IllegalMove, quoted
 from cardcrawl.core.history import Record
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import Rules
 from cardcrawl.core.state import CHANCE, MAX_MOVE_LENGTH, OpenView, State, View, fault_in_odds
 
+STEPS_WORK: Final = "every step leads to a state"
 _TRIED_STEPS: Final = 6
 _GUESSES: Final = 300
 
@@ -90,10 +92,19 @@ def states_never_change(trial: Trial) -> None:
     require(twin == state and hash(twin) == hash(state), "A copy of the state does not equal it.")
     told = str(state)
     for step in trial.some_steps():
-        first = state.after(step)
+        with suppress(Exception):  # the next law names that
+            state.after(step)
         is_whole = state == twin and list(state.steps()) == offered and str(state) == told
         require(is_whole, "after({}) changed the state that it was asked of.", step)
-        require(isinstance(first, State), "after({}) gave {}, not a state.", step, first)
+
+
+def steps_work(trial: Trial) -> None:
+    for step in trial.some_steps():
+        try:
+            after = trial.state.after(step)
+        except Exception as error:
+            raise Breach(f"after({quoted(step)}) raised {quoted(error)}.") from error
+        require(isinstance(after, State), "after({}) gave {}, not a state.", step, after)
 
 
 def luck_comes_from_outside(trial: Trial) -> None:
@@ -110,9 +121,8 @@ def no_card_is_lost(trial: Trial) -> None:
 
 def others_are_refused(trial: Trial) -> None:
     state, known = trial.state, trial.elsewhere
-    for text in sorted(
-        {*trial.rng.sample(known, min(_TRIED_STEPS, len(known)))} - {*state.steps()}
-    ):
+    tried = trial.rng.sample(known, min(_TRIED_STEPS, len(known)))
+    for text in sorted({*tried} - {*state.steps()}):
         try:
             state.apply(text)
         except IllegalMove as refusal:
@@ -145,7 +155,7 @@ def _twins_look_alike(trial: Trial, view: View) -> None:
     is_same = twin == view and hash(twin) == hash(view)
     require(is_same, "Seat {}'s view holds something that its sample() does not keep.", seat)
     for shown in str, narrator.prompt, narrator.unseen, narrator.odds, rules.picture:
-        require(shown(twin) == shown(view), "{} shows seat {} a secret.", shown.__name__, seat)
+        require(shown(twin) == shown(view), f"{shown.__name__} shows seat {seat} a secret.")
     told: dict[View, str] = {}
     for step in trial.some_steps() if view.to_act != seat else ():
         event = Record(trial.state, step, trial.state.after(step)).seen_by(seat)
@@ -191,6 +201,7 @@ LAWS: Final[dict[str, Callable[[Trial], None]]] = {
     "odds are fractions that add up to 1": odds_add_up,
     "every text reads back": texts_read_back,
     "states never change": states_never_change,
+    STEPS_WORK: steps_work,
     "luck comes from outside": luck_comes_from_outside,
     "no card is lost": no_card_is_lost,
     "other steps are refused": others_are_refused,

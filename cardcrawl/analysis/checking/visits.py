@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from typing import Final, NamedTuple
 
 from cardcrawl.core.errors import CardcrawlError, quoted
@@ -25,7 +26,7 @@ class BrokenLaw(CardcrawlError):
 def require(holds: object, fault: str, *about: object) -> None:
     """`fault` has `{}` for each thing that it is about, so that they are written only if needed."""
     if not holds:
-        raise Breach(fault.format(*map(quoted, about)))
+        raise Breach(fault.format(*(it if type(it) is Fraction else quoted(it) for it in about)))
 
 
 class Visit(NamedTuple):
@@ -43,7 +44,7 @@ class Visit(NamedTuple):
         except BrokenLaw:
             raise
         except Breach as breach:
-            raise self._broken(law, str(breach)) from None
+            raise self._broken(law, str(breach)) from breach.__cause__
         except Exception as error:
             raise self._broken(law, f"{type(error).__name__} was raised: {error}") from error
 

@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 
 from cardcrawl.core.errors import TooLarge
 from cardcrawl.core.history import Record
-from cardcrawl.core.moves import Ruling
+from cardcrawl.core.moves import Move, Ruling
 from cardcrawl.core.state import CHANCE, Goal, OpenView, State
 from cardcrawl.core.values import Value
-from cardcrawl.search.judge import MAX_EFFORT, Judge, MoveValue, choosing, state_value
+from cardcrawl.search.judge import MAX_EFFORT, Judge, Ranking, choosing
 from cardcrawl.search.playouts import MAX_PLAYOUT, MIN_ROUNDS
 
 MAX_STEPS: Final = 5000
@@ -40,7 +40,7 @@ class Step(NamedTuple):
 
 
 class _Choice(NamedTuple):
-    best: MoveValue
+    best: Move
     played: Value
 
 
@@ -60,7 +60,7 @@ def account(
         mistake = _snapped(before.value) - _snapped(choice.played.value) if choice else 0.0
         luck = _snapped(value.value) - _snapped(before.value) + mistake
         by, text = _told(history[at - 1], seat) if at else ("start", "")
-        better = str(choice.best.move) if choice and mistake else None
+        better = str(choice.best) if choice and mistake else None
         parts = [before, value, choice.played] if choice else [before, value]
         exact = all(part.exact is not None for part in parts)
         shown = _snapped(value.value)
@@ -78,9 +78,9 @@ def _appraise(
         raise TooLarge(f"A review covers at most {MAX_STEPS:,} steps, not {len(history):,}.")
     states = [start, *(record.after for record in history)]
     own = {at for at, record in enumerate(history) if _is_choice(record, seat)}
-    allowance = _LEARNED_MOVES if start.rules.estimator(goal) else _SAMPLED_MOVES
+    allowance = _LEARNED_MOVES if Judge(start, goal, Random(0)).estimator else _SAMPLED_MOVES
     share = effort * allowance / max(allowance, len(own))
-    judge = Judge(start.rules, goal, Random(0), share, 1 + int(_EXACT_STEPS * effort))
+    judge = Judge(start, goal, Random(0), share, 1 + int(_EXACT_STEPS * effort))
     values: list[Value | None] = [None] * len(states)
     choices: dict[int, _Choice] = {}
     playout_steps = sum(
@@ -90,19 +90,18 @@ def _appraise(
     for at in reversed(range(len(states))):
         view = states[at].view(seat)
         if at in own:
-            rows = judge.moves(view)
-            choices[at] = choice = _choice(rows, history[at].step)
-            if choice.best.low is not None and playout_steps > MAX_PLAYOUT_STEPS * effort:
+            ranking = judge.moves(view)
+            choices[at] = choice = _choice(ranking, history[at].step)
+            if ranking[choice.best].low is not None and playout_steps > MAX_PLAYOUT_STEPS * effort:
                 raise TooLarge("This game is too long to review by playouts at this effort=.")
-            values[at] = here = choosing(choice.best, rows)
+            values[at] = here = choosing(choice.best, ranking)
             if (following := values[at + 1]) and here.exact is None:
                 values[at] = _backed_up(following, here.value - choice.played.value, goal)
                 choices[at] = choice._replace(played=following)
             values[at + 1] = following or choice.played
         elif at == 0 and not view.moves():
-            values[at] = judge.without_playouts(view) or state_value(
-                view, goal, Random(0), min(_START_EFFORT * effort, MAX_EFFORT)
-            )
+            keen = Judge(start, goal, Random(0), min(_START_EFFORT * effort, MAX_EFFORT))
+            values[at] = judge.without_playouts(view) or keen.state(view)
         elif at == len(history) and (view.moves() or at - 1 not in own):
             values[at] = judge.state(view)
         elif at - 1 not in own or states[at].is_over:
@@ -115,13 +114,13 @@ def _is_choice(record: Record, seat: int) -> bool:
     return record.before.to_act == seat and not isinstance(record.step, Ruling)
 
 
-def _choice(rows: Sequence[MoveValue], move: str) -> _Choice:
+def _choice(ranking: Ranking, move: Move) -> _Choice:
     """A move is not blamed for a gap that the noise of the playouts could explain."""
-    best, played = rows[0], next(row for row in rows if row.move == move)
+    (first, best), played = next(iter(ranking.items())), ranking[move]
     floor = best.value if best.low is None else best.low
     reach = played.value if played.high is None else played.high
     is_clear = floor > reach if played.margin is None else best.value - played.value > played.margin
-    return _Choice(best if is_clear else played, Value(*played[1:]))
+    return _Choice(first if is_clear else move, played)
 
 
 def _backed_up(following: Value, mistake: float, goal: Goal) -> Value:

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from cardcrawl.core.errors import CardcrawlError, IllegalMove, TooLarge, quoted
 from cardcrawl.core.luck import BotRandom, Streams
+from cardcrawl.core.moves import Move
+from cardcrawl.core.playing import play_out
 from cardcrawl.core.rules import Bot, Results, Rules
 from cardcrawl.core.saves import MAX_STEPS
-from cardcrawl.core.state import CHANCE, State
+from cardcrawl.core.state import State
 from cardcrawl.core.wording import counted
 
 Seeds = NDArray[np.int64]
@@ -70,35 +72,36 @@ class Match:
         return Results(*map(np.array, zip(*rows, strict=True)))
 
     def _play_one(self, bots: list[Bot], seed: int) -> tuple[State, int]:
-        state, rng, streams = self.start, BotRandom(0), Streams(seed)
+        end, rng = self.start, BotRandom(0)
         steps = moves = steps_at_last_move = 0
-        while (actor := state.to_act) is not None:
-            if actor == CHANCE:
-                if steps - steps_at_last_move >= MAX_STEPS:
-                    raise TooLarge(
-                        f"With seed {seed}, chance acted {MAX_STEPS:,} times in a row, "
-                        "and the game did not end."
-                    )
-                step = state.outcome(streams.next(state.source))
-            elif moves == self.max_moves:
-                break
-            else:
-                rng.restart(seed, steps)
-                view = state.view(actor)
-                try:
-                    choice = bots[actor](view, rng)
-                except Exception as error:
-                    fault = f"raised {quoted(error)}."
-                    raise CardcrawlError(self._report(state, seed, moves, fault)) from error
-                try:
-                    step = state.check(choice)
-                except IllegalMove as error:
-                    fault = f"chose {quoted(choice)}. {error}"
-                    raise type(error)(self._report(state, seed, moves, fault)) from None
-                moves, steps_at_last_move = moves + 1, steps + 1
-            state = state.after(step)
-            steps += 1
-        return state, moves
+
+        def choose(state: State, seat: int) -> Move | None:
+            nonlocal moves, steps_at_last_move
+            if moves == self.max_moves:
+                return None
+            rng.restart(seed, steps)
+            view = state.view(seat)
+            try:
+                choice = bots[seat](view, rng)
+            except Exception as error:
+                fault = f"raised {quoted(error)}."
+                raise CardcrawlError(self._report(state, seed, moves, fault)) from error
+            try:
+                move = state.check(choice)
+            except IllegalMove as error:
+                fault = f"chose {quoted(choice)}. {error}"
+                raise type(error)(self._report(state, seed, moves, fault)) from None
+            moves, steps_at_last_move = moves + 1, steps + 1
+            return move
+
+        for _, state in play_out(self.start, Streams(seed).next, choose):
+            end, steps = state, steps + 1
+            if steps - steps_at_last_move > MAX_STEPS:
+                raise TooLarge(
+                    f"With seed {seed}, chance acted {MAX_STEPS:,} times in a row, "
+                    "and the game did not end."
+                )
+        return end, moves
 
     def _report(self, state: State, seed: int, moves: int, fault: str) -> str:
         seat = state.to_act

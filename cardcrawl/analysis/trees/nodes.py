@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from random import Random
 from typing import Final, Literal
 
-from cardcrawl.analysis.trees.backup import Appraiser, Values, best_of, mean_of, preference
+from cardcrawl.analysis.trees.backup import best_of, preference
 from cardcrawl.analysis.trees.outcomes import label_for, likeliest, merged_outcomes
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.game import Game
@@ -17,11 +18,12 @@ from cardcrawl.core.rules import Rules
 from cardcrawl.core.state import CHANCE, Goal, State, View
 from cardcrawl.core.values import Value
 from cardcrawl.search.exact import BUDGET, refuse_secrets, whole_state
-from cardcrawl.search.goals import checked_goal
+from cardcrawl.search.judge import Judge, Values, mean_of
 
 MAX_BRANCHES: Final = 8
 MAX_FIRST_MOVES: Final = 24
 MAX_UNFOLDED: Final = 50
+_GLANCE_STEPS: Final = 1000  # for a node whose parent could not be solved
 
 Kind = Literal["choice", "chance", "end", "folded"]
 
@@ -36,7 +38,7 @@ class Node:
 
     def __init__(
         self,
-        appraiser: Appraiser,
+        judge: Judge,
         parent: Node | None,
         state: State,
         steps: tuple[Move, ...] = (),
@@ -46,7 +48,7 @@ class Node:
         for seat in range(state.rules.players):
             refuse_secrets(state.view(seat))
         self.parent, self.state, self.steps, self.probability = parent, state, steps, probability
-        self._appraiser, self._folded = appraiser, folded
+        self._judge, self._folded = judge, folded
         self._open = False
         self._seed: int = 0 if parent is None else parent._seed
         self._backed_up: Values | None = None
@@ -67,7 +69,7 @@ class Node:
 
     @property
     def goal(self) -> Goal:
-        return self._appraiser.goal
+        return self._judge.goal
 
     @cached_property
     def seat(self) -> int:
@@ -152,7 +154,8 @@ class Node:
         total = self._weight
         states = [(node.state, node._weight / total) for node in self._folded]
         try_hard = self.parent is None or self.parent._appraisal[0].exact is not None
-        return self._appraiser.appraise(states or [(self.state, Fraction(1))], self._seed, try_hard)
+        steps = self._judge.exact_steps // 2 if try_hard else _GLANCE_STEPS
+        return self._judge.leaf(states or [(self.state, Fraction(1))], steps, self._seed)
 
     @property
     def _weight(self) -> Fraction:
@@ -178,14 +181,14 @@ class Node:
         return tuple(nodes)
 
     def _branches(self) -> list[Node]:
-        appraiser, state = self._appraiser, self.state
+        judge, state = self._judge, self.state
         if self._folded:
             chances = (n.probability and n.probability / self._weight for n in self._folded)
             pairs = zip(self._folded, chances, strict=True)
-            return [Node(appraiser, self, node.state, node.steps, p) for node, p in pairs]
+            return [Node(judge, self, node.state, node.steps, p) for node, p in pairs]
         if state.to_act == CHANCE:
-            return [Node(appraiser, self, s, steps, p) for steps, p, s in merged_outcomes(state)]
-        return [Node(appraiser, self, state.after(move), (move,)) for move in state.moves()]
+            return [Node(judge, self, s, steps, p) for steps, p, s in merged_outcomes(state)]
+        return [Node(judge, self, state.after(move), (move,)) for move in state.moves()]
 
     def _fold(self, nodes: list[Node]) -> list[Node]:
         """The nodes, with the least likely or the worst as one if there are too many."""
@@ -203,7 +206,7 @@ class Node:
         rest = [node for node in nodes if node not in kept]
         steps = tuple(step for node in rest for step in node.steps)
         chance = sum((node._weight for node in rest), Fraction(0)) if by_chance else None
-        fold = Node(self._appraiser, self, self.state, steps, chance, rest)
+        fold = Node(self._judge, self, self.state, steps, chance, rest)
         return [*(node for node in nodes if node in kept), fold]
 
 
@@ -218,4 +221,4 @@ def root_node(
     [('roll 1–4', '1/2', 0.0), ('roll 5–8', '1/2', 1.0)]
     """
     state = whole_state(start)
-    return Node(Appraiser(state.rules, checked_goal(state.rules, goal), budget), None, state)
+    return Node(Judge(state, goal, Random(0), exact_steps=2 * budget), None, state)

@@ -11,8 +11,9 @@ from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Sheet
 from cardcrawl.core.state import Goal, View
+from cardcrawl.core.values import Value
 from cardcrawl.core.wording import decimal, percent
-from cardcrawl.search.judge import MoveValue, move_values
+from cardcrawl.search.judge import Ranking, move_values
 
 _AIMS: Final[dict[Goal, str]] = {"score": "the best score", "win": "the best chance to win"}
 
@@ -28,7 +29,7 @@ class Coach:
         self._on_new_goal = lambda _: on_new_goal()
         self.goal_menu.observe(self._on_new_goal, "value")
         self._asked: View | None = None
-        self._values: dict[Goal, list[MoveValue]] = {}
+        self._values: dict[Goal, Ranking] = {}
 
     @property
     def goal(self) -> Goal:
@@ -49,14 +50,13 @@ class Coach:
         if view != self._asked:
             self._values = {goal: move_values(view, goal, Random(0)) for goal in _AIMS}
             self._asked = view
-        (win, score), *others = self._ranked()
-        aim = self.goal == "score"
-        rival = others[0][aim] if others else None
-        return win.move, (
-            f"Hint: {view.rules.narrator.name(view, win.move)}. "
+        best, *others = self._ranked()
+        win, score = self._values["win"][best], self._values["score"][best]
+        return best, (
+            f"Hint: {view.rules.narrator.name(view, best)}. "
             f"Chance to win: {_chance(win)}, {_kind([win])}. "
             f"Expected score: {_points(score)}, {_kind([score])}."
-            f"{_close_call(view, (win, score)[aim], rival)}"
+            f"{_close_call(view, self._values[self.goal], best, others[0]) if others else ''}"
         )
 
     def sheet(self, view: View) -> Sheet:
@@ -67,8 +67,9 @@ class Coach:
                 else "You have no move to make now."
             )
             return Sheet("Your moves", text)
-        wins, scores = zip(*self._ranked(), strict=True)
-        names = [view.rules.narrator.name(view, win.move) for win in wins]
+        moves = self._ranked()
+        wins, scores = ([self._values[goal][move] for move in moves] for goal in ("win", "score"))
+        names = [view.rules.narrator.name(view, move) for move in moves]
         names[0] = f"★ {names[0]}"
         rows = list(zip(names, _column(wins, _chance), _column(scores, _points), strict=True))
         columns = "Move", f"Win, {_kind(wins)}", f"Score, {_kind(scores)}"
@@ -77,18 +78,16 @@ class Coach:
             note = "Simulated with a simple bot playing on. In brackets are 95% intervals."
         return Sheet("Your moves, best first", note, columns, rows)
 
-    def _ranked(self) -> list[tuple[MoveValue, MoveValue]]:
-        """Each move's (win, score) values. The other goal breaks ties, as when all is lost."""
-        scores = {value.move: value for value in self._values["score"]}
-        pairs = [(value, scores[value.move]) for value in self._values["win"]]
-        first, second = (0, 1) if self.goal == "win" else (1, 0)
-        return sorted(pairs, key=lambda pair: (-pair[first].value, -pair[second].value))
+    def _ranked(self) -> list[Move]:
+        """The other goal breaks ties, as when all is lost."""
+        first, second = self._values["win"], self._values["score"]
+        if self.goal == "score":
+            first, second = second, first
+        return sorted(self._values["win"], key=lambda it: (-first[it].value, -second[it].value))
 
 
-def _close_call(view: View, best: MoveValue, rival: MoveValue | None) -> str:
-    if rival is None:
-        return ""
-    name = view.rules.narrator.name(view, rival.move)
+def _close_call(view: View, ranking: Ranking, first: Move, second: Move) -> str:
+    best, rival, name = ranking[first], ranking[second], view.rules.narrator.name(view, second)
     if best.exact is not None and best.exact == rival.exact:
         return f" Just as good for this goal: {name}."
     if rival.margin is not None and best.value - rival.value <= rival.margin:
@@ -96,28 +95,28 @@ def _close_call(view: View, best: MoveValue, rival: MoveValue | None) -> str:
     return ""
 
 
-def _kind(values: Sequence[MoveValue]) -> str:
+def _kind(values: Sequence[Value]) -> str:
     return "exact" if all(value.exact is not None for value in values) else "estimated"
 
 
-def _column(values: Sequence[MoveValue], written: Callable[[MoveValue], str]) -> list[str]:
+def _column(values: Sequence[Value], written: Callable[[Value], str]) -> list[str]:
     """In a column of estimates, the figures that are exact say so."""
     mixed = _kind(values) != "exact"
     return [written(value) + " exact" * (mixed and value.exact is not None) for value in values]
 
 
-def _chance(value: MoveValue) -> str:
+def _chance(value: Value) -> str:
     if value.exact is not None:
         return percent(value.exact)
     hedged = min(max(value.value, 0.0005), 0.9995)  # an estimate must not claim certainty
     return percent(Fraction(hedged)).lstrip("≈") + _interval(value, ".0%")
 
 
-def _points(value: MoveValue) -> str:
+def _points(value: Value) -> str:
     if value.exact is not None:
         return decimal(value.exact, 2)
     return f"{value.value:.1f}{_interval(value, '.1f')}"
 
 
-def _interval(value: MoveValue, style: str) -> str:
+def _interval(value: Value, style: str) -> str:
     return "" if value.low is None else f" ({value.low:{style}} to {value.high:{style}})"

@@ -8,12 +8,12 @@ from typing import Final
 import ipywidgets as w
 
 from cardcrawl.core import saves
+from cardcrawl.core.catalogue import Catalogue
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.game import Game
 from cardcrawl.core.loading import load_source, load_text
 from cardcrawl.core.luck import MANUAL, Seed
 from cardcrawl.core.wording import counted
-from cardcrawl.games import catalogue
 from cardcrawl.store.games import Listing, listings
 from cardcrawl.store.store import Store
 from cardcrawl.widgets import markup, parts
@@ -95,7 +95,7 @@ class SaveForm(_Form):
 
     def __init__(self, game: Game, on_game: parts.OnGame, guard: parts.Guard) -> None:
         super().__init__(game, on_game, guard)
-        self._games = catalogue([type(game.rules)])
+        self._games = Catalogue([type(game.rules)])
         self._keep, self._kept = parts.html(""), parts.html("")
         self.lists_all = False
         upload = parts.html("")

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from cardcrawl.core.narrator import Sheet
+from cardcrawl.core.rules import Rules
 from cardcrawl.store.store import Store
 from cardcrawl.widgets import markup, parts
 from cardcrawl.widgets.panels.coach import Coach
@@ -134,5 +135,14 @@ class Panels:
             case "Odds":
                 return markup.sheets([self._coach.sheet(view), *narrator.odds(view)])
             case "Rules":
-                return markup.sheets([*narrator.rule_book(view), _KEYS])
+                return markup.sheets([*_house_rules(view.rules), *narrator.rule_book(view), _KEYS])
         return ""
+
+
+def _house_rules(rules: Rules) -> list[Sheet]:
+    if not rules.has_house_rules:
+        return []
+    doc = type(rules).__doc__ or ""
+    own = "" if doc.startswith(f"{type(rules).__name__}(") else doc  # `dataclass` writes that one
+    warning = "This game has changed rules, so parts of what follows may not hold."
+    return [Sheet("House rules", " ".join([*own.split(), warning]))]

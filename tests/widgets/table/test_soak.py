@@ -9,7 +9,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances as open_widgets
 
 import cardcrawl as cc
-from cardcrawl.games import GAMES
+from cardcrawl.core.catalogue import BUILT_IN
 from cardcrawl.widgets import cell_outputs
 
 
@@ -31,9 +31,9 @@ def test_500_moves_on_one_table_cost_the_same_at_the_end(drive):
     assert late[1] < 1.5 * early[1] and late[2] < 1.5 * early[2]
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_50_new_games_on_one_table_keep_no_old_game_or_widget(drive, name):
-    ui = drive(name, seed=1, seats=["human"] * GAMES[name]().players)
+    ui = drive(name, seed=1, seats=["human"] * BUILT_IN[name]().players)
 
     def deal(times):
         for _ in range(times):

@@ -9,7 +9,7 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl.core import saves
-from cardcrawl.games import GAMES
+from cardcrawl.core.catalogue import BUILT_IN
 from cardcrawl.store.games import listings
 from cardcrawl.store.store import GAME, current_store
 from cardcrawl.widgets import cell_outputs
@@ -38,12 +38,12 @@ def finish(ui):
     return advance(ui, -1)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_every_game_comes_back_where_it_was_left(drive, new_kernel, name):
     ui = drive(name)
     advance(ui, 3)
     ui.press("Undo")
-    for start in name, GAMES[name](), None:
+    for start in name, BUILT_IN[name](), None:
         new_kernel()
         again = drive(start)
         assert again.table.game.code() == ui.table.game.code()

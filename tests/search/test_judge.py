@@ -8,13 +8,17 @@ from scipy import stats
 
 import cardcrawl as cc
 from cardcrawl.search import intervals, playouts
-from cardcrawl.search.judge import move_values, state_value
+from cardcrawl.search.judge import Judge, move_values
 from cardcrawl.search.lookahead import looked_ahead
 from tests.search.plain_solver import plain_solver
 from tests.toy_games import HighCard, Nim, Reroll
 
 DUNGEON = cc.LonelyDungeon()
 UNTRAINED = cc.LonelyDungeon(die=5)
+
+
+def state_value(view, goal, rng, effort=1.0):
+    return Judge(view.sample(Random(0)), goal, rng, effort).state(view)
 
 
 def holding(card):
@@ -28,17 +32,18 @@ def test_a_small_position_gives_every_legal_move_exactly(goal):
     state = DUNGEON.position(life=5, table="12e 3c 4o 2b", hand="3o 5o", deck="9e")
     plain = plain_solver(goal)
     rows = move_values(state.view(0), goal, Random(0))
-    assert {row.move: row.exact for row in rows} == {
+    assert {move: row.exact for move, row in rows.items()} == {
         m: plain(state.after(m)) for m in state.moves()
     }
-    assert [row.value for row in rows] == sorted((float(row.exact) for row in rows), reverse=True)
+    exact = sorted((float(row.exact) for row in rows.values()), reverse=True)
+    assert [row.value for row in rows.values()] == exact
     assert state_value(state.view(0), goal, Random(0)).exact == plain(state)
 
 
 def test_any_state_has_a_value_for_any_seat():
     assert state_value(Reroll(2).start().view(0), "score", Random(0)).exact == Fraction(17, 4)
     assert state_value(Nim(3).start().view(1), "win", Random(0)).exact == 1
-    assert move_values(Nim(3).start().view(1), "win", Random(0)) == []
+    assert move_values(Nim(3).start().view(1), "win", Random(0)) == {}
     folded = holding(5).sample(Random(0)).apply("fold")
     assert state_value(folded.view(0), "score", Random(0)).exact == 1
 
@@ -46,15 +51,15 @@ def test_any_state_has_a_value_for_any_seat():
 def test_a_learned_value_has_no_interval_and_is_not_exact():
     view = cc.Game(DUNGEON, seed=1).state.view(0)
     rows = move_values(view, "score", Random(0), effort=0.1)
-    assert sorted(row.move for row in rows) == sorted(view.moves())
-    assert {row[2:] for row in rows} == {(None, None, None, None)}
+    assert sorted(rows) == sorted(view.moves())
+    assert {row[1:] for row in rows.values()} == {(None, None, None, None)}
 
 
 @pytest.mark.parametrize("rules", [DUNGEON, UNTRAINED])
 def test_a_fight_that_must_kill_is_exact_among_estimates(rules):
     deck = [card for card in rules.start().deck if card.rank in range(4, 12)]
     state = rules.position(life=2, table="12e 1o 2e 3c", deck=deck)
-    rows = {row.move: row for row in move_values(state.view(0), "score", Random(0), effort=0.1)}
+    rows = move_values(state.view(0), "score", Random(0), effort=0.1)
     assert rows["fight 12e"].exact == 50 - len(deck) - 3
     assert rows["take 1o"].exact is None
 
@@ -64,22 +69,22 @@ def test_noise_never_puts_a_discard_first(seed):
     deck = [card for card in UNTRAINED.start().deck if card.rank > 3]
     state = UNTRAINED.position(table="1o 1c 2c 3c", deck=deck)
     rows = move_values(state.view(0), "score", Random(seed), effort=0.1)
-    assert [row.move for row in rows] == ["take 1o", "discard 1o"]
-    assert all(row.low <= row.value <= row.high for row in rows)
+    assert [*rows] == ["take 1o", "discard 1o"]
+    assert all(row.low <= row.value <= row.high for row in rows.values())
 
 
 def test_no_wins_still_leave_an_interval_and_a_sane_first_move():
     view = cc.Game(UNTRAINED, seed=1).state.view(0)
     rows = move_values(view, "win", Random(0), effort=0.3)
-    assert all(row.value == row.low == 0 < row.high for row in rows)
-    assert rows[0].move == UNTRAINED.bots["greedy"](view, Random(0))
+    assert all(row.value == row.low == 0 < row.high for row in rows.values())
+    assert next(iter(rows)) == UNTRAINED.bots["greedy"](view, Random(0))
 
 
 @pytest.mark.parametrize(("goal", "truth"), [("win", 3 / 4), ("score", 2 * 3 / 4 - 2 / 4)])
 def test_intervals_cover_the_truth_about_95_times_in_100(goal, truth):
     # A 4 beats three of the four cards that it cannot see.
     trials = [move_values(holding(4), goal, Random(seed), effort=0.03) for seed in range(300)]
-    stays = [row for rows in trials for row in rows if row.move == "stay"]
+    stays = [rows["stay"] for rows in trials]
     assert 0.91 < sum(row.low <= truth <= row.high for row in stays) / len(stays) < 0.995
 
 
@@ -101,7 +106,7 @@ def test_moves_meet_the_same_luck():
 def test_a_playout_that_never_ends_is_cut_off_and_might_have_been_won(monkeypatch):
     monkeypatch.setattr(playouts, "MAX_PLAYOUT", 50)
     value = state_value(Nim(10**6).start().view(0), "win", Random(0), effort=0.1)
-    assert value == (0, None, 0, 1, None)
+    assert value == (0, 0, 1, None, None)
 
 
 @pytest.mark.parametrize(("wins", "games"), [(0, 10), (3, 10), (10, 10), (41, 500)])

@@ -1,0 +1,26 @@
+"""`cardcrawl compile` and `cardcrawl train`."""
+
+import argparse
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Final
+
+from cardcrawl.core.catalogue import BUILT_IN
+
+
+def _compile(argv: Sequence[str]) -> None:
+    about = "Compile The Lonely Dungeon's simulator now, so that no simulation waits for it."
+    argparse.ArgumentParser("cardcrawl compile", description=about).parse_args(argv)
+    import_module("cardcrawl.games.lonely_dungeon.bots.kernel.runner").compile_all()
+
+
+def _train(argv: Sequence[str]) -> None:
+    modules = {name: f"{kind.__module__}.training" for name, kind in BUILT_IN.items()}
+    about = "Train a game's expert or estimates again. Add --help after GAME for its options."
+    parser = argparse.ArgumentParser("cardcrawl train", description=about)
+    parser.add_argument("game", choices=[name for name in modules if find_spec(modules[name])])
+    import_module(modules[parser.parse_args(argv[:1]).game]).main(list(argv[1:]))
+
+
+COMMANDS: Final = {"compile": _compile, "train": _train}
