@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import cardcrawl as cc
+from tests import refresh_api
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -41,7 +42,11 @@ def test_links_lead_to_a_file_and_a_heading(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-def test_every_public_name_is_documented():
-    reference = (ROOT / "docs" / "api.md").read_text("utf-8")
-    for name in cc.__all__:
-        assert f"`{name}`" in reference and getattr(cc, name).__doc__
+def test_the_api_page_is_what_the_docstrings_say():
+    is_fresh = refresh_api.PAGE.read_text("utf-8") == refresh_api.reference()
+    assert is_fresh, "Run: python -m tests.refresh_api"
+
+
+def test_every_listed_member_has_a_docstring():
+    for kind, names in refresh_api.MEMBERS.items():
+        assert [name for name in names.split() if not getattr(kind, name).__doc__] == []

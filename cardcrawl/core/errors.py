@@ -32,7 +32,7 @@ class IllegalMove(CardcrawlError):
 
 
 class UnreadableMove(IllegalMove):
-    """Text that is not a move or outcome of this game at all.
+    """Text that is not a move or outcome of this game at all, or is over 500 characters long.
 
     >>> import cardcrawl as cc
     >>> cc.Game("tower-of-aces", seed=7).play("")

@@ -72,7 +72,8 @@ class Game:
 
     `start` is a game's name, rules or a state. Without `seed` one is chosen at random; with
     `MANUAL` the caller plays the outcomes too. `seats` holds `"human"`, a bot's name or a
-    bot function for each seat; without it the caller plays them all.
+    bot function for each seat; without it the caller plays them all. A move, an undo or a
+    redo is made whole or not at all, even on Ctrl-C.
     """
 
     def __init__(
@@ -131,6 +132,7 @@ class Game:
 
     @property
     def rules(self) -> Rules:
+        """The game, with its options."""
         rules: Rules = self.start.rules
         return rules
 
@@ -141,14 +143,17 @@ class Game:
 
     @property
     def state(self) -> State:
+        """Where the game stands."""
         return self._path.state
 
     @property
     def seed(self) -> Seed:
+        """The number from which its luck comes, or `MANUAL`."""
         return self._seed
 
     @property
     def seats(self) -> tuple[str | Bot, ...]:
+        """Who plays each seat."""
         return self._seats
 
     @property
@@ -158,10 +163,12 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
+        """Whether a person has made a move."""
         return self._last_entry(self._path) is not None
 
     @property
     def can_redo(self) -> bool:
+        """Whether a move has been undone, and none made since."""
         return bool(self._path.undone)
 
     def moves(self) -> Sequence[Move]:

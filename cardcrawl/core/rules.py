@@ -45,7 +45,8 @@ class Rules(metaclass=shortcuts.Unpatchable):
     """A game with its options chosen.
 
     A game subclasses this as a frozen dataclass whose fields are the options, and writes
-    `start`. `name` and `title` default to the class's name.
+    `start`. `name` and `title` default to the class's name, `players` to 1, and `default_goal`
+    to `"win"`, where `"score"` is the other goal. `blurb` and `credit` show in the lobby.
 
     >>> import cardcrawl as cc
     >>> rules = cc.TowerOfAces(extra_life=5)

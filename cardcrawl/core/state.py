@@ -55,6 +55,8 @@ class State(ABC):
 
     A game subclasses this as a frozen dataclass with a `rules` field, and writes
     `to_act`, `moves`, `chances`, `after`, `scores` and `winners`. The rest has defaults.
+    A state is hashable and picklable, and shows as a picture in a notebook and as text elsewhere.
+    Those of the four built-in games also have `odds`, which each game's page lists.
 
     >>> import cardcrawl as cc
     >>> fight = cc.LonelyDungeon().position(life=1, table="5e").apply("fight 5e")
@@ -108,6 +110,7 @@ class State(ABC):
 
     @property
     def is_over(self) -> bool:
+        """Whether nobody is to act."""
         return self.to_act is None
 
     def apply(self, step: str) -> Self:
@@ -226,6 +229,9 @@ class State(ABC):
 
 class View(ABC):
     """What one seat may know of a state. Views are hashable and equal when the knowledge is.
+
+    A view has `rules`, `seat` and `to_act`. In a game without secrets it also has every attribute
+    of its state. A bot is a function `bot(view, rng)` that returns one of the view's moves.
 
     >>> import cardcrawl as cc
     >>> state = cc.DungeonDealer(players=2).position(monster="8C", hands=["10C 3S", "9H"])

@@ -16,7 +16,7 @@ import cardcrawl as cc
 from cardcrawl import cli
 from cardcrawl.cli import kernels, notebooks, servers
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 SHIPPED = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
 FIXTURES = sorted((ROOT / "tests" / "fixtures" / "notebooks").iterdir())
 PLAY = Path("cardcrawl-notebooks/notebooks/play.ipynb")

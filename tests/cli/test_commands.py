@@ -1,0 +1,36 @@
+"""`cardcrawl compile` and `cardcrawl train`."""
+
+import pytest
+
+from cardcrawl import cli
+
+
+def said(capsys, *argv):
+    with pytest.raises(SystemExit):
+        cli.main(argv)
+    return " ".join("".join(capsys.readouterr()).split())
+
+
+def test_help_lists_them(capsys):
+    text = said(capsys, "--help")
+    assert "cardcrawl compile" in text and "cardcrawl train GAME FOLDER" in text
+
+
+@pytest.mark.parametrize("game", ["lonely-dungeon", "tower-of-aces", "tesselate-crypt"])
+def test_each_game_that_learns_has_its_own_options(game, capsys):
+    assert f"usage: cardcrawl train {game}" in said(capsys, "train", game, "--help")
+    assert "required: folder" in said(capsys, "train", game).lower()
+
+
+@pytest.mark.parametrize("argv", [["train"], ["train", "dungeon-dealer"], ["train", "os"]])
+def test_any_other_is_told_the_choices(argv, capsys):
+    assert "{lonely-dungeon,tower-of-aces,tesselate-crypt}" in said(capsys, *argv)
+
+
+def test_compile_compiles_and_starts_no_server(monkeypatch, tmp_path):
+    calls = []
+    runner = "cardcrawl.games.lonely_dungeon.bots.kernel.runner"
+    monkeypatch.setattr(f"{runner}.compile_all", lambda: calls.append("compiled"))
+    monkeypatch.chdir(tmp_path)
+    assert cli.main(["compile"]) == 0
+    assert calls == ["compiled"] and not [*tmp_path.glob("cardcrawl-notebooks")]
