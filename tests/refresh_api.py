@@ -27,6 +27,7 @@ MEMBERS = {
     cc.Move: "",
     kit.Narrator: "prompt label tell rule_book unseen odds",
 }
+NEVER_MADE = magic.Card, magic.Cards, magic.Decklist, kit.Event  # functions hand these out
 CONSTANTS = {"MANUAL": "The seed of a game whose real dice and cards you enter."}
 
 
@@ -60,7 +61,7 @@ def entry(prefix, name, thing):
     if name in CONSTANTS:
         return [f"### {prefix}.{name}", CONSTANTS[name]]
     is_class = inspect.isclass(thing)
-    is_called = inspect.isfunction(thing) or (is_class and not inspect.isabstract(thing))
+    is_called = callable(thing) and not inspect.isabstract(thing) and thing not in NEVER_MADE
     parts = [f"### {prefix}.{name}"]
     if is_called and not (is_class and issubclass(thing, Exception)):
         parts.append(f"`{name}{signature(thing)}`")

@@ -13,7 +13,7 @@ import numpy as np
 import pyspiel
 
 from cardcrawl.adapters.arguments import checked_max_moves
-from cardcrawl.adapters.histories import History
+from cardcrawl.adapters.histories import StateHistory
 from cardcrawl.adapters.numbering import Numbering, Steps
 from cardcrawl.core.errors import CardcrawlError, IllegalMove, quoted
 from cardcrawl.core.game import DEFAULT_MAX_MOVES
@@ -139,7 +139,7 @@ class OpenSpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: OpenSpielGame) -> None:
         super().__init__(game)
         self._shared = _Shared(game._numbering, game._goal, game._max_moves)
-        self._history = History(game._start)
+        self._history = StateHistory(game._start)
 
     @property
     def state(self) -> State:

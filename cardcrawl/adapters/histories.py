@@ -10,7 +10,7 @@ from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE, State
 
 
-class History:
+class StateHistory:
     """Histories share their beginnings and never change, so a copy costs nothing.
 
     `offered` keeps the numbers and steps that were last listed, which then need no second check.
@@ -18,16 +18,18 @@ class History:
 
     __slots__ = ("_back", "_recalled", "_step", "moves", "offered", "state", "to_act")
 
-    def __init__(self, state: State, back: History | None = None, step: Move | None = None) -> None:
+    def __init__(
+        self, state: State, back: StateHistory | None = None, step: Move | None = None
+    ) -> None:
         self.state, self._back, self._step = state, back, step
         self.to_act = state.to_act
         self.moves: int = back.moves + (back.to_act != CHANCE) if back else 0
         self.offered: tuple[Sequence[int], Sequence[Move]] = (), ()
         self._recalled: dict[int, str] = {}
 
-    def after(self, step: Move) -> History:
+    def after(self, step: Move) -> StateHistory:
         self.offered = (), ()  # or a long game would keep every list
-        return History(self.state.after(step), self, step)
+        return StateHistory(self.state.after(step), self, step)
 
     def records(self) -> list[Record]:
         return self._since(lambda history: False)[1]
@@ -39,14 +41,16 @@ class History:
         self._recalled[seat] = text = "\n".join(lines)  # moved forward, lest each step keep a copy
         return text
 
-    def _since(self, is_far_enough: Callable[[History], bool]) -> tuple[History, list[Record]]:
+    def _since(
+        self, is_far_enough: Callable[[StateHistory], bool]
+    ) -> tuple[StateHistory, list[Record]]:
         history, records = self, []
         while history._back and history._step and not is_far_enough(history):
             records.append(Record(history._back.state, history._step, history.state))
             history = history._back
         return history, records[::-1]
 
-    def __deepcopy__(self, memo: object) -> History:
+    def __deepcopy__(self, memo: object) -> StateHistory:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -54,8 +58,8 @@ class History:
         return _walked, (first.state, [record.step for record in records])
 
 
-def _walked(start: State, steps: Iterable[Move]) -> History:
-    history = History(start)
+def _walked(start: State, steps: Iterable[Move]) -> StateHistory:
+    history = StateHistory(start)
     for step in steps:
         history = history.after(step)
     return history

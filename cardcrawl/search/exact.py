@@ -18,8 +18,8 @@ MAX_BUDGET: Final = 10**12
 _BRANCH_COST: Final = 2  # a step is about the least that a game's own solver does at a state
 _BITS_PER_STEP: Final = 2048  # long fractions cost time and memory, so they count as work
 
-Values = tuple[Fraction, ...]
-_Backup = Generator[State, Values, Values]
+ExactValues = tuple[Fraction, ...]
+_Backup = Generator[State, ExactValues, ExactValues]
 
 
 class HiddenHands(CardcrawlError):
@@ -67,14 +67,14 @@ class Solver:
         self.goal = checked_goal(rules, goal)
         self.budget = whole_number("budget", budget, 1, MAX_BUDGET)
         self._work = Work(self.budget)
-        self._memo: dict[Hashable, Values] = {}
+        self._memo: dict[Hashable, ExactValues] = {}
 
     @property
     def spent(self) -> int:
         """The steps taken so far."""
         return math.ceil(self._work.spent)
 
-    def values(self, state: State, *, budget: int | None = None) -> Values:
+    def values(self, state: State, *, budget: int | None = None) -> ExactValues:
         """Each seat's exact value. `budget` caps what this one call may spend.
 
         What was solved before a `TooLarge` is kept, and costs nothing to ask for again.
@@ -94,14 +94,14 @@ class Solver:
             "advise() estimates it; a larger budget= takes more time and memory."
         )
 
-    def attempt(self, state: State, *, budget: int | None = None) -> Values | None:
+    def attempt(self, state: State, *, budget: int | None = None) -> ExactValues | None:
         """As `values`, but None where that would refuse for size or for hidden hands."""
         try:
             return self.values(state, budget=budget)
         except (TooLarge, HiddenHands):
             return None
 
-    def _search(self, state: State) -> Values:
+    def _search(self, state: State) -> ExactValues:
         """Depth first on a stack of our own, since a long game would overflow Python's."""
         path: dict[Hashable, _Backup] = {}
         while True:
@@ -118,11 +118,11 @@ class Solver:
                     state = next(reversed(path.values())).send(values)
                     break
                 except StopIteration as finished:
-                    values = self._memo[path.popitem()[0]] = cast(Values, finished.value)
+                    values = self._memo[path.popitem()[0]] = cast(ExactValues, finished.value)
             else:
                 return values
 
-    def _without_search(self, state: State) -> Values | None:
+    def _without_search(self, state: State) -> ExactValues | None:
         if state.is_over:
             return tuple(map(Fraction, payoffs(state, self.goal)))
         return self._solved(state)
@@ -133,7 +133,7 @@ class Solver:
     def _moves(self, state: State) -> Sequence[Move]:
         return state.sensible_moves()
 
-    def _solved(self, state: State) -> Values | None:
+    def _solved(self, state: State) -> ExactValues | None:
         return state.solved(self.goal, self._work)
 
     def _backup(self, state: State) -> _Backup:

@@ -17,7 +17,7 @@ _SAME: Final = ("setup", "seed", "steps")
 _KEPT: Final[WeakSet["KeptGame"]] = WeakSet()
 
 
-class Listing(NamedTuple):
+class GameListing(NamedTuple):
     """What a record says of its game, without a replay.
 
     `setup` is equal for games with the same start and seats. A `puzzle` began at a position
@@ -36,7 +36,7 @@ class Listing(NamedTuple):
     asked: bool
 
 
-def listings(store: Store) -> Iterator[Listing]:
+def listings(store: Store) -> Iterator[GameListing]:
     """The games of whoever is working, the latest first."""
     for record in store.records(GAME):
         if listing := _listing(record):
@@ -45,7 +45,7 @@ def listings(store: Store) -> Iterator[Listing]:
             store.tell("A damaged record of a game was set aside.")
 
 
-def listing_named(store: Store, name: str) -> Listing:
+def listing_named(store: Store, name: str) -> GameListing:
     """The game that a record's name stood for when a page showed it. It may have moved on."""
     record = store.latest(name)
     if listing := record and same_name(record.owner, store.owner) and _listing(record):
@@ -53,7 +53,7 @@ def listing_named(store: Store, name: str) -> Listing:
     raise CardcrawlError("That game is no longer among yours.")
 
 
-def _listing(record: StoredRecord) -> Listing | None:
+def _listing(record: StoredRecord) -> GameListing | None:
     match record.body:
         case {
             "name": str(name),
@@ -68,7 +68,7 @@ def _listing(record: StoredRecord) -> Listing | None:
             "opening": str(),
             "steps": str(),
         }:
-            return Listing(record, name, title, setup, seed, secret, moves, over, puzzle, asked)
+            return GameListing(record, name, title, setup, seed, secret, moves, over, puzzle, asked)
     return None
 
 
@@ -165,7 +165,7 @@ def kept(store: Store, game: Game) -> KeptGame:
 
 
 def reopened(
-    store: Store, listing: Listing, games: Catalogue, seats: loading.Seats = None
+    store: Store, listing: GameListing, games: Catalogue, seats: loading.Seats = None
 ) -> KeptGame:
     """The game in a record. If a table of this kernel has it open, it is that very `Game`."""
     for it in tuple(_KEPT):

@@ -10,7 +10,7 @@ from cardcrawl.core.game import HUMAN, Game, Start, first_state
 from cardcrawl.core.loading import Seats
 from cardcrawl.core.luck import Seed
 from cardcrawl.core.state import State
-from cardcrawl.store.games import KeptGame, Listing, kept, listings, reopened
+from cardcrawl.store.games import GameListing, KeptGame, kept, listings, reopened
 from cardcrawl.store.store import Store
 from cardcrawl.widgets.panels.option_fields import usual_bot
 from cardcrawl.widgets.presenter import Presenter
@@ -69,17 +69,17 @@ class Request:
         found = self._latest(lambda it: it.name == name and not it.puzzle)
         return self._opened(found) if found else None
 
-    def unfinished(self) -> Listing | None:
+    def unfinished(self) -> GameListing | None:
         """The game to offer, beside one that is shown as it was asked for."""
         found = None if self._resumes else self._latest(self._fits)
         return found if found and found.moves and not found.over else None
 
-    def reopen(self, listing: Listing) -> KeptGame:
+    def reopen(self, listing: GameListing) -> KeptGame:
         """Bots of the user's own take their seats again, if this request brought them."""
         seats = self._asked.seats if listing.setup == self.first.setup else None
         return reopened(self.store, listing, self.games, seats)
 
-    def _fits(self, listing: Listing) -> bool:
+    def _fits(self, listing: GameListing) -> bool:
         if self._resumes and self._is_for_any_game:
             return listing.name in self.games and not listing.puzzle
         if self._resumes and self._is_by_name:
@@ -87,10 +87,10 @@ class Request:
         has_same_luck = not self._has_seed or listing.seed == self._asked.seed
         return listing.setup == self.first.setup and has_same_luck
 
-    def _latest(self, fits: Callable[[Listing], bool]) -> Listing | None:
+    def _latest(self, fits: Callable[[GameListing], bool]) -> GameListing | None:
         return next(filter(fits, listings(self.store)), None)
 
-    def _opened(self, listing: Listing) -> KeptGame | None:
+    def _opened(self, listing: GameListing) -> KeptGame | None:
         try:
             opened = self.reopen(listing)
             Presenter(opened.game).scene(False, frozenset())  # or no table could open again

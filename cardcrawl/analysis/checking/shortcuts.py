@@ -10,7 +10,7 @@ from cardcrawl.core.moves import Move
 from cardcrawl.core.shortcuts import OF_STATES
 from cardcrawl.core.state import CHANCE, Goal, State
 from cardcrawl.core.work import Work
-from cardcrawl.search.exact import BUDGET, Solver, Values
+from cardcrawl.search.exact import BUDGET, ExactValues, Solver
 
 _STEPS_A_TRY: Final = 3000
 
@@ -22,7 +22,7 @@ class _PlainSolver(Solver):
     def _moves(self, state: State) -> Sequence[Move]:
         return state.moves()
 
-    def _solved(self, state: State) -> Values | None:
+    def _solved(self, state: State) -> ExactValues | None:
         return None
 
 
@@ -36,7 +36,7 @@ def compared(games: Sequence[Sequence[Visit]], steps: int = _STEPS_A_TRY) -> int
     count = 0
     for goal in get_args(Goal):
         plain = _PlainSolver(games[0][0].state.rules, goal, budget=BUDGET * len(games))
-        worth: dict[State, Values] = {}
+        worth: dict[State, ExactValues] = {}
         by_key: dict[Hashable, Visit] = {}
         for game in games:
             ahead = []
@@ -73,5 +73,5 @@ def _compare(visit: Visit, plain: Solver, by_key: dict[Hashable, Visit]) -> None
         require(own in (None, values), "For {} it gives {}, not {}.", goal, own, values)
 
 
-def _text(values: Values) -> str:
+def _text(values: ExactValues) -> str:
     return ", ".join(map(str, values))

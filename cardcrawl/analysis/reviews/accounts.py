@@ -23,7 +23,7 @@ _START_EFFORT: Final = 4  # all the luck is measured from the start, so it gets 
 _GRID: Final = 2.0**-40
 
 
-class Step(NamedTuple):
+class ReviewRow(NamedTuple):
     """A row of `Review.frame`."""
 
     step: int
@@ -46,10 +46,10 @@ class _Choice(NamedTuple):
 
 def account(
     start: State, history: Sequence[Record], seat: int, goal: Goal, effort: float
-) -> list[Step]:
+) -> list[ReviewRow]:
     """A row for the start, then one for each move and outcome."""
     values, choices = _appraise(start, history, seat, goal, effort)
-    rows: list[Step] = []
+    rows: list[ReviewRow] = []
     value = values[0]
     number = 0
     for at, found in enumerate(values):
@@ -65,7 +65,9 @@ def account(
         exact = all(part.exact is not None for part in parts)
         shown = _snapped(value.value)
         rows.append(
-            Step(at, number, by, text, shown, luck, mistake, better, exact, value.low, value.high)
+            ReviewRow(
+                at, number, by, text, shown, luck, mistake, better, exact, value.low, value.high
+            )
         )
     return rows
 

@@ -8,7 +8,7 @@ from typing import Any, Final
 import altair as alt
 
 from cardcrawl.analysis.charts.theme import BLUE, GREY, INK, MUTED, PAPER, RED, SKY, inline, themed
-from cardcrawl.analysis.reviews.accounts import Step
+from cardcrawl.analysis.reviews.accounts import ReviewRow
 from cardcrawl.core.state import Goal
 
 _MARGINS: Final = 72  # the padding and the axis, beside the plot
@@ -23,7 +23,7 @@ _Row = dict[str, Any]
 
 
 def review_chart(
-    steps: Sequence[Step], worst: Sequence[Step], goal: Goal, width: int, caption: str
+    steps: Sequence[ReviewRow], worst: Sequence[ReviewRow], goal: Goal, width: int, caption: str
 ) -> alt.VConcatChart:
     moves = _by_move(steps)
     plot = width - _MARGINS
@@ -71,7 +71,7 @@ def review_chart(
     return themed(chart)
 
 
-def _by_move(steps: Sequence[Step]) -> list[_Row]:
+def _by_move(steps: Sequence[ReviewRow]) -> list[_Row]:
     """Each move with the luck that followed it, in order from move 0, which is the deal."""
     rows = []
     for number, group in groupby(steps, key=lambda step: step.move_number):
@@ -94,7 +94,7 @@ def _by_move(steps: Sequence[Step]) -> list[_Row]:
 
 
 def _value_panel(
-    moves: list[_Row], start: Step, y: alt.Y, x: alt.X, tooltip: list[alt.Tooltip]
+    moves: list[_Row], start: ReviewRow, y: alt.Y, x: alt.X, tooltip: list[alt.Tooltip]
 ) -> list[alt.Chart]:
     dashes = alt.StrokeDash(
         "kind:N",
@@ -118,7 +118,7 @@ def _has_band(moves: list[_Row]) -> bool:
     return any(row["low"] is not None for row in moves)
 
 
-def _stretches(moves: list[_Row], start: Step) -> Iterator[_Row]:
+def _stretches(moves: list[_Row], start: ReviewRow) -> Iterator[_Row]:
     """The line in runs of one kind. A piece takes the kind of the move that it leads to."""
     pieces = pairwise([{"move": -_EDGE, "value": start.value}, *moves])
     for at, (kind, group) in enumerate(groupby(pieces, lambda piece: piece[1]["kind"])):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 import polars as pl
 
-from cardcrawl.analysis.reviews.accounts import Step, account
+from cardcrawl.analysis.reviews.accounts import ReviewRow, account
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
 from cardcrawl.core.game import HUMAN, Game
 from cardcrawl.core.history import Record
@@ -66,7 +66,7 @@ class Review:
     """
 
     def __init__(
-        self, steps: Sequence[Step], goal: Goal, start: State, history: Sequence[Record]
+        self, steps: Sequence[ReviewRow], goal: Goal, start: State, history: Sequence[Record]
     ) -> None:
         self._steps, self._history = steps, history
         self._is_over = (history[-1].after if history else start).is_over
@@ -153,7 +153,7 @@ class Review:
             f"“{better}” was better by {self._amount(step.mistake)}."
         )
 
-    def _named(self, step: Step) -> list[str]:
+    def _named(self, step: ReviewRow) -> list[str]:
         """The move played and the better one, in the table's words."""
         state = self._history[step.step - 1].before
         view, narrator = state.view(state.to_act or 0), state.rules.narrator

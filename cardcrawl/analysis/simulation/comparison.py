@@ -14,7 +14,7 @@ from cardcrawl.analysis import intervals
 from cardcrawl.analysis.charts.theme import shown_as
 from cardcrawl.analysis.simulation.batches import Runner
 from cardcrawl.analysis.simulation.chart import Standing, comparison_chart
-from cardcrawl.analysis.simulation.matches import Match, Player, Seeds, named_apart, player
+from cardcrawl.analysis.simulation.matches import Match, NamedBot, Seeds, named_apart, player
 from cardcrawl.analysis.simulation.simulate import (
     DEFAULT_GAMES,
     Bots,
@@ -125,7 +125,7 @@ def compare(
     return Comparison(pl.concat(frames, how="vertical_relaxed"), title, f"{setting}.")
 
 
-def _candidates(rules: Rules, bots: object) -> list[Player]:
+def _candidates(rules: Rules, bots: object) -> list[NamedBot]:
     if isinstance(bots, str) or not isinstance(bots, Sequence | Mapping) or len(bots) < 2:
         raise CardcrawlError(
             f"compare needs a list or dict of two or more bots, not {quoted(bots)}."
@@ -133,7 +133,7 @@ def _candidates(rules: Rules, bots: object) -> list[Player]:
     if len(bots) > MAX_BOTS:
         raise TooLarge(f"compare takes at most {MAX_BOTS} bots, not {len(bots):,}.")
     if isinstance(bots, Mapping):
-        players = [Player(str(name), player(rules, bot).bot) for name, bot in bots.items()]
+        players = [NamedBot(str(name), player(rules, bot).bot) for name, bot in bots.items()]
     else:
         players = named_apart(player(rules, bot) for bot in bots)
     names = [name for name, _ in players]

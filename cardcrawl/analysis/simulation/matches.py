@@ -19,25 +19,25 @@ from cardcrawl.core.wording import counted
 Seeds = NDArray[np.int64]
 
 
-class Player(NamedTuple):
+class NamedBot(NamedTuple):
     """A bot and what to call it. A built-in goes by name, so a worker finds its own copy."""
 
     name: str
     bot: str | Bot
 
 
-def player(rules: Rules, bot: object) -> Player:
+def player(rules: Rules, bot: object) -> NamedBot:
     function = rules.bot(bot)
     if isinstance(bot, str):
-        return Player(bot, bot)
+        return NamedBot(bot, bot)
     for name, built_in in rules.bots.items():
         if built_in is function:
-            return Player(name, name)
+            return NamedBot(name, name)
     named = getattr(function, "func", function)  # looks through functools.partial
-    return Player(str(getattr(named, "__name__", type(named).__name__)).strip("<>"), function)
+    return NamedBot(str(getattr(named, "__name__", type(named).__name__)).strip("<>"), function)
 
 
-def named_apart(players: Iterable[Player]) -> list[Player]:
+def named_apart(players: Iterable[NamedBot]) -> list[NamedBot]:
     """The players, with a number added wherever different bots share a name."""
     bots: dict[str, str | Bot] = {}
     named = []
@@ -46,7 +46,7 @@ def named_apart(players: Iterable[Player]) -> list[Player]:
         while bots.setdefault(name, bot) != bot:
             number += 1
             name = f"{wanted} {number}"
-        named.append(Player(name, bot))
+        named.append(NamedBot(name, bot))
     return named
 
 
@@ -55,7 +55,7 @@ class Match:
     """A start, a player for each seat, and the number of moves at which a game is cut off."""
 
     start: State
-    players: tuple[Player, ...]
+    players: tuple[NamedBot, ...]
     max_moves: int
 
     def play(self, seeds: Seeds) -> Results:

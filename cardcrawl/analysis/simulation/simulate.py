@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from cardcrawl.analysis.simulation.batches import Runner
-from cardcrawl.analysis.simulation.matches import Match, Player, Seeds, named_apart, player
+from cardcrawl.analysis.simulation.matches import Match, NamedBot, Seeds, named_apart, player
 from cardcrawl.core.errors import CardcrawlError, TooLarge, whole_number
 from cardcrawl.core.game import DEFAULT_MAX_MOVES, Start, first_state
 from cardcrawl.core.luck import GAMMA, LUCK_BITS, MAX_SEED, stream
@@ -68,7 +68,7 @@ def unrefereed(start: Start) -> State:
     return state
 
 
-def seated(rules: Rules, bots: Bots, seats: int, argument: str) -> list[Player]:
+def seated(rules: Rules, bots: Bots, seats: int, argument: str) -> list[NamedBot]:
     """A player for each of `seats` seats, from one bot or a list."""
     if isinstance(bots, str) or not isinstance(bots, Sequence):
         return [player(rules, bots)] * seats

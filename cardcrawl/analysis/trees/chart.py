@@ -5,7 +5,7 @@ from typing import Any, Final
 import altair as alt
 
 from cardcrawl.analysis.charts import theme
-from cardcrawl.analysis.trees.layout import FAN, FONT_SIZE, Label, Layout, layout
+from cardcrawl.analysis.trees.layout import FAN, FONT_SIZE, Label, TreeLayout, layout
 from cardcrawl.analysis.trees.nodes import Node
 from cardcrawl.analysis.trees.wording import clipped, value_text
 
@@ -46,7 +46,7 @@ def heading(root: Node) -> str:
     return f"{rules.title}: {whose}{measure}"
 
 
-def _key(places: Layout) -> list[str]:
+def _key(places: TreeLayout) -> list[str]:
     nodes = places.spots
     lines = ["Blue marks the best move at each choice, and thick blue the best line."]
     if any(node.value.low is not None for node in nodes):
@@ -60,7 +60,7 @@ def _key(places: Layout) -> list[str]:
     return lines
 
 
-def _branches(places: Layout, xy: dict[str, Any]) -> list[Any]:
+def _branches(places: TreeLayout, xy: dict[str, Any]) -> list[Any]:
     segments: dict[str, list[dict[str, float]]] = {style: [] for style in _LINES}
     for node, (x, y) in places.spots.items():
         if node.parent is not None and node.parent in places.spots:
@@ -79,7 +79,7 @@ def _branches(places: Layout, xy: dict[str, Any]) -> list[Any]:
     ]
 
 
-def _nodes(places: Layout, xy: dict[str, Any]) -> Any:
+def _nodes(places: TreeLayout, xy: dict[str, Any]) -> Any:
     rows = [
         {
             "x": x,
@@ -121,7 +121,7 @@ def _nodes(places: Layout, xy: dict[str, Any]) -> Any:
     )
 
 
-def _labels(places: Layout, xy: dict[str, Any]) -> list[Any]:
+def _labels(places: TreeLayout, xy: dict[str, Any]) -> list[Any]:
     styles: dict[tuple[str, str, str, str], list[dict[str, Any]]] = {}
     for label in places.labels:
         align = (

@@ -44,14 +44,14 @@ class Label(NamedTuple):
     y: float
 
 
-class Layout(NamedTuple):
+class TreeLayout(NamedTuple):
     spots: dict[Node, Spot]
     labels: list[Label]
     width: int
     height: int
 
 
-def layout(root: Node) -> Layout:
+def layout(root: Node) -> TreeLayout:
     """Places for the nodes that `root` shows."""
     levels = checked_levels(root)
     heights: dict[Node, float] = {}
@@ -80,7 +80,7 @@ def layout(root: Node) -> Layout:
             ]
     labels = [label for label in labels if label.text]
     width = max(x + _CLEARANCE, *(label.left + label.room for label in labels))
-    return Layout(
+    return TreeLayout(
         {node: spots[node] for node in levels}, labels, math.ceil(width), math.ceil(bottom)
     )
 

@@ -5,7 +5,7 @@ from html import escape
 from typing import Final
 
 from cardcrawl.analysis.charts import theme
-from cardcrawl.analysis.trees.layout import FAN, FONT_SIZE, Label, Layout
+from cardcrawl.analysis.trees.layout import FAN, FONT_SIZE, Label, TreeLayout
 from cardcrawl.analysis.trees.nodes import Node
 from cardcrawl.analysis.trees.wording import branch_text, value_text
 from cardcrawl.art.shapes import Box, Circle, Path, Shape, Text, group
@@ -21,7 +21,7 @@ _MARKS: Final[dict[str, Box | Circle | Path]] = {
 }
 
 
-def drawing(places: Layout, chosen: Node, numbers: Mapping[Node, int]) -> str:
+def drawing(places: TreeLayout, chosen: Node, numbers: Mapping[Node, int]) -> str:
     best_last = sorted(places.spots, key=lambda node: (node.on_best_line, node.is_best))
     shapes = group(
         *(_branch(places, node, node.parent) for node in best_last if node.parent),
@@ -34,7 +34,7 @@ def drawing(places: Layout, chosen: Node, numbers: Mapping[Node, int]) -> str:
     return f'<div class="cc-tree-page" style="width:{width}px">{svg}{buttons}</div>'
 
 
-def _branch(places: Layout, node: Node, parent: Node) -> Path:
+def _branch(places: TreeLayout, node: Node, parent: Node) -> Path:
     (x0, y0), (x, y) = places.spots[parent], places.spots[node]
     colour = theme.BLUE if node.on_best_line or node.is_best else theme.GREY
     width = 3 if node.on_best_line else 1.2
@@ -55,7 +55,7 @@ def _text(label: Label, node_x: float) -> Text:
     return text
 
 
-def _button(places: Layout, node: Node, number: int, is_chosen: bool) -> str:
+def _button(places: TreeLayout, node: Node, number: int, is_chosen: bool) -> str:
     x, y = places.spots[node]
     left = places.spots[node.parent].x + FAN if node.parent else 0
     chance = f", probability {node.probability}" if node.probability else ""

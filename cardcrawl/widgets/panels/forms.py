@@ -14,7 +14,7 @@ from cardcrawl.core.game import Game
 from cardcrawl.core.loading import load_source, load_text
 from cardcrawl.core.luck import MANUAL, Seed
 from cardcrawl.core.wording import counted
-from cardcrawl.store.games import Listing, listings
+from cardcrawl.store.games import GameListing, listings
 from cardcrawl.store.store import Store
 from cardcrawl.widgets import markup, parts
 from cardcrawl.widgets.keeping.keeper import Gift
@@ -142,7 +142,7 @@ def gift(game: Game, as_file: bool) -> Gift:
     return Gift(saves.to_json(game._as_save()), f"{game.rules.name}{seed}.json")
 
 
-def _row(game: Listing) -> str:
+def _row(game: GameListing) -> str:
     seconds = time.time() - game.record.time / 1000
     ages = (f"{counted(int(seconds // n), unit)} ago" for unit, n in _AGES if seconds >= n)
     facts = [

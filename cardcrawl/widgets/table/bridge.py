@@ -11,7 +11,7 @@ from cardcrawl.art.scene import Command, Explain, Scene
 from cardcrawl.core.saves import MAX_BYTES
 from cardcrawl.widgets.uploads import Inbox
 
-Layout = Literal["wide", "narrow"]
+LayoutName = Literal["wide", "narrow"]
 
 _HERE: Final = Path(__file__).parent
 _MOST_VIEWS: Final = 6
@@ -25,7 +25,7 @@ class Input(NamedTuple):
 
     kind: str
     value: Any
-    layout: Layout
+    layout: LayoutName
     aimed: int
 
 
@@ -44,8 +44,8 @@ class Bridge(AnyWidget):
     def __init__(self) -> None:
         super().__init__()
         self.moment = 0
-        self.layouts: list[Layout] = ["wide"]
-        self._views: dict[str, Layout] = {}
+        self.layouts: list[LayoutName] = ["wide"]
+        self._views: dict[str, LayoutName] = {}
         self._inbox = Inbox()
         self.position: Hashable = None
 
@@ -75,14 +75,14 @@ class Bridge(AnyWidget):
 
         self.on_msg(receive)
 
-    def _note_view(self, view: str, layout: Layout | None) -> None:
+    def _note_view(self, view: str, layout: LayoutName | None) -> None:
         """A page that closes may not get to say so, so only the latest few count."""
         self._views.pop(view, None)
         if layout:
             self._views = dict([*self._views.items(), (view, layout)][-_MOST_VIEWS:])
         self.layouts = sorted({*self._views.values()}) or self.layouts
 
-    def describe(self, scenes: Mapping[Layout, Scene], text: str, position: Hashable) -> None:
+    def describe(self, scenes: Mapping[LayoutName, Scene], text: str, position: Hashable) -> None:
         """Give the page the canvas's spoken text, and where the pointer becomes a hand."""
         self.moment += position != self.position
         self.position = position

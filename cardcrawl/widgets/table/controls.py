@@ -11,7 +11,7 @@ from cardcrawl.widgets.panels.coach import Coach
 from cardcrawl.widgets.panels.review import ReviewPanel
 from cardcrawl.widgets.panels.tabs import Panels
 from cardcrawl.widgets.presenter import Presenter
-from cardcrawl.widgets.table.bridge import Bridge, Input, Layout
+from cardcrawl.widgets.table.bridge import Bridge, Input, LayoutName
 from cardcrawl.widgets.table.screen import Screen, offered
 
 _SHORTCUTS: Final = {"u": "undo", "r": "redo", "h": "hint"}
@@ -80,7 +80,7 @@ class Controls:
         else:
             self.presenter.say(f"The {key.upper()} key does nothing now. The keys are under Rules.")
 
-    def _activate(self, spot: HotSpot, layout: Layout) -> None:
+    def _activate(self, spot: HotSpot, layout: LayoutName) -> None:
         match spot.action:
             case Play(step):
                 self._play(step)
@@ -97,7 +97,7 @@ class Controls:
             case Command(tool):
                 self._use(tool, str(self.presenter.seat), layout)
 
-    def _use(self, tool: str, value: str, layout: Layout) -> None:
+    def _use(self, tool: str, value: str, layout: LayoutName) -> None:
         match tool:
             case "undo":
                 self.presenter.game.undo()
@@ -145,7 +145,7 @@ class Controls:
             raise CardcrawlError("The game had moved on. Check the ruling, and make it again.")
         self._play(ruling)
 
-    def _review(self, seat: int, layout: Layout) -> None:
+    def _review(self, seat: int, layout: LayoutName) -> None:
         if not self.presenter.game.state.is_over:  # a review shows a seat's cards
             raise CardcrawlError("The review comes at the end of the game.")
         self.screen.prompt("Reviewing the game. This takes a few seconds…")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from cardcrawl.art.shapes import Box, Circle, Group, Path, Shape, Text, segments
-from cardcrawl.widgets.table.ipycanvas_internals import Command, command, setting
+from cardcrawl.widgets.table.ipycanvas_internals import DrawCommand, command, setting
 
 _SEGMENTS: Final = {
     "M": "moveTo",
@@ -18,7 +18,7 @@ _SEGMENTS: Final = {
 _ALIGN: Final = {"start": "left", "middle": "center", "end": "right"}
 
 
-def paint(shapes: Iterable[Shape], pixels_per_unit: float) -> list[Command]:
+def paint(shapes: Iterable[Shape], pixels_per_unit: float) -> list[DrawCommand]:
     """The commands that draw `shapes` over what is there."""
     commands = [
         command("save"),
@@ -31,7 +31,7 @@ def paint(shapes: Iterable[Shape], pixels_per_unit: float) -> list[Command]:
     return commands
 
 
-def _extend(commands: list[Command], shapes: Iterable[Shape]) -> None:
+def _extend(commands: list[DrawCommand], shapes: Iterable[Shape]) -> None:
     for shape in shapes:
         if not isinstance(shape, Group):
             commands += _leaf(shape)
@@ -46,7 +46,7 @@ def _extend(commands: list[Command], shapes: Iterable[Shape]) -> None:
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _leaf(shape: Path | Circle | Box | Text) -> tuple[Command, ...]:
+def _leaf(shape: Path | Circle | Box | Text) -> tuple[DrawCommand, ...]:
     if isinstance(shape, Text):
         return (
             setting("font", f"{'bold ' * shape.bold}{shape.size:g}px {shape.font}"),
@@ -63,7 +63,7 @@ def _leaf(shape: Path | Circle | Box | Text) -> tuple[Command, ...]:
     return tuple(commands)
 
 
-def _outline(shape: Path | Circle | Box) -> list[Command]:
+def _outline(shape: Path | Circle | Box) -> list[DrawCommand]:
     if isinstance(shape, Path):
         return [command(_SEGMENTS[kind], *_numbers(*at)) for kind, at in segments(shape.d)]
     if isinstance(shape, Circle):

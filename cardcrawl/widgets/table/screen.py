@@ -8,7 +8,7 @@ from cardcrawl.art.scene import Explain, HotSpot, Scene
 from cardcrawl.core.luck import MANUAL
 from cardcrawl.widgets import markup, parts
 from cardcrawl.widgets.presenter import Presenter
-from cardcrawl.widgets.table.bridge import Bridge, Layout
+from cardcrawl.widgets.table.bridge import Bridge, LayoutName
 from cardcrawl.widgets.table.surface import Surface
 
 
@@ -16,9 +16,9 @@ class Screen:
     """Draws a presenter once for each layout that a view is using. The style shows each its own."""
 
     def __init__(self, bridge: Bridge, review: w.Widget, keeper: w.Widget) -> None:
-        self.scenes: dict[Layout, Scene] = {}
+        self.scenes: dict[LayoutName, Scene] = {}
         self._bridge = bridge
-        self._surfaces: dict[Layout, Surface] = {}
+        self._surfaces: dict[LayoutName, Surface] = {}
         self._heading, self._tools = parts.html("cc-heading"), parts.html("cc-tools")
         self._prompt, self._board_text = parts.html("cc-prompt"), parts.html("cc-board-text")
         self._toast, self._status = parts.html("cc-toast"), parts.html("cc-status")
@@ -72,7 +72,7 @@ class Screen:
         self._status.value = markup.tag("span", notice, "cc-said")
         self._toast.value = "" if is_on_board else markup.tag("span", notice)
 
-    def is_crossed(self, layout: Layout, x: float, y: float) -> bool:
+    def is_crossed(self, layout: LayoutName, x: float, y: float) -> bool:
         return layout in self._surfaces and self._surfaces[layout].is_crossed(x, y)
 
     def send_again(self) -> None:

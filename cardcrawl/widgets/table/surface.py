@@ -11,7 +11,7 @@ from cardcrawl.art.scene import Scene
 from cardcrawl.art.shapes import Shape
 from cardcrawl.widgets.pacing import running_loop
 from cardcrawl.widgets.table.ipycanvas_internals import (
-    Command,
+    DrawCommand,
     Studio,
     command,
     reference,
@@ -76,7 +76,9 @@ class Surface:
     def _progress(self) -> float:
         return (time.monotonic() - self._began) / ANIMATION_SECONDS
 
-    def _frame(self, loop: asyncio.AbstractEventLoop, motion: Motion, first: list[Command]) -> None:
+    def _frame(
+        self, loop: asyncio.AbstractEventLoop, motion: Motion, first: list[DrawCommand]
+    ) -> None:
         with self._lock:
             if motion is not self._motion:
                 return
@@ -88,7 +90,9 @@ class Surface:
             self._studio.send(first + self._drawing(self.canvas, motion.moving(progress), backdrop))
             loop.call_later(FRAME_SECONDS, self._frame, loop, motion, [])
 
-    def _drawing(self, canvas: object, shapes: Sequence[Shape], *under: Command) -> list[Command]:
+    def _drawing(
+        self, canvas: object, shapes: Sequence[Shape], *under: DrawCommand
+    ) -> list[Command]:
         return [switch_to(canvas), command("clear"), *under, *paint(shapes, self._density)]
 
     def _resize(self, scene: Scene) -> None:
