@@ -9,33 +9,35 @@ from numpy.typing import NDArray
 
 from cardcrawl.core.errors import CardcrawlError, IllegalMove, TooLarge, quoted
 from cardcrawl.core.luck import BotRandom, Streams
+from cardcrawl.core.moves import Move
+from cardcrawl.core.playing import play_out
 from cardcrawl.core.rules import Bot, Results, Rules
 from cardcrawl.core.saves import MAX_STEPS
-from cardcrawl.core.state import CHANCE, State
+from cardcrawl.core.state import State
 from cardcrawl.core.wording import counted
 
 Seeds = NDArray[np.int64]
 
 
-class Player(NamedTuple):
+class NamedBot(NamedTuple):
     """A bot and what to call it. A built-in goes by name, so a worker finds its own copy."""
 
     name: str
     bot: str | Bot
 
 
-def player(rules: Rules, bot: object) -> Player:
+def player(rules: Rules, bot: object) -> NamedBot:
     function = rules.bot(bot)
     if isinstance(bot, str):
-        return Player(bot, bot)
+        return NamedBot(bot, bot)
     for name, built_in in rules.bots.items():
         if built_in is function:
-            return Player(name, name)
+            return NamedBot(name, name)
     named = getattr(function, "func", function)  # looks through functools.partial
-    return Player(str(getattr(named, "__name__", type(named).__name__)).strip("<>"), function)
+    return NamedBot(str(getattr(named, "__name__", type(named).__name__)).strip("<>"), function)
 
 
-def named_apart(players: Iterable[Player]) -> list[Player]:
+def named_apart(players: Iterable[NamedBot]) -> list[NamedBot]:
     """The players, with a number added wherever different bots share a name."""
     bots: dict[str, str | Bot] = {}
     named = []
@@ -44,7 +46,7 @@ def named_apart(players: Iterable[Player]) -> list[Player]:
         while bots.setdefault(name, bot) != bot:
             number += 1
             name = f"{wanted} {number}"
-        named.append(Player(name, bot))
+        named.append(NamedBot(name, bot))
     return named
 
 
@@ -53,7 +55,7 @@ class Match:
     """A start, a player for each seat, and the number of moves at which a game is cut off."""
 
     start: State
-    players: tuple[Player, ...]
+    players: tuple[NamedBot, ...]
     max_moves: int
 
     def play(self, seeds: Seeds) -> Results:
@@ -70,35 +72,36 @@ class Match:
         return Results(*map(np.array, zip(*rows, strict=True)))
 
     def _play_one(self, bots: list[Bot], seed: int) -> tuple[State, int]:
-        state, rng, streams = self.start, BotRandom(0), Streams(seed)
+        end, rng = self.start, BotRandom(0)
         steps = moves = steps_at_last_move = 0
-        while (actor := state.to_act) is not None:
-            if actor == CHANCE:
-                if steps - steps_at_last_move >= MAX_STEPS:
-                    raise TooLarge(
-                        f"With seed {seed}, chance acted {MAX_STEPS:,} times in a row, "
-                        "and the game did not end."
-                    )
-                step = state.outcome(streams.next(state.source))
-            elif moves == self.max_moves:
-                break
-            else:
-                rng.restart(seed, steps)
-                view = state.view(actor)
-                try:
-                    choice = bots[actor](view, rng)
-                except Exception as error:
-                    fault = f"raised {quoted(error)}."
-                    raise CardcrawlError(self._report(state, seed, moves, fault)) from error
-                try:
-                    step = state.check(choice)
-                except IllegalMove as error:
-                    fault = f"chose {quoted(choice)}. {error}"
-                    raise type(error)(self._report(state, seed, moves, fault)) from None
-                moves, steps_at_last_move = moves + 1, steps + 1
-            state = state.after(step)
-            steps += 1
-        return state, moves
+
+        def choose(state: State, seat: int) -> Move | None:
+            nonlocal moves, steps_at_last_move
+            if moves == self.max_moves:
+                return None
+            rng.restart(seed, steps)
+            view = state.view(seat)
+            try:
+                choice = bots[seat](view, rng)
+            except Exception as error:
+                fault = f"raised {quoted(error)}."
+                raise CardcrawlError(self._report(state, seed, moves, fault)) from error
+            try:
+                move = state.check(choice)
+            except IllegalMove as error:
+                fault = f"chose {quoted(choice)}. {error}"
+                raise type(error)(self._report(state, seed, moves, fault)) from None
+            moves, steps_at_last_move = moves + 1, steps + 1
+            return move
+
+        for _, state in play_out(self.start, Streams(seed).next, choose):
+            end, steps = state, steps + 1
+            if steps - steps_at_last_move > MAX_STEPS:
+                raise TooLarge(
+                    f"With seed {seed}, chance acted {MAX_STEPS:,} times in a row, "
+                    "and the game did not end."
+                )
+        return end, moves
 
     def _report(self, state: State, seed: int, moves: int, fault: str) -> str:
         seat = state.to_act
