@@ -1,20 +1,23 @@
 import random
 
 import cardcrawl as cc
+from cardcrawl.art.scene import Stage
+from cardcrawl.art.shapes import Group
 from cardcrawl.core.cards import spaced
+from cardcrawl.core.history import Event
 from cardcrawl.kit.french import DECK
 
 RULES = cc.TowerOfAces()
 
 
-def at(**keywords):
+def at(rules=RULES, **keywords):
     """Base attack 3, 100 LP and a charge of 5, unless the keywords say otherwise."""
-    return RULES.position(**{"life": 100, "roll": 2, **keywords})
+    return rules.position(**{"life": 100, "roll": 2, **keywords})
 
 
-def facing(card, **keywords):
+def facing(card, rules=RULES, **keywords):
     """With this card face up in a1."""
-    return at(rooms={"a1": card}, **keywords)
+    return at(rules, rooms={"a1": card}, **keywords)
 
 
 def play(state, steps):
@@ -46,13 +49,6 @@ def all_but(named, count):
     return [card for card in DECK if card.text not in named.split() and card.rank > 1][:count]
 
 
-def tower_cards(state):
-    deck = state.deck
-    fighting = (enemy.card for enemy in state.enemies)
-    placed = [*state.items, *state.face_up.values(), *fighting, *state.discards, *state.aside]
-    return [*placed, *deck.unseen, *deck.known, *deck.bottom]
-
-
 def walk(state, seed, player=None, most=5000):
     """Each (before, step, after) of a game, by default with random moves."""
     rng = random.Random(seed)
@@ -65,3 +61,22 @@ def walk(state, seed, player=None, most=5000):
             step = player(state, rng) if player else rng.choice(state.moves())
         before, state = state, state.after(step)
         yield before, step, state
+
+
+def told(state, step):
+    """The log's sentences for one step."""
+    return state.rules.narrator.tell(
+        Event(state.view(0), state.check(step), state.apply(step).view(0))
+    )
+
+
+def words(shapes):
+    found = (
+        words(it.shapes) if isinstance(it, Group) else getattr(it, "text", "") for it in shapes
+    )
+    return " ".join(filter(None, found))
+
+
+def shown(state, **stage):
+    """All the text on the table."""
+    return words(state.rules.scene(state.view(0), Stage(live=True, **stage)).shapes())

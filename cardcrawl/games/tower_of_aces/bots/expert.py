@@ -35,12 +35,7 @@ _SPADE_PIP, _WITH_CLUBS = 0.57, 0.84
 _CLUB_ATTACK: Final = 4
 _STRONG_ENOUGH: Final = 1315  # LP to spare times the mean attack, to take on an Ace
 # An enemy that outlives the charge: mean damage as a + b / attack, and damage at worst.
-_FIGHTS: Final = {
-    6: (4.15, 0, 6),
-    8: (6.02, 6.66, 10),
-    9: (7.9, 0, 18),
-    QUEEN: (6.75, 6.89, 10),
-}
+_FIGHTS: Final = {6: (4.15, 0, 6), 8: (6.02, 6.66, 10), 9: (7.9, 0, 18), QUEEN: (6.75, 6.89, 10)}
 _BEE, _KING = 2.68, 40.01
 
 

@@ -1,13 +1,12 @@
 """The built-in players. NumPy loads only when an estimate is needed."""
 
-from collections.abc import Mapping
 from functools import partial
 from random import Random
 from types import MappingProxyType
 from typing import Final
 
 from cardcrawl.core.moves import Move
-from cardcrawl.core.rules import Bot, Estimator, Rules, random_bot
+from cardcrawl.core.rules import Estimator, Rules, random_bot
 from cardcrawl.core.state import Goal, View
 
 from ..rules.state import state_of
@@ -20,9 +19,7 @@ def expert(view: View, rng: Random) -> Move:
     return best_move(state_of(view))
 
 
-BOTS: Final[Mapping[str, Bot]] = MappingProxyType(
-    {"random": random_bot, "greedy": greedy, "expert": expert}
-)
+BOTS: Final = MappingProxyType({"random": random_bot, "greedy": greedy, "expert": expert})
 
 
 def estimator(rules: Rules, goal: Goal) -> Estimator:

@@ -1,7 +1,7 @@
 """A state while one step is changing it, with the small acts that the rules are written in."""
 
 from itertools import takewhile
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from cardcrawl.kit import Card, without
 from cardcrawl.kit.french import ACE
@@ -23,10 +23,9 @@ class NextState(Situation):
         self.__dict__ = state.__dict__.copy()
 
     def frozen(self, kind: type[AnySituation]) -> AnySituation:
-        """Hands over the fields, which must not change again. A frozen `__init__` is far slower."""
-        state = object.__new__(kind)
-        object.__setattr__(state, "__dict__", self.__dict__)
-        return state
+        """Turns into a state of that class, in place. A frozen `__init__` is far slower."""
+        self.__class__ = cast(Any, kind)
+        return cast(AnySituation, self)
 
     @property
     def room(self) -> Room:

@@ -1,27 +1,35 @@
 """The exact odds of a position, as icepool dice and fractions."""
 
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count
 from math import lcm
-from typing import Final, NamedTuple, TypeVar
+from typing import Final, NamedTuple, TypeVar, cast
 
 from icepool import Die
 
 from cardcrawl.core.errors import CardcrawlError, whole_number
+from cardcrawl.core.state import State, exact_chances
 from cardcrawl.kit import Card
 
-from .agenda import DEATH, LOOT
+from .agenda import DEATH, LOOT, SOURCES
 from .cards import PARRIERS
 from .deck import DrawPile
-from .fight_chain import fight_ends
-from .floors import EMPTY, EXITS, FACE_DOWN, read_room
-from .moves import DRAW
-from .rooms import toughness
+from .floors import EMPTY, EXITS, FACE_DOWN, UNEXPLORED, read_room
+from .moves import ATTACK, DRAW, END, TAKE
+from .next_state import NextState
+from .rooms import fighter, toughness
 from .situation import Situation
+from .steps import take_step
 
 BUDGET: Final = 100_000
 MAX_BUDGET: Final = 10_000_000
+_IMMORTAL: Final = 10**12
+_SUMS_A_STEP: Final = 60  # adding two weights is this much cheaper than a step of the engine
+_NO_DECK: Final = DrawPile((), 0)
+_WON: Final = -1
 _Outcome = TypeVar("_Outcome", Card, int)
 
 
@@ -94,9 +102,7 @@ class Odds:
             raise CardcrawlError("There is no fight now. Charge or enter an enemy's room first.")
         if self.state.agenda[0] == LOOT:
             raise CardcrawlError("Draw the items that you bought first.")
-        ends = fight_ends(self.state, budget)
-        damage = _die(ends.won) if ends.won and not ends.unresolved else None
-        return FightOdds(sum(ends.won.values(), Fraction(0)), ends.lost, ends.unresolved, damage)
+        return _Chain(type(self.state), budget).odds(self.state)
 
     def __repr__(self) -> str:
         return "<Odds: room(), next_draw(), kill(room), fight()>"
@@ -105,3 +111,106 @@ class Odds:
 def _die(chances: Mapping[_Outcome, Fraction]) -> Die[_Outcome]:
     common = lcm(*(chance.denominator for chance in chances.values()))
     return Die({it: int(chance * common) for it, chance in chances.items()}).simplify()
+
+
+class _Edges(NamedTuple):
+    """A weight for each next node with the damage on the way, and the sum of the weights."""
+
+    weights: Counter[tuple[int, int]]
+    total: int
+
+
+class _Chain:
+    """A fight without items as a Markov chain, whose steps come from the engine itself.
+
+    A node is a state with no damage on record. Damage rides on the edges instead, so one node
+    serves every amount of LP. Weights are whole numbers over one denominator, to stay exact.
+    """
+
+    def __init__(self, kind: type[Situation], budget: float) -> None:
+        self._kind, self.budget = kind, budget
+        self._states: list[Situation] = []
+        self._numbers: dict[Situation, int] = {}
+        self._edges: dict[int, _Edges] = {}
+
+    def odds(self, state: Situation) -> FightOdds:
+        """Follows ever more draws from the deck, until nothing or no budget is left."""
+        play = NextState(state)
+        play.life, play.damage = _IMMORTAL, 0
+        start, best = self.node(play), FightOdds(Fraction(0), Fraction(0), Fraction(1), None)
+        for draws in count(state.source == "deck"):
+            best = min(self.run(*start, state.spare, draws), best, key=lambda it: it.unresolved)
+            if not best.unresolved or self.budget <= 0:
+                break
+        return best
+
+    def node(self, play: NextState) -> tuple[int, int]:
+        """Play on to the next die or card. Gives that node, and the damage on the way."""
+        while play.enemies and (kind := play.agenda[0].kind) not in SOURCES:
+            weakest = min(play.enemies, key=lambda it: it.life + it.shield)
+            turn = ATTACK[weakest.card] if play.attacks_left else END
+            take_step(play, TAKE if kind == "hit" else turn)
+        damage, play.damage, play.incoming = play.damage + play.incoming, 0, 0
+        if not play.enemies:
+            return _WON, damage
+        if not _will_draw(play):
+            play.deck, play.discards, play.rooms, play.fled = _NO_DECK, (), UNEXPLORED, ()
+        state = play.frozen(self._kind)
+        number = self._numbers.setdefault(state, len(self._states))
+        if number == len(self._states):
+            self._states.append(state)
+        return number, damage
+
+    def run(self, start: int, damage: int, spare: int, most_draws: int) -> FightOdds:
+        """Push all the probability forward, a die or a card at a time."""
+        won: defaultdict[int, Fraction] = defaultdict(Fraction)
+        lost, scale = Fraction(damage > spare), 1
+        layer = {} if lost else {(start, 0): {damage: 1}}
+        spare_sums = self.budget / 2  # so that nodes already built are not wasted
+        while layer:
+            moving = []
+            for (node, draws), weights in sorted(
+                layer.items(), key=lambda it: -sum(it[1].values())
+            ):
+                if node == _WON:
+                    for taken, weight in weights.items():
+                        won[taken] += Fraction(weight, scale)
+                    continue
+                draws += self._states[node].source == "deck"
+                if draws <= most_draws and self.budget > -spare_sums and (out := self._out(node)):
+                    moving.append((out, draws, weights))
+                    self.budget -= len(out.weights) * (4 + len(weights)) / _SUMS_A_STEP
+            common = lcm(*(out.total for out, _, _ in moving))
+            layer, dying, scale = {}, 0, scale * common
+            for out, draws, weights in moving:
+                for (node, damage), share in out.weights.items():
+                    share *= common // out.total
+                    following = layer.setdefault((node, draws), {})
+                    for taken, weight in weights.items():
+                        if (taken := taken + damage) > spare:
+                            dying += weight * share
+                        else:
+                            following[taken] = following.get(taken, 0) + weight * share
+            layer = {key: weights for key, weights in layer.items() if weights}
+            lost += Fraction(dying, scale)
+        win = sum(won.values(), Fraction(0))
+        return FightOdds(win, lost, 1 - win - lost, _die(won) if win and win + lost == 1 else None)
+
+    def _out(self, node: int) -> _Edges | None:
+        if node not in self._edges and self.budget > 0:
+            state = self._states[node]
+            chances = exact_chances(cast(State, state))
+            total = lcm(*(chance.denominator for _, chance in chances))
+            weights: Counter[tuple[int, int]] = Counter()
+            for outcome, chance in chances:
+                share = chance.numerator * total // chance.denominator
+                weights[self.node(take_step(NextState(state), outcome))] += share
+            self._edges[node] = _Edges(weights, total)
+            self.budget -= len(chances)
+        return self._edges.get(node)
+
+
+def _will_draw(play: NextState) -> bool:
+    return any(fighter(it).draws and not it.turns for it in play.enemies) or any(
+        SOURCES.get(task.kind) == "deck" for task in play.agenda
+    )

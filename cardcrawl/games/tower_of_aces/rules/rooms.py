@@ -178,7 +178,8 @@ class Qweenie(Fighter):
     def act(self, play: NextState, enemy: Enemy) -> None:
         play.then(Task("scheme", enemy.card), Task("flee", enemy.card))
 
-    def flee(self, play: NextState, enemy: Enemy) -> None:
+    @staticmethod
+    def flee(play: NextState, enemy: Enemy) -> None:
         room = refuge(play.rooms, play.room)
         displaced = play.rooms[room]
         if displaced == FACE_DOWN:

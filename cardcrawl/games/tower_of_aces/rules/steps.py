@@ -14,7 +14,7 @@ from .deck import DrawPile
 from .floors import ROOMS, UNEXPLORED
 from .moves import CAMP, CONTINUE, TAKE, chance, exploring, fighting, items
 from .next_state import NextState
-from .rooms import fighter
+from .rooms import KINGS, Qweenie, fighter
 from .situation import Situation
 
 _DUE: Final = {
@@ -101,15 +101,33 @@ def settled(play: NextState) -> NextState:
     """Run the agenda until it waits."""
     while (task := play.agenda[0]).kind not in _ALWAYS_WAITS and not _waits(play, task):
         play.agenda = play.agenda[1:]
-        if routine := _ROUTINES.get(task.kind):
-            routine(play)
-        elif task.kind == "strike":
-            fighting.attack(play, play.enemies[0], task.number)
-        elif task.kind in SOURCES:
-            play.say("There is no card left to draw.")
-        else:  # an enemy's own method: act, assault or flee
-            enemy = play.enemy(task.card)
-            getattr(fighter(enemy), task.kind)(play, enemy)
+        match task.kind:
+            case "act":
+                enemy = play.enemy(task.card)
+                fighter(enemy).act(play, enemy)
+            case "hit":
+                fighting.land_damage(play)
+            case "turn":
+                fighting.end_your_turn(play)
+            case "round":
+                enemy_turn.begin_their_turn(play)
+            case "age":
+                enemy_turn.end_their_turn(play)
+            case "strike":
+                fighting.attack(play, play.enemies[0], task.number)
+            case "assault":
+                KINGS[task.card].assault(play, play.enemy(task.card))
+            case "flee":
+                Qweenie.flee(play, play.enemy(task.card))
+            case "drop":
+                exploring.drop(play)
+            case "bury":
+                play.deck = play.deck.buried(play.rooms[play.room])
+                play.clear_room()
+            case "deal":
+                _deal(play)
+            case _:
+                play.say("There is no card left to draw.")
     return play
 
 
@@ -137,19 +155,3 @@ def _deal(play: NextState) -> None:
     play.tower += 1
     play.say("Tower {} is dealt.", play.tower)
     play.then(READY)
-
-
-def _bury(play: NextState) -> None:
-    play.deck = play.deck.buried(play.rooms[play.room])
-    play.clear_room()
-
-
-_ROUTINES: Final = {
-    "hit": fighting.land_damage,
-    "turn": fighting.end_your_turn,
-    "round": enemy_turn.begin_their_turn,
-    "age": enemy_turn.end_their_turn,
-    "drop": exploring.drop,
-    "bury": _bury,
-    "deal": _deal,
-}

@@ -82,9 +82,8 @@ def _alone(table: TowerTable, area: Area, enemy: Enemy) -> None:
         beside = Area(area.x + size + 10, picture.y, area.w - size - 10, size)
     x, y, w, h = beside
     name = Text(enemy.name, x + w / 2, y + 11, 21, colour.WHITE, bold=True, font=SERIF)
-    words = paragraph(
-        powers(table.state.rules, enemy), Area(x, y + 54, w, h - 54), 15, anchor="middle"
-    )
+    about = powers(table.state.rules, enemy)
+    words = paragraph(about, Area(x, y + 54, w, h - 54), 15, anchor="middle")
     table.scene.add(name.within(w), words)
     _portrait(table, picture, enemy)
     _life_bar(table, Area(x, y + 26, w, 24), enemy)

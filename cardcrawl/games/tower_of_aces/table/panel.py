@@ -125,9 +125,8 @@ def _room_rows(table: TowerTable, area: Area) -> None:
             Text(str(room), x + 10, y + h / 2, 15, colour.PAPER, bold=True),
             _picture(table, room).at(x + 23 + h / 2, y + h / 2, h / 100),
         )
-        table.scene.spots.append(
-            HotSpot(Area(x, y, margin - 4, h), "", Explain(_told(table, room)))
-        )
+        told = Explain(_told(table, room))
+        table.scene.spots.append(HotSpot(Area(x, y, margin - 4, h), "", told))
         _buttons(table, Area(x + margin, y, w - margin, h), room, keys)
 
 

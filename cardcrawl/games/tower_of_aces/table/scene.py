@@ -20,9 +20,8 @@ from cardcrawl.art.scene import (
 )
 from cardcrawl.art.shapes import Box, Group, Text, group, wrapped
 from cardcrawl.core.wording import counted
-from cardcrawl.kit import french_faces
 from cardcrawl.kit.french import ACE, CARDS, SUITS
-from cardcrawl.kit.french_faces import SMALL_BACK
+from cardcrawl.kit.french_faces import SMALL_BACK, ink, pip
 
 from ..rules.cards import ALL_ACES, PRICE
 from ..rules.floors import Room
@@ -121,13 +120,11 @@ def _aces(table: TowerTable) -> None:
     for suit, slot in zip(SUITS, grid(place.aces, ALL_ACES, gap=3), strict=True):
         ace, (x, y) = CARDS[ACE, suit], slot.centre
         is_held = ace in state.items
-        paper, edge, ink = (
-            (colour.GOLD, colour.PAPER, french_faces.ink(suit)) if is_held else _NO_ACE
-        )
+        paper, edge, mark = (colour.GOLD, colour.PAPER, ink(suit)) if is_held else _NO_ACE
         art = group(
             Box(*Area.around(0, 0, slot.w, slot.h), 6, paper, edge, 1.5),
-            Text("A", -slot.w / 5, 0, slot.h * 0.52, ink, bold=True),
-            french_faces.pip(suit, ink).at(slot.w / 5, 0, slot.h / 215),
+            Text("A", -slot.w / 5, 0, slot.h * 0.52, mark, bold=True),
+            pip(suit, mark).at(slot.w / 5, 0, slot.h / 215),
         )
         table.scene.add(
             Sprite(ace.text, art, Pose(x, y), Pose(*found_at, 2)) if is_held else art.at(x, y)

@@ -112,9 +112,15 @@ def test_returns_mix_later_guesses_and_stop_at_stray_moves():
 
 
 def test_training_writes_weights_of_the_shipped_shape(tmp_path):
-    training.train(tmp_path / "weights.npz", rounds=1, games=1)
+    training.main([str(tmp_path), "--rounds", "1", "--games", "1"])
     with np.load(tmp_path / "weights.npz") as file:
         assert [file[name].shape for name in file.files] == [it.shape for it in trained()]
+
+
+def test_training_refuses_no_rounds(tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        training.main([str(tmp_path), "--rounds", "0"])
+    assert "at least 1" in capsys.readouterr().err
 
 
 def test_play_loads_no_heavy_library():

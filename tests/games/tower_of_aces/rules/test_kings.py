@@ -118,3 +118,14 @@ def test_slaying_the_last_ace_wins():
     state = facing("AC", items="AS AH AD 10S 9S 8S 7S 6S 5S")
     state = play(state, "charge a1, draw 2C, use 10S, use 9S, use 8S, use 7S, use 6S, use 5S")
     assert (state.winners, state.scores) == ((0,), (4,))
+
+
+def test_enemy_item_diamonds_add_to_the_shield_that_is_left():
+    # His base of 9 parries all of your attack, so the first shield stays whole.
+    state = play(facing("AD"), "enter a1, draw 9C, draw 7D, roll 1, attack, roll 1, draw 4D")
+    assert state.enemies[0].shield == 7 + 4
+
+
+def test_enemy_item_clubs_add_to_the_turns_that_are_left():
+    state = play(facing("AD"), "enter a1, draw AS, draw 3C, roll 1, roll 1")
+    assert play(state, "attack, roll 1, draw 4C").enemies[0].club_turns == 3 - 1 + 4 - 1

@@ -11,7 +11,7 @@ import cardcrawl as cc
 from cardcrawl.core.history import Event
 from cardcrawl.games.tower_of_aces.rules.floors import EXITS, FACE_DOWN
 from cardcrawl.kit.french import DECK
-from tests.games.tower_of_aces.helpers import all_but, play, tower_cards, walk
+from tests.games.tower_of_aces.helpers import all_but, play, walk
 
 RULES = cc.TowerOfAces(extra_life=9999)
 PINS = json.loads((Path(__file__).parents[3] / "fixtures" / "tower-of-aces.json").read_text())
@@ -56,7 +56,7 @@ def test_the_games_reach_the_corners_of_the_rules():
 def test_no_card_is_lost_and_no_game_is_stuck():
     whole = Counter(DECK)
     for before, _, after in steps():
-        assert Counter(tower_cards(after)) == whole
+        assert Counter(after.all_cards()) == whole
         assert len(after.deck.unseen) == after.deck.share + after.rooms.count(FACE_DOWN)
         assert after.deck.share >= 0 and (after.is_over or after.steps())
         assert after.life >= before.life and after.damage >= before.damage

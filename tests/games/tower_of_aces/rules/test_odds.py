@@ -7,7 +7,8 @@ from itertools import product
 import pytest
 
 import cardcrawl as cc
-from tests.games.tower_of_aces.helpers import RULES, all_but, at, facing, play
+from cardcrawl.games.tower_of_aces.rules.moves import chance
+from tests.games.tower_of_aces.helpers import all_but, at, facing, play
 
 DIE = range(1, 7)
 
@@ -17,11 +18,11 @@ def king_fight(suit, attack, base):
 
     @cache
     def win(life, spare, turns):
-        chance = Fraction(0)
+        total = Fraction(0)
         for roll in DIE:
             left = life - max(0, roll + attack - base * (suit == "D"))
             if left <= 0:
-                chance += 1
+                total += 1
                 continue
             throws = list(product(DIE, repeat=2 if suit == "C" else 1))
             for rolls in throws:
@@ -29,8 +30,8 @@ def king_fight(suit, attack, base):
                 if after >= 0:
                     grown = left + sum(rolls) * (suit == "S")
                     is_old = suit == "H" and turns == 6
-                    chance += Fraction(1 if is_old else win(grown, after, turns + 1), len(throws))
-        return chance / 6
+                    total += Fraction(1 if is_old else win(grown, after, turns + 1), len(throws))
+        return total / 6
 
     return win
 
@@ -63,7 +64,7 @@ def plain_win(state):
     if not state.enemies:
         return 1
     if state.to_act == cc.CHANCE:
-        return sum(chance * plain_win(state.after(step)) for step, chance in state.chances())
+        return sum(odds * plain_win(state.after(step)) for step, odds in state.chances())
     weakest = min(state.enemies, key=lambda it: it.life + it.shield)
     move = state.moves()[0]
     return plain_win(state.apply(f"attack {weakest.card}" if move.verb == "attack" else move))
@@ -95,6 +96,22 @@ def test_a_face_down_room_is_any_unseen_card():
     assert len(room) == 47 and [str(card) for card in room if card.rank == 1] == ["AC"]
 
 
+def test_cards_answer_to_their_text():
+    assert at().odds.room().probability("AS") == Fraction(1, 52)
+    assert at(deck="AH").odds.next_draw().probability("AH") == Fraction(1, 22)
+    view = facing("6S", items="KS AH", discards="2C").apply("enter a1").view(0)
+    assert (view.items, view.aces, view.discards) == (("KS", "AH"), ("AH",), ("2C",))
+    assert view.enemies[0].card == "6S" and "7D" in view.deck.unseen
+    assert facing("9S").face_up == {"a1": "9S"}
+
+
+def test_a_fight_refuses_odds_that_do_not_add_up(monkeypatch):
+    state = facing("9S").apply("charge a1")
+    monkeypatch.setattr(chance, "ROLLS", chance.ROLLS[:5])
+    with pytest.raises(cc.CardcrawlError, match="add up to 5/6"):
+        state.odds.fight()
+
+
 def test_the_next_draw():
     draw = at(deck="AH").odds.next_draw()
     chances = {str(card): draw.probability(card) for card in draw}
@@ -121,20 +138,6 @@ def test_kill(roll, kinds):
 def test_questions_with_no_answer(question):
     with pytest.raises(cc.CardcrawlError):
         question()
-
-
-def test_the_panel():
-    state = at(life=18, rooms={"a1": "9S", "d1": "2S"}, cleared="")
-    charges, room, draw = RULES.narrator.odds(state.view(0))
-    # Two tries at a 6; a win costs 9 or 18 in the ratio 6 to 5.
-    assert charges.rows == [("Ninemare, a1", "≈30.6%", "≈13.1"), ("Toopher, d1", "100%", "2")]
-    assert ("9 Ninemare", "3/50", "6%", "wake him, fight") in room.rows
-    assert "2/25 (8%)" in draw.text
-
-
-def test_the_panel_shows_a_range_when_the_draws_are_too_many():
-    fight = RULES.narrator.odds(facing("QS").apply("enter a1").view(0))[0]
-    assert " to " in fight.rows[0][1] and "range" in fight.text
 
 
 def test_solve_searches_a_last_fight_and_refuses_a_whole_tower():

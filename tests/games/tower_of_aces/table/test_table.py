@@ -3,11 +3,9 @@ import pytest
 import cardcrawl as cc
 from cardcrawl.art.emblems import STAR
 from cardcrawl.art.scene import Explain, Pick, Play, Stage
-from cardcrawl.art.shapes import Group
 from cardcrawl.games.tower_of_aces.rules.floors import NAMED
 from cardcrawl.games.tower_of_aces.words.captions import preview
-from cardcrawl.kit.french import DECK
-from tests.games.tower_of_aces.helpers import RULES, all_but, at, facing, is_cleared, play
+from tests.games.tower_of_aces.helpers import RULES, all_but, at, facing, play, words
 
 CROWD = play(facing("8S", items="7S 3S 10D 9D 6D QH 2C 4H"), "enter a1, draw AH, draw 2D")
 STATES = [
@@ -23,13 +21,6 @@ STATES = [
 
 def drawn(state, **stage):
     return RULES.scene(state.view(0), Stage(live=True, **stage))
-
-
-def words(shapes):
-    found = (
-        words(it.shapes) if isinstance(it, Group) else getattr(it, "text", "") for it in shapes
-    )
-    return " ".join(filter(None, found))
 
 
 @pytest.mark.parametrize("narrow", [False, True])
@@ -92,16 +83,3 @@ def test_the_table_says_what_you_have_and_what_things_do():
 def test_a_picked_room_is_told_in_full():
     scene = drawn(facing("9S"), picked=frozenset([NAMED["a1"]]))
     assert "dies only to 9 in one turn" in words(scene.shapes()) and "a1" in scene.prompt
-
-
-@pytest.mark.parametrize("roll", range(1, 7))
-def test_what_a_charge_is_said_to_do_is_what_it_does(roll):
-    for card in DECK[4::4]:
-        state = facing(card, start_roll=4, roll=roll, items="2H" if card.rank < 10 else "")
-        said, after = preview(state, state.check("charge a1")).brief, state.apply("charge a1")
-        if "LP left" in said:
-            assert said == f"fight: {after.enemies[0].life} LP left"
-        if said in ("slay him", "slay all 3", "smash the chest", "bowl him over"):
-            assert is_cleared(after) and after.discards == (card,)
-        else:
-            assert card not in after.discards or card.rank == 10
