@@ -53,12 +53,14 @@ def comparison_chart(
 
 def _panel(standings: Sequence[Standing], measure: str, colour: str, of_wins: bool) -> Any:
     figures = [row.wins if of_wins else row.score for row in standings]
-    ends = [0.0, *(x for figure in figures for x in figure if x is not None)]
+    ends = [0.0, *(x for figure in figures for x in figure[:3] if x is not None)]
     margin = (max(ends) - min(ends)) * 0.04 or 1
     left, right = min(ends) - margin, max(ends) + margin
     data = theme.inline(
         {
-            **figure._asdict(),
+            "value": figure.value,
+            "low": figure.low,
+            "high": figure.high,
             "bot": row.label,
             "text": row.win_text if of_wins else row.score_text,
             "on_right": figure.value > (left + right) / 2,

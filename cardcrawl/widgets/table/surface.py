@@ -92,7 +92,7 @@ class Surface:
 
     def _drawing(
         self, canvas: object, shapes: Sequence[Shape], *under: DrawCommand
-    ) -> list[Command]:
+    ) -> list[DrawCommand]:
         return [switch_to(canvas), command("clear"), *under, *paint(shapes, self._density)]
 
     def _resize(self, scene: Scene) -> None:
