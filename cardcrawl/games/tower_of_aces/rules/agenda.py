@@ -1,5 +1,6 @@
 """What is still to happen. A state's first task waits for a die, a card or a decision."""
 
+from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
 from cardcrawl.core.state import CHANCE
@@ -49,6 +50,7 @@ class Task(NamedTuple):
 
 
 Agenda = tuple[Task, ...]
+task_of: Final = lru_cache(maxsize=1024)(Task)  # several times as quick as making one
 
 START, READY, RECOVER = Task("start"), Task("ready"), Task("recover")
 LOOT, CALL = Task("loot"), Task("call")

@@ -3,7 +3,7 @@
 from cardcrawl.kit import Card
 from cardcrawl.kit.french import CLUBS, DIAMONDS, HEARTS, JACK, KING, SPADES
 
-from .agenda import AGE, HIT, TURN, Task
+from .agenda import AGE, HIT, TURN, task_of
 from .cards import KING_BONUS, called, is_number
 from .moves.fighting import slay
 from .next_state import NextState
@@ -12,7 +12,7 @@ from .rooms import FIGHTERS, GRUNTS, Jackt, King
 
 def begin_their_turn(play: NextState) -> None:
     """Listed now, so that a backup who arrives in this turn waits for the next."""
-    play.then(*[Task("act", enemy.card) for enemy in play.enemies], HIT, AGE)
+    play.then(*[task_of("act", enemy.card) for enemy in play.enemies], HIT, AGE)
 
 
 def end_their_turn(play: NextState) -> None:

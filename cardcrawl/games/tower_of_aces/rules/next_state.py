@@ -81,7 +81,10 @@ class NextState(Situation):
         self.roll = self.incoming = self.attacks_made = self.club_turns = 0
 
     def enemy(self, card: Card) -> Enemy:
-        return next(it for it in self.enemies if it.card.text == card.text)
+        for enemy in self.enemies:
+            if enemy.card.text == card.text:
+                return enemy
+        raise LookupError(card)
 
     def update(self, enemy: Enemy) -> None:
         self.enemies = tuple([enemy if it.card is enemy.card else it for it in self.enemies])

@@ -10,7 +10,7 @@ from cardcrawl.core.wording import listed
 from cardcrawl.kit import Card
 from cardcrawl.kit.french import ACE, CLUBS, DECK, DIAMONDS, HEARTS, SPADES
 
-from .agenda import BURY, CALL, DROP, HIT, LOOT, ROUND, TURN, Task
+from .agenda import BURY, CALL, DROP, HIT, LOOT, ROUND, TURN, task_of
 from .cards import DISARMER, Enemy, is_number, name_of
 from .floors import EMPTY, FACE_DOWN, refuge
 from .next_state import NextState
@@ -48,7 +48,7 @@ class Fighter(Occupant):
 
     def meet(self, play: NextState, charge: int | None) -> None:
         play.lay(play.room, EMPTY)
-        play.agenda = (ROUND,) if charge is None else (Task("strike", number=charge), TURN)
+        play.agenda = (ROUND,) if charge is None else (task_of("strike", number=charge), TURN)
         self.arrive(play)
 
     def arrive(self, play: NextState) -> None:
@@ -112,7 +112,7 @@ class Sixpenze(Fighter):
     usual_life = 6
 
     def act(self, play: NextState, enemy: Enemy) -> None:
-        play.then(Task("blow", enemy.card))
+        play.then(task_of("blow", enemy.card))
 
 
 class Lucky(Occupant):
@@ -127,7 +127,7 @@ class Sleight(Fighter):
 
     def act(self, play: NextState, enemy: Enemy) -> None:
         if enemy.turns:
-            play.then(Task("blow", enemy.card))
+            play.then(task_of("blow", enemy.card))
         else:
             play.say("Sleight shouts for a backup.")
             play.update(enemy._replace(turns=1))
@@ -176,7 +176,7 @@ class Qweenie(Fighter):
         play.forget_wounds(self.card)
 
     def act(self, play: NextState, enemy: Enemy) -> None:
-        play.then(Task("scheme", enemy.card), Task("flee", enemy.card))
+        play.then(task_of("scheme", enemy.card), task_of("flee", enemy.card))
 
     @staticmethod
     def flee(play: NextState, enemy: Enemy) -> None:
@@ -212,17 +212,17 @@ class King(Fighter):
 
     def arrive(self, play: NextState) -> None:
         super().arrive(play)
-        play.then(Task("base", self.card))
+        play.then(task_of("base", self.card))
 
     def act(self, play: NextState, enemy: Enemy) -> None:
         if self.ages:
             play.update(enemy._replace(turns=enemy.turns + 1))
-        play.then(Task("assault", enemy.card))
+        play.then(task_of("assault", enemy.card))
         if self.draws:
-            play.then(Task("supply", enemy.card))
+            play.then(task_of("supply", enemy.card))
 
     def assault(self, play: NextState, enemy: Enemy) -> None:
-        play.then(*[Task("blow", enemy.card)] * (self.attacks + (enemy.club_turns > 0)))
+        play.then(*[task_of("blow", enemy.card)] * (self.attacks + (enemy.club_turns > 0)))
         if enemy.club_turns:
             play.update(enemy._replace(club_turns=enemy.club_turns - 1))
 

@@ -8,7 +8,7 @@ from cardcrawl.core.moves import Move
 from cardcrawl.kit.french import DECK
 
 from . import enemy_turn
-from .agenda import ACTORS, DEAL, READY, SOURCES, Task
+from .agenda import ACTORS, DEAL, READY, SOURCES, Task, task_of
 from .cards import MAX_CARRIED
 from .deck import DrawPile
 from .floors import ROOMS, UNEXPLORED
@@ -81,7 +81,7 @@ def take_step(play: NextState, step: Move) -> NextState:
         case "buy":
             items.buy(play, step.args)
         case "attack":
-            play.then(Task("swing", step.args[0]))
+            play.then(task_of("swing", step.args[0]))
         case "end":
             fighting.end_your_turn(play)
         case "take":

@@ -4,7 +4,7 @@ from cardcrawl.core.moves import Move
 from cardcrawl.kit import Card
 from cardcrawl.kit.french import ACE
 
-from ..agenda import NOBODY, READY, Task
+from ..agenda import READY, Task, task_of
 from ..cards import called, sorted_out
 from ..floors import EMPTY, EXITS, FACE_DOWN, ROOMS, Room, below
 from ..next_state import NextState
@@ -53,7 +53,7 @@ def explore(play: NextState, verb: str, room: Room) -> None:
     match verb:
         case "peek":
             play.say("You peek into {}.", room)
-            play.then(Task("peek", NOBODY, int(room)))
+            play.then(task_of("peek", number=int(room)))
         case "charge":
             play.say("You charge into {} with {}.", room, charge)
             _move_in(play, room, charge)
@@ -68,7 +68,7 @@ def explore(play: NextState, verb: str, room: Room) -> None:
             play.spend(jack)
             play.here = room
             if play.rooms[room] == FACE_DOWN:
-                play.then(Task("pick"))
+                play.then(task_of("pick"))
             else:
                 _pocket(play, play.rooms[room])
 
@@ -96,7 +96,7 @@ def _move_in(play: NextState, room: Room, charge: int | None) -> None:
         play.say("You are out through the exit.")
         play.end_tower()
     elif not card.rank:  # face down
-        play.then(Task("burst", number=charge or 0))
+        play.then(task_of("burst", number=charge or 0))
     else:
         OCCUPANTS[card].meet(play, charge)
 
@@ -119,7 +119,7 @@ def drop(play: NextState) -> None:
         case [room]:
             _fall(play, room)
         case _:
-            play.then(Task("fall"))
+            play.then(task_of("fall"))
 
 
 def _fall(play: NextState, room: Room) -> None:
