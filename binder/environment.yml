@@ -9,6 +9,7 @@ dependencies:
   - pip:
       - altair==6.4.0
       - anywidget==0.11.0
+      - charset-normalizer==3.5.3
       - cloudpickle==3.1.3
       - defusedxml==0.7.1
       - icepool==2.1.3

@@ -11,6 +11,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any, Final, Literal
 
+from cardcrawl.core import files
+
 PLAY: Final = "notebooks/play.ipynb"
 
 _PACKAGE: Final = Path(__file__).parents[1]
@@ -78,7 +80,7 @@ def _cells_digest(notebook: Any) -> str:
         (cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or {})
         for cell in notebook["cells"]
     ]
-    return _digest([(kind, text, files) for kind, text, files in cells if text.strip() or files])
+    return _digest([(kind, text, extra) for kind, text, extra in cells if text.strip() or extra])
 
 
 def _digest(value: object) -> str:
@@ -86,10 +88,5 @@ def _digest(value: object) -> str:
 
 
 def _write(notebook: object, target: Path) -> None:
-    # By way of a draft: half a copy would later be kept as if it were the user's.
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n")
-        os.replace(draft, target)
-    finally:
-        draft.unlink(missing_ok=True)
+    # Whole or not at all: half a copy would later be kept as if it were the user's.
+    files.write(target, json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n")

@@ -7,9 +7,10 @@ import os
 import re
 import zlib
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from itertools import accumulate
 from typing import Any, Final
 
+from cardcrawl.core import files
 from cardcrawl.core.errors import BadSave, CardcrawlError, quoted, unknown
 from cardcrawl.core.game import Game
 from cardcrawl.core.luck import checked_seed
@@ -41,16 +42,15 @@ _FIELDS: Final[dict[str, tuple[type, ...]]] = {
     "checksum": (str,),
 }
 _PASTE_DEBRIS: Final = re.compile(r"""[\s\u00ad\u200b-\u200f\u2060\ufeff`'"“”‘’>]+""")
+_JSON_STRING: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _TOO_LARGE: Final = f"is larger than the limit of {MAX_BYTES:,} bytes."
 _UPGRADE: Final = "Upgrade cardcrawl to open it."
 
 
 def load_source(source: object, games: Catalogue, seats: Seats = None) -> Game:
     """The game in a file, a code, or the text or bytes of a save."""
-    if isinstance(source, bytes):
-        return load_text(decoded(source), games, seats)
-    if isinstance(source, os.PathLike):
-        return load_text(read_file(os.fspath(source)), games, seats)
+    if isinstance(source, bytes | os.PathLike):
+        return load_text(read_file(source), games, seats)
     if not isinstance(source, str):
         raise BadSave(f"load needs a file's path or a code, not {quoted(source)}.")
     if os.path.exists(os.path.expanduser(source[:5000])):
@@ -90,24 +90,12 @@ def is_code(text: str, prefix: str = CODE_PREFIX) -> bool:
     return _PASTE_DEBRIS.sub("", text[:5000]).lower().startswith(prefix)
 
 
-def read_file(name: str) -> str:
-    path = Path(os.path.expanduser(name))
+def read_file(source: files.Source) -> str:
+    """The text of a save or a code, from a path or an upload."""
     try:
-        if path.exists() and not path.is_file():
-            raise BadSave(f"{quoted(name)} is a folder or a device, not a save.")
-        with path.open("rb") as file:
-            return decoded(file.read(MAX_BYTES + 1))
-    except OSError as error:
-        raise BadSave(f"Could not read {quoted(name)}: {error.strerror}.") from error
-
-
-def decoded(data: bytes) -> str:
-    if len(data) > MAX_BYTES:
-        raise BadSave(f"The file {_TOO_LARGE}")
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        raise BadSave("The file is not a cardcrawl save: it is not Unicode text.") from None
+        return files.read_text(source, MAX_BYTES, f"The file {_TOO_LARGE}").text
+    except CardcrawlError as error:
+        raise BadSave(str(error)) from error
 
 
 def unpacked(code: str, prefix: str = CODE_PREFIX) -> str:
@@ -129,15 +117,19 @@ def unpacked(code: str, prefix: str = CODE_PREFIX) -> str:
         raise BadSave("The code is cut short or damaged. Copy all of it again.")
     if inflater.unused_data or letters(packed) != body:
         raise BadSave("The code was edited: its end is wrong, or other text follows it.")
-    return decoded(data)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        raise BadSave("The code was edited: it does not hold text.") from None
 
 
 def parsed(text: str) -> Any:
-    too_deep = BadSave(f"The save is nested more than {MAX_NESTING} levels deep.")
+    # Counted first, since how deep the parser can go differs between versions of Python.
+    brackets = re.findall(r"[][{}]", _JSON_STRING.sub("", text))
+    if max(accumulate(1 if it in "[{" else -1 for it in brackets), default=0) > MAX_NESTING:
+        raise BadSave(f"The save is nested more than {MAX_NESTING} levels deep.")
     try:
-        document = json.loads(text.lstrip("\ufeff \t\r\n"))
-    except RecursionError:
-        raise too_deep from None
+        return json.loads(text.lstrip("\ufeff \t\r\n"))
     except json.JSONDecodeError as error:
         if error.msg != "Extra data" and not text.rstrip().endswith("}"):
             raise BadSave("The save is cut short: it stops before its closing '}'.") from None
@@ -146,15 +138,6 @@ def parsed(text: str) -> Any:
         ) from None
     except ValueError:
         raise BadSave("The save was edited: it holds a number too long to read.") from None
-    level = [document]
-    for _ in range(MAX_NESTING):
-        containers = (
-            x.values() if type(x) is dict else x for x in level if type(x) in (dict, list)
-        )
-        level = [item for container in containers for item in container]
-    if level:
-        raise too_deep
-    return document
 
 
 def _checked(document: Any) -> dict[str, Any]:

@@ -1,16 +1,13 @@
 """Writing saves and codes. `docs/saves.md` describes the format; `loading` reads it."""
 
 import base64
-import contextlib
 import json
 import os
-import secrets
-import shutil
 import zlib
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any, Final, NamedTuple
 
+from cardcrawl.core import files
 from cardcrawl.core.errors import BadSave, quoted
 from cardcrawl.core.luck import Seed
 from cardcrawl.core.state import State
@@ -58,35 +55,15 @@ def letters(data: bytes) -> str:
     return base64.b32encode(data).decode().rstrip("=").lower()
 
 
-def write_file(path: str | os.PathLike[str], text: str, wait: bool = True) -> None:
-    """Write beside `path` and rename, so that a failure leaves the old file whole.
-
-    With `wait` it also outlasts a power cut, which on a slow disk takes many milliseconds.
-    """
+def write_file(path: str | os.PathLike[str], text: str) -> None:
+    """A failure leaves the old file whole, and is a `BadSave`."""
     if not isinstance(path, str | os.PathLike):
         raise BadSave(f"A save needs a file name, not {quoted(path)}.")
     try:
-        _replace(Path(os.path.realpath(os.path.expanduser(path))), text, wait)
+        files.write(path, text.encode(), wait=True)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise BadSave(f"Could not save to {quoted(os.fspath(path))}: {reason}.") from error
-
-
-def _replace(target: Path, text: str, wait: bool) -> None:
-    if target.exists() and not target.is_file():
-        raise ValueError("it is a folder or a device, not a file")
-    draft = target.with_name(f".cardcrawl-{secrets.token_hex(6)}.tmp")
-    try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-            if wait:
-                file.flush()
-                os.fsync(file.fileno())
-        with contextlib.suppress(OSError):
-            shutil.copymode(target, draft)
-        os.replace(draft, target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def to_document(save: Save) -> dict[str, Any]:

@@ -85,7 +85,7 @@ class ProgressBox(Live, w.VBox):  # type: ignore[misc]
 
     def _upload(self, upload: w.FileUpload) -> None:
         for file in upload.value:
-            self._restore(loading.decoded(bytes(file["content"])))
+            self._restore(loading.read_file(file["content"]))
 
     def _restore(self, code: str) -> None:
         restored = progress.read(code)

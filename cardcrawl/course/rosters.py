@@ -1,6 +1,5 @@
 """Finding a class's codes in pasted text, a spreadsheet's column or a file."""
 
-import codecs
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Final, Generic, NamedTuple, TypeVar
 
 from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.core.files import read_text
 
 MAX_CHARACTERS: Final = 5_000_000
 MAX_LINES: Final = 5000
@@ -80,9 +80,12 @@ def _unwrapped(
 
 
 def _text(source: object) -> str:
-    if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
-        text = _file_text(Path(os.fspath(source)).expanduser())
-    elif isinstance(source, str):
+    if isinstance(source, str) and os.path.exists(os.path.expanduser(source[:5000])):
+        source = Path(source)
+    if isinstance(source, os.PathLike):
+        too_large = f"A file of codes has at most {MAX_CHARACTERS:,} bytes."
+        return read_text(source, MAX_CHARACTERS, too_large).text
+    if isinstance(source, str):
         text = source
     elif isinstance(source, Iterable) and not isinstance(source, bytes):
         rows = source.iter_rows() if hasattr(source, "iter_rows") else source
@@ -99,27 +102,3 @@ def _text(source: object) -> str:
 def _row_text(row: object) -> str:
     cells = row if isinstance(row, tuple | list) else [row]
     return "\t".join(str(cell) for cell in cells if cell is not None)
-
-
-def _names_a_file(text: str) -> bool:
-    return os.path.exists(os.path.expanduser(text[:5000]))
-
-
-def _file_text(path: Path) -> str:
-    if not path.is_file():
-        raise CardcrawlError(f"{quoted(str(path))} is not a file.")
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_CHARACTERS + 1)
-    except OSError as error:
-        raise CardcrawlError(f"Could not read {quoted(str(path))}: {error.strerror}.") from error
-    if len(data) > MAX_CHARACTERS:
-        raise CardcrawlError(f"A file of codes has at most {MAX_CHARACTERS:,} bytes.")
-    if data.startswith(b"PK\x03\x04"):
-        raise CardcrawlError("That is a workbook. Save it as CSV, or copy the column and paste it.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")

@@ -140,7 +140,7 @@ class Workbook:
 
     def _read_file(self) -> None:
         try:
-            text = loading.read_file(str(self._file)) if os.path.lexists(self._file) else ""
+            text = loading.read_file(self._file) if os.path.lexists(self._file) else ""
             if text != self._file_text or self._in_file is None:
                 found = progress.read(text) if text.strip() else Work()
                 self._file_text, self._in_file = text, found

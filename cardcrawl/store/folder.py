@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Final
 
-from cardcrawl.core import saves
+from cardcrawl.core import files
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.store.records import MAX_BYTES, StoredRecord, checked_name
 
@@ -22,10 +22,10 @@ class Folder:
 
     def names(self) -> set[str]:
         try:
-            files = os.listdir(self.path)
+            found = os.listdir(self.path)
         except OSError:
             return set()
-        return {file.removesuffix(_ENDING) for file in files if file.endswith(_ENDING)}
+        return {file.removesuffix(_ENDING) for file in found if file.endswith(_ENDING)}
 
     def read(self, name: str) -> str | None:
         """None if another kernel has just replaced it."""
@@ -39,13 +39,13 @@ class Folder:
         return None
 
     def write(self, records: Iterable[StoredRecord], owner: str | None) -> None:
-        """Raises `OSError` or `BadSave`. The browser's copy stands in for waiting on the disk."""
-        files = {it.name + _ENDING: it.text for it in records}
+        """Raises `OSError`. The browser's copy stands in for waiting on the disk."""
+        texts = {it.name + _ENDING: it.text for it in records}
         if owner is not None:
-            files[_OWNER] = owner + "\n"
-        for file, text in files.items():
+            texts[_OWNER] = owner + "\n"
+        for file, text in texts.items():
             self.path.mkdir(0o700, parents=True, exist_ok=True)
-            saves.write_file(self.path / file, text, wait=False)
+            files.write(self.path / file, text.encode())
 
     def remove(self, names: Iterable[str]) -> None:
         for name in names:

@@ -11,7 +11,7 @@ from typing import Any, Final
 
 import platformdirs
 
-from cardcrawl.core.errors import BadSave, CardcrawlError
+from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.store.folder import Folder
 from cardcrawl.store.records import (
     NewerRecord,
@@ -275,8 +275,8 @@ class Store:
         is_news = self._owner_is_known and self.owner != self._owner_on_disk
         try:
             self._folder.write(added, self.owner if is_news else None)
-        except (OSError, BadSave) as error:
-            return str(getattr(error.__cause__ or error, "strerror", None) or error)
+        except (OSError, ValueError) as error:
+            return str(getattr(error, "strerror", None) or error)
         self._owner_on_disk = self.owner if is_news else self._owner_on_disk
         self._folder.remove(gone)  # last, so that a full disk keeps what it had
         self._on_disk = self._on_disk.difference(gone).union(it.name for it in added)

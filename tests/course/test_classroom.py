@@ -86,7 +86,7 @@ def test_names_stay_text_in_a_spreadsheet(name):
     ("codes", "cause"),
     [
         ("clas.csv", "no code in 'clas.csv', and no such file"),
-        (Path(), "is not a file"),
+        (Path(), "a folder or a device"),
         (7, "as text, a list or a file"),
         ([ADA] * 5001, "at most 5,000 lines"),
         ("x" * 5_000_001, "at most 5,000,000"),

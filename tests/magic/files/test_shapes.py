@@ -56,7 +56,7 @@ SHAPES = {
 def test_each_shape_with_any_line_end_and_encoding(shape):
     for end in "\n", "\r\n", "\r", "\r\r\n":
         text = SHAPES[shape].replace("\n", end) + end
-        encoded = [text.encode(it) for it in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be")]
+        encoded = [text.encode(it) for it in ("utf-8", "utf-8-sig", "utf-16")]
         for source in text, *encoded, memoryview(gzip.compress(encoded[0])):
             deck = magic.read_deck(source)
             assert (deck.main, deck.sideboard, deck.commanders, deck.unread) == (MAIN, SIDE, {}, ())

@@ -4,12 +4,11 @@ import contextlib
 import gzip
 import json
 import os
-import secrets
 import zlib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
+from cardcrawl.core import files
 from cardcrawl.magic.files.catalogue.listings import Listing, Printed
 
 FORMAT: Final = 1  # goes up whenever `listings` would gather something else from the same file
@@ -18,7 +17,7 @@ MAX_FILES: Final = 8
 
 def folder() -> Path:
     if chosen := os.environ.get("CARDCRAWL_CACHE"):
-        return Path(os.path.expanduser(chosen))
+        return files.path_of(chosen)
     import platformdirs
 
     return platformdirs.user_cache_path("cardcrawl", appauthor=False)
@@ -43,22 +42,10 @@ def remember(digest: str, listings: list[Listing], malformed: int) -> None:
     """Keep these, and the few files that were used last."""
     data = gzip.compress(json.dumps([digest, malformed, listings]).encode(), compresslevel=1)
     with contextlib.suppress(OSError):
-        with replacing(_path(digest)) as draft:
-            draft.write_bytes(data)
+        folder().mkdir(parents=True, exist_ok=True)
+        files.write(_path(digest), data)
         for old in sorted(folder().glob("printed-*.json.gz"), key=os.path.getmtime)[:-MAX_FILES]:
             old.unlink()
-
-
-@contextlib.contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """A draft that takes the place of `target` only if all goes well."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".draft-{secrets.token_hex(6)}")
-    try:
-        yield draft
-        os.replace(draft, target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _path(digest: str) -> Path:

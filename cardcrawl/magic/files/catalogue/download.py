@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
+from cardcrawl.core.files import replacing
 from cardcrawl.magic.files.catalogue import cache
 from cardcrawl.magic.files.catalogue.index import Cards
 from cardcrawl.magic.files.catalogue.reading import byte_bar, read_cards
@@ -69,7 +70,8 @@ def _fetched() -> Cards:
     import requests
 
     try:
-        with cache.replacing(_path()) as draft, draft.open("wb") as file:
+        cache.folder().mkdir(parents=True, exist_ok=True)
+        with replacing(_path()) as draft:
             with _get(_file_address()) as response:
                 length = response.headers.get("Content-Length", "")
                 total = int(length) if length.isdecimal() and len(length) < 20 else 0
@@ -77,10 +79,10 @@ def _fetched() -> Cards:
                     raise _too_large(MAX_BYTES)
                 with byte_bar("Downloading cards", total, 0) as bar:
                     for chunk in _chunks(response, MAX_BYTES):
-                        file.write(chunk)
+                        draft.write(chunk)
                         bar.update(response.raw.tell() - bar.n)
-            file.close()
-            return _checked(draft)
+            draft.flush()
+            return _checked(Path(draft.name))
     except requests.exceptions.ChunkedEncodingError as error:
         raise CardcrawlError("The download from Scryfall was cut short. Try again.") from error
     except requests.RequestException as error:
@@ -90,7 +92,7 @@ def _fetched() -> Cards:
         ) from error
     except OSError as error:
         raise CardcrawlError(
-            f"Could not keep the download in {cache.folder()}: {error.strerror}. "
+            f"Could not keep the download in {cache.folder()}: {error.strerror or error}. "
             "Set CARDCRAWL_CACHE to another folder."
         ) from error
 

@@ -4,15 +4,17 @@ import hashlib
 import os
 import re
 from contextlib import ExitStack
-from typing import IO, Any, Final
+from functools import partial
+from io import BufferedReader
+from typing import IO, Any, Final, cast
 
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
+from cardcrawl.core.files import UPLOADS, Source, opened, peek, read_text, unpacked
 from cardcrawl.magic.files.card_files import MAX_FILE, defines_cards, make_deck
 from cardcrawl.magic.files.catalogue import cache
 from cardcrawl.magic.files.catalogue.index import Cards, Index
 from cardcrawl.magic.files.catalogue.listings import gather
 from cardcrawl.magic.files.catalogue.streaming import MAX_BYTES, CardStream
-from cardcrawl.magic.files.sources import UPLOADS, Source, decoded, opened, peek, unpacked
 
 WORTH_CACHING: Final = 1_000_000
 WORTH_A_BAR: Final = 10_000_000
@@ -43,11 +45,14 @@ def read_cards(source: Source) -> Cards:
         start = peek(unpacked(file), 4096).translate(None, b"\0\xef\xbb\xbf\xfe\xff")
         if re.match(rb"\s*(\{|\[(?![A-Za-z]))", start):
             return Cards(_from_json(file, size))
-        return Cards(_from_text(unpacked(file).read(4 * MAX_FILE)))
+    return Cards(_from_text(source))
 
 
 def _from_json(file: IO[bytes], size: int) -> Index:
-    digest = _digest(file)
+    # By its content, since a file can change and keep its name, size and date.
+    file.seek(0)
+    sha1 = partial(hashlib.sha1, usedforsecurity=False)
+    digest = hashlib.file_digest(cast(BufferedReader, file), sha1).hexdigest()
     if known := cache.recall(digest):
         return Index(*known)
     with ExitStack() as stack:
@@ -70,22 +75,14 @@ def _from_json(file: IO[bytes], size: int) -> Index:
     return Index(listings, malformed)
 
 
-def _from_text(data: bytes) -> Index:
-    text, _ = decoded(data)
+def _from_text(source: Source) -> Index:
+    too_large = f"This is not JSON, and is too long for `make_deck`. {_EXPECTED}"
+    text = read_text(source, 4 * MAX_FILE, too_large).text
     if not text.strip():
         raise CardcrawlError(f"The file is empty. {_EXPECTED}")
     if not defines_cards(text):
         raise CardcrawlError(f"This is not card data. {_EXPECTED} For a list, use `read_deck`.")
     return Index.of(card for card, _ in make_deck(text).counts)
-
-
-def _digest(file: IO[bytes]) -> str:
-    """Of the content, since a file can change and keep its name, size and date."""
-    digest = hashlib.sha1(usedforsecurity=False)
-    file.seek(0)
-    while chunk := file.read(1 << 20):
-        digest.update(chunk)
-    return digest.hexdigest()
 
 
 def byte_bar(title: str, total: int, done: int) -> Any:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any, Final
 
 from cardcrawl.core.errors import CardcrawlError, TooLarge
+from cardcrawl.core.files import peek
 from cardcrawl.core.wording import counted
 from cardcrawl.magic.files.catalogue.listings import FIELDS, Record, is_card
-from cardcrawl.magic.files.sources import peek
 
 MAX_BYTES: Final = 1_000_000_000
 MAX_GAP: Final = 8_000_000

@@ -5,6 +5,7 @@ import re
 from typing import Final
 
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
+from cardcrawl.core.files import UPLOADS, Source, path_of, read_text
 from cardcrawl.core.saves import CODE_PREFIX
 from cardcrawl.magic.files.card_files import defines_cards
 from cardcrawl.magic.files.decklists.carried import read_defined, read_mtgjson
@@ -12,11 +13,13 @@ from cardcrawl.magic.files.decklists.decklist import Decklist
 from cardcrawl.magic.files.decklists.drafts import Draft
 from cardcrawl.magic.files.decklists.tables import find_header, read_table
 from cardcrawl.magic.files.decklists.typed import read_typed
-from cardcrawl.magic.files.sources import UPLOADS, Source, decoded, opened, path_of, unpacked
 
 MAX_BYTES: Final = 5_000_000
 MAX_LINES: Final = 10_000
 
+_TOO_LARGE: Final = (
+    f"A decklist is at most {MAX_BYTES / 1e6:g} MB. For card data, use `read_cards`."
+)
 _PATH: Final = r"^(?:[~.]*/(?!/)|[A-Za-z]:[\\/])|\\|\w\.[A-Za-z]\w{1,4}$|^[a-z_]+/\S*[_/.0-9]"
 
 
@@ -31,13 +34,10 @@ def read_deck(source: Source) -> Decklist:
         raise CardcrawlError(f"read_deck needs a path, text or bytes, not {quoted(source)}.")
     if isinstance(source, str) and not _is_path(source):
         return Decklist(_draft(source))
-    with opened(source) as file:
-        data = unpacked(file).read(MAX_BYTES + 1)
-    _check_size(data)
-    text, guess = decoded(data)
+    text, encoding = read_text(source, MAX_BYTES, _TOO_LARGE)
     draft = _draft(text)
-    if guess:
-        draft.notes.insert(0, f"The file is not UTF-8, and was read as {guess}.")
+    if encoding == "cp1252":
+        draft.notes.insert(0, "The file was read as Windows-1252, not as UTF-8.")
     return Decklist(draft, "" if isinstance(source, UPLOADS) else path_of(source).stem)
 
 
@@ -62,20 +62,14 @@ def _is_path(text: str) -> bool:
     return False
 
 
-def _check_size(content: str | bytes) -> None:
-    if len(content) > MAX_BYTES:
-        raise TooLarge(
-            f"A decklist is at most {MAX_BYTES // 10**6} MB. For card data, use `read_cards`."
-        )
-
-
 def _draft(text: str) -> Draft:
-    _check_size(text)
+    if len(text) > MAX_BYTES:
+        raise TooLarge(_TOO_LARGE)
     text = re.sub("\r\r?\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]", "\n", text)
     text = text.lstrip("\ufeff").rstrip("\x1a")
     text = re.sub(r"(?m)^```\w*$", "", text)  # as copied from a chat
     if re.search("[\0-\x08\ud800-\udfff]", text):
-        raise CardcrawlError("This is not text, so it is no decklist.")
+        raise CardcrawlError("This is not text, so it is no decklist. Save it as UTF-8.")
     draft = _by_shape(text)
     if not any(entry.count_ for entry in draft.entries):
         why = " ".join(map(str, draft.unread[:5])) or "A list has a card to a line: '4 Moth'."

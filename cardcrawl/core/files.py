@@ -1,16 +1,17 @@
-"""Opening what a user hands over: a file or an upload, packed or not, in any encoding."""
+"""The one reader and the one writer of users' files."""
 
 import gzip
 import io
-import json
 import os
+import secrets
+import shutil
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Final, cast
+from typing import IO, Final, NamedTuple, cast
 
-from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview
 UPLOADS: Final = (bytes, bytearray, memoryview)
@@ -25,6 +26,28 @@ _SIGNATURES: Final = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): "a picture, not text",
     (b"SQLite format",): "a database, not text",
 }
+
+
+class Decoded(NamedTuple):
+    """`encoding` is `utf_8`, `utf_16` or `cp1252`."""
+
+    text: str
+    encoding: str
+
+
+def read_text(source: Source, max_bytes: int, too_large: str) -> Decoded:
+    """The text of a file or an upload, gzipped or not. `too_large` is said past `max_bytes`."""
+    from charset_normalizer import from_bytes
+
+    with opened(source) as file:
+        data = unpacked(file).read(max_bytes + 1)
+    if len(data) > max_bytes:
+        raise TooLarge(too_large)
+    # Left to choose among all encodings, or to give up on odd text, it misreads short files.
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if best is None:
+        raise CardcrawlError("The file is damaged, or is not text. Save it as UTF-8.")
+    return Decoded(str(best), best.encoding)
 
 
 def path_of(source: str | os.PathLike[str]) -> Path:
@@ -72,12 +95,29 @@ def peek(file: IO[bytes], size: int) -> bytes:
     return start
 
 
-def decoded(data: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding if that was a guess."""
-    encoding = json.detect_encoding(data)
+def write(path: str | os.PathLike[str], data: bytes, wait: bool = False) -> None:
+    with replacing(path, wait) as draft:
+        draft.write(data)
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str], wait: bool = False) -> Iterator[IO[bytes]]:
+    """A draft that takes the place of `path` only if all goes well. A failure is an `OSError`.
+
+    With `wait` it also outlasts a power cut, which on a slow disk takes many milliseconds.
+    """
+    target = Path(os.path.realpath(path_of(path)))
+    if target.exists() and not target.is_file():
+        raise OSError("it is a folder or a device, not a file")
+    draft = target.with_name(f".cardcrawl-{secrets.token_hex(6)}.tmp")
     try:
-        return data.decode(encoding), "UTF-16" * encoding.startswith("utf-16-")
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise CardcrawlError("The file is not text, or is cut short or damaged.") from None
-        return data.decode("cp1252", "replace"), "Windows-1252"
+        with draft.open("xb") as file:
+            yield file
+            if wait:
+                file.flush()
+                os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
