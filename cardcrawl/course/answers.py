@@ -1,4 +1,4 @@
-"""Reading a number as students type it, with the precision that they gave."""
+"""An answer as a student types it, with the precision that they gave, and the feedback on it."""
 
 import math
 import re
@@ -6,16 +6,36 @@ import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.values import Value
 
+Verdict = Literal["correct", "wrong", "unclear", "unanswered"]
+
 MAX_LENGTH: Final = 80
+_SIGNS: Final = {"correct": "✓", "wrong": "✗", "unclear": "?", "unanswered": "○"}
 _FLOAT_NOISE: Final = Fraction(1, 10**9)
 _DECIMAL: Final = re.compile(r"([0-9]*)(?:[.,]([0-9]*))?(?:e([+-]?[0-9]{1,2}))?")
 _GROUPED: Final = re.compile(r"[1-9][0-9]{0,2}([,. _'])[0-9]{3}(?:\1[0-9]{3})*")
 _RATIO: Final = re.compile(r"([0-9][0-9., ]*?) *(?:/|in|out of) *([0-9][0-9., ]*)")
+
+
+class Feedback(NamedTuple):
+    """What `check` says of an answer."""
+
+    verdict: Verdict
+    message: str
+
+    @property
+    def is_correct(self) -> bool:
+        return self.verdict == "correct"
+
+    def __bool__(self) -> bool:
+        return self.is_correct
+
+    def __repr__(self) -> str:
+        return f"{_SIGNS[self.verdict]} {self.message}"
 
 
 class Reading(NamedTuple):

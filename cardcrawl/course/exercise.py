@@ -3,33 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from typing import Any, Final, Literal, NamedTuple
+from typing import Any, Final
 
 from cardcrawl.core.errors import CardcrawlError, quoted
-from cardcrawl.course.answers import Reading, as_text, exactly, readings
+from cardcrawl.course.answer_box import AnswerBox
+from cardcrawl.course.answers import Feedback, Reading, as_text, exactly, readings
 
-Verdict = Literal["correct", "wrong", "unclear", "unanswered"]
-_SIGNS: Final = {"correct": "✓", "wrong": "✗", "unclear": "?", "unanswered": "○"}
 _HOW_TO_TYPE: Final = "Type one number, such as 3/8, 0.375 or 37.5%. Do any sums in a code cell."
 _TOO_ROUNDED: Final = "That is too rounded to tell. Give another digit or two."
 _NEARLY: Final = Fraction(1, 100)
-
-
-class Feedback(NamedTuple):
-    """What `check` says of an answer."""
-
-    verdict: Verdict
-    message: str
-
-    @property
-    def is_correct(self) -> bool:
-        return self.verdict == "correct"
-
-    def __bool__(self) -> bool:
-        return self.is_correct
-
-    def __repr__(self) -> str:
-        return f"{_SIGNS[self.verdict]} {self.message}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -138,9 +120,12 @@ class Exercise:
         return self.question
 
     def _ipython_display_(self) -> None:
-        from cardcrawl.course.answer_box import AnswerBox  # which is built on this module
+        box = AnswerBox(self.question, self.choices, self.hints, self.check, lambda: worked(self))
+        box._ipython_display_()
 
-        AnswerBox(self)._ipython_display_()
+
+def worked(exercise: Exercise) -> str:
+    return f"{exercise.solution} The answer: {exercise.answer_text}.".strip()
 
 
 def _wrong(why: str) -> Feedback:

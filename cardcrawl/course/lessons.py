@@ -9,9 +9,9 @@ import ipywidgets as w
 
 from cardcrawl.core.errors import CardcrawlError, whole_number
 from cardcrawl.course import looks, progress
-from cardcrawl.course.answer_box import AnswerBox, worked
-from cardcrawl.course.answers import as_text
-from cardcrawl.course.exercise import Exercise, Feedback
+from cardcrawl.course.answer_box import AnswerBox
+from cardcrawl.course.answers import Feedback, as_text
+from cardcrawl.course.exercise import Exercise, worked
 from cardcrawl.course.exercises import LESSONS
 from cardcrawl.course.progress import Work
 from cardcrawl.course.progress_box import ProgressBox
@@ -31,12 +31,8 @@ class Lesson:
     def exercise(self, number: int, answer: object = None) -> AnswerBox:
         """The exercise's box. An `answer` from Python is checked at once."""
         key, exercise = self._find(number)
-        box = AnswerBox(
-            exercise,
-            f"Exercise {key}.",
-            partial(self.check, number),
-            partial(self.solution, number),
-        )
+        check, solution = partial(self.check, number), partial(self.solution, number)
+        box = AnswerBox(exercise.question, exercise.choices, exercise.hints, check, solution, key)
         shown = self._book.work.name, ""
 
         def follow() -> None:

@@ -1,6 +1,7 @@
 """A compact core of Magic: The Gathering's rules, and readers for its text, lists and cards."""
 
-from cardcrawl.magic.cards.card import Card, Deck
+from cardcrawl.magic.cards.card import Card
+from cardcrawl.magic.cards.deck import Deck
 from cardcrawl.magic.files.card_files import make_card, make_deck
 from cardcrawl.magic.files.catalogue.download import download_cards
 from cardcrawl.magic.files.catalogue.index import Cards

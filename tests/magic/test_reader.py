@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 import cardcrawl as cc
 from cardcrawl import magic
 from cardcrawl.magic import Deck, make_deck
-from cardcrawl.magic.cards.card import card_from_data, deck_from_data, deck_to_data
+from cardcrawl.magic.cards.card import card_from_data
+from cardcrawl.magic.cards.deck import deck_from_data, deck_to_data
 from tests.magic.duel import cast, creature, spell
 from tests.magic.wordless import wordless
 

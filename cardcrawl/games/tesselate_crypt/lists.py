@@ -11,7 +11,7 @@ from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.core.options import Choice, PerSeat
 from cardcrawl.core.wording import listed
 from cardcrawl.magic.cards.abilities import COLOURS
-from cardcrawl.magic.cards.card import Deck, deck_from_data
+from cardcrawl.magic.cards.deck import Deck, deck_from_data
 from cardcrawl.magic.files.card_files import make_deck
 
 STARTERS: Final = {

@@ -14,7 +14,8 @@ from cardcrawl.games.tesselate_crypt.rounds import Arrive, Begin
 from cardcrawl.kit import without
 from cardcrawl.kit.french import read_cards
 from cardcrawl.magic.board.zones import plus
-from cardcrawl.magic.cards.card import Card, Deck
+from cardcrawl.magic.cards.card import Card
+from cardcrawl.magic.cards.deck import Deck
 from cardcrawl.magic.rules.resolving import Settle
 
 if TYPE_CHECKING:

@@ -24,7 +24,8 @@ from cardcrawl.games.tesselate_crypt.table.portraits import KEY
 from cardcrawl.games.tesselate_crypt.table.poster import POSTER
 from cardcrawl.kit import Narrator, number, switch
 from cardcrawl.magic.board.zones import Player
-from cardcrawl.magic.cards.card import Card, Deck, deck_to_data
+from cardcrawl.magic.cards.card import Card
+from cardcrawl.magic.cards.deck import Deck, deck_to_data
 
 MAX_PLAYERS: Final = 4
 

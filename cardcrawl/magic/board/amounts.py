@@ -1,14 +1,8 @@
 """What the words of an ability stand for just now: who, how many, and whether."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from cardcrawl.magic.board.battlefield import Battlefield
 from cardcrawl.magic.board.zones import NOTHING, SPELL, Use, player_ref
-from cardcrawl.magic.cards.abilities import Amount, Condition, Effect, Filter, Who
-
-if TYPE_CHECKING:
-    from cardcrawl.magic.board.matching import Battlefield
+from cardcrawl.magic.cards.abilities import Amount, Condition, Effect, Who
 
 
 def recipients(board: Battlefield, use: Use, who: Who) -> list[int]:
@@ -61,77 +55,18 @@ def size(board: Battlefield, use: Use, effect: Effect) -> int:
         source = next(iter(named(board, use, effect.by)), NOTHING)
         if effect.by.kind == "target" and source not in board.permanents:
             return 0
-    return board.measure(amount, use.seat, source, use.x, use=use)
+    return _measure(board, use, amount, source)
 
 
 def is_met(board: Battlefield, use: Use, condition: Condition | None) -> bool:
     if condition is None:
         return True
-    found = board.measure(condition.amount, use.seat, use.source, use.x, use=use)
+    found = _measure(board, use, condition.amount, use.source)
     return (found >= condition.least) != condition.negated
 
 
-def unit(
-    board: Battlefield, amount: Amount, seat: int, source: int, printed: bool, use: Use | None
-) -> int:
-    """What an amount is a multiple of."""
-    match amount.per:
-        case "count":
-            return _count(board, amount.among, seat, source, printed)
-        case "life":
-            return board.players[seat].life
-        case "greatest power":
-            found = board.matching(amount.among, seat, source)
-            return max((board.look(it).power for it in found), default=0)
-        case "turn":
-            return board.is_active(seat)
-        case "history":
-            totals = [
-                total
-                for event, whose, total in board.history
-                if event == amount.word and board.is_on_side(amount.among, whose, seat)
-            ]
-            return sum(totals) if amount.word == "dies" else max(totals, default=0)
-        case "kicked" if use and use.kicked:
-            return 1
-    about = source
-    if amount.of and use:
-        about = next(iter(named(board, use, amount.of)), NOTHING)
-    elif amount.of and amount.of.kind == "host":
-        about = board.permanents[source].host
-    return _trait(board, amount, about, seat, source, printed)
-
-
-def _trait(
-    board: Battlefield, amount: Amount, about: int, seat: int, source: int, printed: bool
-) -> int:
-    if printed:
-        present = board.permanents.get(about)
-        known = (present, present.card.look) if present else None
-    else:
-        known = board.recall(about)
-    if not known:
-        return 0
-    it, look = known
-    match amount.per:
-        case "power":
-            return look.power
-        case "toughness":
-            return look.toughness
-        case "mana value":
-            return it.card.mana_value
-        case "fits":
-            return board.matches(amount.among, it, seat, source, look)
-        case "kicked":
-            return "kicked" in it.marks
-    return it.counters if amount.word == "+1/+1 counter" else it.marks.count(amount.word)
-
-
-def _count(board: Battlefield, among: Filter, seat: int, source: int, printed: bool) -> int:
-    if among.zone == "battlefield":
-        return sum(
-            board.matches(among, it, seat, source, it.card.look if printed else None)
-            for it in board.permanents.values()
-        )
-    seats = (n for n in range(len(board.players)) if board.is_on_side(among, n, seat))
-    return sum(len(board.cards(n, among.zone, among)) for n in seats)
+def _measure(board: Battlefield, use: Use, amount: Amount, source: int) -> int:
+    if amount.per == "kicked" and use.kicked:
+        amount = Amount(amount.times)
+    about = next(iter(named(board, use, amount.of)), NOTHING) if amount.of else None
+    return board.measure(amount, use.seat, source, use.x, about=about)

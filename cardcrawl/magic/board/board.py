@@ -1,25 +1,22 @@
 """The board: every zone, and the actions that move cards and life about."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Final, Self
+from typing import Any, Final
 
 from cardcrawl.core.cards import without
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import listed
 from cardcrawl.magic.board import prevention, triggers
-from cardcrawl.magic.board.arrival import arriving
-from cardcrawl.magic.board.control import end_claims
-from cardcrawl.magic.board.matching import Battlefield
+from cardcrawl.magic.board.amounts import is_met
+from cardcrawl.magic.board.bare_board import BareBoard
+from cardcrawl.magic.board.control import claim, end_claims
 from cardcrawl.magic.board.steps import Question, Step
 from cardcrawl.magic.board.zones import (
+    MAX_MARKS,
     NOTHING,
     Permanent,
     Relic,
-    Shield,
     Use,
     altered,
     player_ref,
@@ -38,34 +35,11 @@ from cardcrawl.magic.cards.traits import (
 MAX_PERMANENTS: Final = 400
 
 
-@dataclass
-class Board(Battlefield):
+class Board(BareBoard):
     """A game of Magic, changed in place. Whoever needs the old position works on a `copy`.
 
     A variant subclasses this, and overrides the methods under "What a variant may change".
     """
-
-    stack: tuple[Use, ...] = ()
-    triggered: tuple[Use, ...] = ()
-    triggers_this_turn: int = 0
-    next_id: int = 1
-    pending: tuple[Step[Any], ...] = ()
-    delayed: tuple[Use, ...] = ()
-    shields: tuple[Shield, ...] = ()
-
-    options: Sequence[Move] = field(default=(), init=False, compare=False)
-    news: tuple[str, ...] = field(default=(), init=False, compare=False)
-
-    def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__ = {
-            **self.__dict__,
-            "players": [*self.players],
-            "permanents": {**self.permanents},
-            "looks": {**self.looks},
-            "news": (),
-        }
-        return twin
 
     # Running the steps
 
@@ -144,30 +118,7 @@ class Board(Battlefield):
     def eliminated(self, seats: Sequence[int]) -> None:
         """Called when these players have just left the game."""
 
-    def called(self, seat: int) -> str:
-        return f"Player {seat + 1}"
-
-    # The log
-
-    def tell(self, sentence: str) -> None:
-        self.news += (sentence,)
-
-    def says(self, seat: int, verb: str, rest: str = "") -> None:
-        name = self.called(seat)
-        self.tell(f"{name} {verb}{'' if name == 'You' else 's'}{' ' * bool(rest)}{rest}.")
-
-    def named(self, ref: int) -> str:
-        """A player or permanent as the object of a sentence."""
-        if ref > 0:
-            return self.permanents[ref].card.name
-        name = self.called(player_ref(ref))
-        return "you" if name == "You" else name
-
     # Players
-
-    def change(self, seat: int, **changes: Any) -> None:
-        self.players[seat] = altered(self.players[seat], changes)
-        self.looks = {}
 
     def put(self, seat: int, zone: Zone, *cards: Card) -> None:
         if zone == "hand" and self.is_automaton(seat):
@@ -213,10 +164,6 @@ class Board(Battlefield):
 
     # Permanents
 
-    def update(self, id: int, **changes: Any) -> None:
-        self.permanents[id] = altered(self.permanents[id], changes)
-        self.looks = {}
-
     def enter(self, seat: int, cards: Iterable[Card], x: int = 0, **status: Any) -> list[int]:
         """Put cards onto the battlefield together. Returns their ids."""
         entered = []
@@ -233,7 +180,7 @@ class Board(Battlefield):
                 extras["counters"] = self.measure(counters, seat, new.id, x)
             new = altered(new, extras) if extras else new
             for effect in card.script.arrival:
-                new = arriving(self, new, effect, x)
+                new = self._arriving(new, effect, x)
             self.permanents[new.id] = new
             self.next_id += 1
             self.heed(card.script)
@@ -242,6 +189,22 @@ class Board(Battlefield):
         for id in entered:
             self.fire("enters", seat, self.permanents[id])
         return entered
+
+    def _arriving(self, new: Permanent, effect: Effect, x: int) -> Permanent:
+        """One change that a permanent's own text makes to the way in which it enters."""
+        use = Use(new.seat, new.card, new.card.script.spell, new.id, kicked="kicked" in new.marks)
+        if not is_met(self, use._replace(x=x), effect.condition):
+            return new
+        amount = self.measure(effect.amount, new.seat, new.id, x)
+        if effect.verb == "tap":
+            return new._replace(tapped=True)
+        if effect.verb == "mark":
+            return new._replace(marks=new.marks + (effect.word,) * min(amount, MAX_MARKS))
+        if effect.verb == "counters":
+            return new._replace(counters=new.counters + effect.power * amount)
+        if new.host in self.permanents:
+            claim(self, self.permanents[new.host], new.seat, new.id)
+        return new
 
     def remove(self, leaving: Sequence[Permanent], zone: Place = "graveyard") -> None:
         """Take permanents off the battlefield together, so that each sees the others die."""
@@ -326,7 +289,7 @@ class Board(Battlefield):
         `other` is the second player or permanent that had a part in it.
         """
         if event in triggers.REMEMBERED and (event != "hurt" or subject is None):
-            self.history = triggers.with_more(self.history, event, seat, amount)
+            self.add_to_history(event, seat, amount)
         if event in self.cares:
             triggers.watch(self, triggers.Happening(event, seat, subject, amount, other))
 
@@ -353,15 +316,6 @@ class Board(Battlefield):
         for it in permanents:
             groups.setdefault(it if it.id in singled_out else it[1:], []).append(it)
         return list(groups.values())
-
-    # The spell or ability on top of the stack
-
-    @property
-    def use(self) -> Use:
-        return self.stack[-1]
-
-    def revise(self, **changes: Any) -> None:
-        self.stack = (*self.stack[:-1], altered(self.stack[-1], changes))
 
 
 def tallied(cards: Iterable[Card]) -> str:

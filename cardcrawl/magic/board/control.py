@@ -1,30 +1,25 @@
 """Who controls a permanent, and taking a creature out of combat when that changes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from cardcrawl.magic.board.bare_board import BareBoard
 from cardcrawl.magic.board.zones import FOR_GOOD, NOBODY, NOTHING, Permanent
 
-if TYPE_CHECKING:
-    from cardcrawl.magic.board.board import Board
 
-
-def claim(board: Board, it: Permanent, seat: int, until: int) -> None:
+def claim(board: BareBoard, it: Permanent, seat: int, until: int) -> None:
     """Give a seat control of a permanent."""
     board.cares |= {"claims"}
     _hand_over(board, it, (*(it.claims or [(it.seat, FOR_GOOD)]), (seat, until)))
 
 
-def end_claims(board: Board, has_ended: Callable[[int, int], bool]) -> None:
+def end_claims(board: BareBoard, has_ended: Callable[[int, int], bool]) -> None:
     for it in board.permanents.values():
         if it.claims:
             kept = (claim for claim in it.claims[1:] if not has_ended(*claim))
             _hand_over(board, it, (it.claims[0], *kept))
 
 
-def _hand_over(board: Board, it: Permanent, claims: tuple[tuple[int, int], ...]) -> None:
+def _hand_over(board: BareBoard, it: Permanent, claims: tuple[tuple[int, int], ...]) -> None:
     seat = claims[-1][0]
     board.update(it.id, seat=seat, claims=claims if claims[1:] else ())
     if seat != it.seat:
@@ -33,7 +28,7 @@ def _hand_over(board: Board, it: Permanent, claims: tuple[tuple[int, int], ...])
         withdraw(board, it.id)
 
 
-def withdraw(board: Board, id: int) -> None:
+def withdraw(board: BareBoard, id: int) -> None:
     """Take a creature out of combat. Those that were fighting it now fight nobody."""
     board.update(id, attacking=False, blocked=False, foe=NOTHING, more_foes=())
     for it in board.permanents.values():

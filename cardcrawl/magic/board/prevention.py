@@ -1,9 +1,6 @@
 """Harm that is prevented: by protection, a trait, one of the turn's shields or regeneration."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from cardcrawl.magic.board.bare_board import BareBoard
 from cardcrawl.magic.board.control import withdraw
 from cardcrawl.magic.board.matching import fits
 from cardcrawl.magic.board.zones import Permanent, Shield, player_ref
@@ -11,12 +8,9 @@ from cardcrawl.magic.cards.abilities import ALL
 from cardcrawl.magic.cards.card import Card, Look
 from cardcrawl.magic.cards.traits import DEALS_NO, TAKES_NO, guards
 
-if TYPE_CHECKING:
-    from cardcrawl.magic.board.board import Board
-
 
 def unprevented(
-    board: Board, source: Card, look: Look, victim: int, amount: int, combat: bool
+    board: BareBoard, source: Card, look: Look, victim: int, amount: int, combat: bool
 ) -> int:
     """How much of some damage gets through. Shields are used up by what they stop."""
     left = 0 if is_immune(board, look, victim, combat) else amount
@@ -34,7 +28,7 @@ def unprevented(
     return left
 
 
-def is_immune(board: Board, source: Look, victim: int, combat: bool) -> bool:
+def is_immune(board: BareBoard, source: Look, victim: int, combat: bool) -> bool:
     """Whether a trait of the source or the victim stops all damage between them."""
     kind = "combat damage" if combat else "noncombat damage"
     if guards(source.traits) and {DEALS_NO + "damage", DEALS_NO + kind} & source.traits:
@@ -46,7 +40,7 @@ def is_immune(board: Board, source: Look, victim: int, combat: bool) -> bool:
     return stops_all or guarded.protect_from(source)
 
 
-def _covers(board: Board, shield: Shield, victim: int, combat: bool) -> bool:
+def _covers(board: BareBoard, shield: Shield, victim: int, combat: bool) -> bool:
     if shield.combat_only and not combat:
         return False
     if shield.ref:
@@ -57,7 +51,7 @@ def _covers(board: Board, shield: Shield, victim: int, combat: bool) -> bool:
     return board.matches(shield.among, board.permanents[victim], shield.seat, 0)
 
 
-def regenerate(board: Board, it: Permanent) -> None:
+def regenerate(board: BareBoard, it: Permanent) -> None:
     """Spend a regeneration shield, in place of being destroyed."""
     granted = tuple(sorted({*it.granted, "damaged"})) if it.damage else it.granted
     board.update(it.id, tapped=True, damage=0, deathtouched=False, granted=granted)

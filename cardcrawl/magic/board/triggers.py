@@ -1,24 +1,16 @@
 """Which abilities an event sets off."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from cardcrawl.magic.board.amounts import is_met
+from cardcrawl.magic.board.bare_board import BareBoard
 from cardcrawl.magic.board.matching import card_matches
 from cardcrawl.magic.board.zones import NOTHING, Permanent, Use, player_ref
-from cardcrawl.magic.cards.abilities import Event, Trigger
+from cardcrawl.magic.cards.abilities import MEASURED, Event, Trigger
 from cardcrawl.magic.cards.card import Card
-
-if TYPE_CHECKING:
-    from cardcrawl.magic.board.board import Board
 
 MAX_TRIGGERS: Final = 200
 REMEMBERED: Final = frozenset(["gain", "lose", "hurt", "cast", "dies", "attacks", "draw"])
-# In the abilities that these trigger, X is "that much".
-MEASURED: Final = frozenset(["gain", "lose", "hurt", "burnt", "hits", "wounds", "strikes"])
-
-History = tuple[tuple[str, int, int], ...]
 
 
 class Happening(NamedTuple):
@@ -29,14 +21,7 @@ class Happening(NamedTuple):
     other: int
 
 
-def with_more(history: History, event: str, seat: int, amount: int) -> History:
-    for at, (known, whose, total) in enumerate(history):
-        if known == event and whose == seat:
-            return (*history[:at], (event, seat, total + amount), *history[at + 1 :])
-    return tuple(sorted((*history, (event, seat, amount))))
-
-
-def watch(board: Board, seen: Happening) -> None:
+def watch(board: BareBoard, seen: Happening) -> None:
     has_gifts = "gifts" in board.cares
     for watcher in board.permanents.values():
         if seen.event not in watcher.card.events and not has_gifts and not watcher.gifts:
@@ -67,7 +52,7 @@ def _about(use: Use, seen: Happening) -> Use:
     return use._replace(subject=subject, player=player, x=seen.amount * (seen.event in MEASURED))
 
 
-def _sees(board: Board, trigger: Trigger, watcher: Permanent, seen: Happening) -> bool:
+def _sees(board: BareBoard, trigger: Trigger, watcher: Permanent, seen: Happening) -> bool:
     who, subject = trigger.who, seen.subject
     if trigger.nth and board.total(seen.event, seen.seat) - seen.amount != trigger.nth - 1:
         return False
@@ -84,7 +69,7 @@ def _sees(board: Board, trigger: Trigger, watcher: Permanent, seen: Happening) -
     return is_watched and _is_against(board, trigger, watcher, seen)
 
 
-def _is_against(board: Board, trigger: Trigger, watcher: Permanent, seen: Happening) -> bool:
+def _is_against(board: BareBoard, trigger: Trigger, watcher: Permanent, seen: Happening) -> bool:
     against = trigger.against
     if against is None:
         # A creature that blocks several attackers still "blocks" only once.

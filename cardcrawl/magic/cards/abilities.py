@@ -43,6 +43,8 @@ Event = Literal[
     "strikes", "cast", "gain", "lose", "burnt", "draw", "discard",
     "upkeep", "combat", "end", "each upkeep", "each combat", "each end",
 ]  # fmt: skip
+# In the abilities that these trigger, X is "that much".
+MEASURED: Final = frozenset(["gain", "lose", "hurt", "burnt", "hits", "wounds", "strikes"])
 Verb = Literal[
     "damage", "gain", "lose", "draw", "discard", "discard hand", "mill", "scry", "search",
     "retrieve", "sacrifice", "token", "mana", "shuffle", "prevent", "counter", "foil",

@@ -1,23 +1,18 @@
-"""Cards and decks."""
+"""A card, and what is printed on it."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from operator import attrgetter
 from typing import Any, Final, NamedTuple
 from weakref import WeakValueDictionary
 
 from cardcrawl.core import codec
-from cardcrawl.core.errors import CardcrawlError, quoted, unknown
+from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.magic.cards.abilities import PERMANENT_TYPES, TYPES, Mana, Script, Token
-from cardcrawl.magic.cards.names import folded
-from cardcrawl.magic.cards.report import Report
 
 MAX_NAME: Final = 150
-MAX_DECK: Final = 500
 
 
 class Face(NamedTuple):
@@ -160,94 +155,3 @@ def token_card(token: Token) -> Card:
 
 by_name: Final = attrgetter("name")
 """The order of every zone whose order does not matter."""
-
-
-@dataclass(frozen=True, repr=False)
-class Deck:
-    """A named list of cards, each with its count. `deck["Name"]` is a card of it.
-
-    `commanders` names those of its cards of which a copy starts in the command zone.
-    `notes` says what was assumed in reading its list, and plays no part in equality.
-
-    >>> from cardcrawl import magic
-    >>> deck = Deck("Stubs", ((magic.make_card("Stub", "", "Land", "{T}: Add {R}."), 9),))
-    >>> len(deck), deck.report
-    (9, Stubs: 9 of 9 cards are fully automatic.)
-    """
-
-    name: str
-    counts: tuple[tuple[Card, int], ...]
-    about: str = ""
-    commanders: tuple[str, ...] = ()
-    notes: tuple[str, ...] = field(default=(), compare=False)
-
-    def __post_init__(self) -> None:
-        seen = set()
-        for card, count in self.counts:
-            if count < 1:
-                raise CardcrawlError(f"{self.name} cannot hold {count} of {card}.")
-            if card.name.lower() in seen:
-                raise CardcrawlError(f"{self.name} lists two cards named {card}.")
-            seen.add(card.name.lower())
-        if not 0 < sum(count for _, count in self.counts) <= MAX_DECK:
-            raise CardcrawlError(f"A deck has 1 to {MAX_DECK} cards, and {self.name} does not.")
-        if len({self[name] for name in self.commanders}) != len(self.commanders):
-            raise CardcrawlError(f"{self.name} names the same commander twice.")
-
-    @cached_property
-    def cards(self) -> tuple[Card, ...]:
-        """Every copy, by name."""
-        return tuple(sorted((c for c, count in self.counts for _ in range(count)), key=by_name))
-
-    @property
-    def report(self) -> Report:
-        """How many of the cards are fully automatic, and each line that is not.
-
-        >>> from cardcrawl import magic
-        >>> deck = magic.make_deck("Moths\\n\\n4 Moth {U}\\nCreature — Insect 1/1\\nMoth hums.")
-        >>> deck.report
-        Moths: 0 of 4 cards are fully automatic.
-        <BLANKLINE>
-        Lines to carry out by hand:
-          4 Moth
-              Moth hums.
-        """
-        manual = {card: count for card, count in self.counts if card.manual_text}
-        return Report(self.name, len(self), manual, self.commanders, self.notes)
-
-    def __len__(self) -> int:
-        return len(self.cards)
-
-    def __iter__(self) -> Iterator[Card]:
-        return iter(self.cards)
-
-    def __getitem__(self, name: str) -> Card:
-        if isinstance(name, str):
-            for spelling in str.lower, folded, _front:
-                wanted = spelling(name.strip())
-                for card, _ in self.counts:
-                    if spelling(card.name) == wanted:
-                        return card
-        raise unknown("card", name, (card.name for card, _ in self.counts))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Deck, (self.name, self.counts, self.about, self.commanders, self.notes)
-
-    def __str__(self) -> str:
-        return self.name
-
-    def __repr__(self) -> str:
-        return repr(self.name)
-
-
-def _front(name: str) -> str:
-    return folded(name).partition("/")[0]
-
-
-def deck_to_data(deck: Deck) -> dict[str, Any]:
-    return codec.encode_fields(deck, {Card: lambda card: json.loads(card.json)})
-
-
-def deck_from_data(data: object) -> Deck:
-    deck: Deck = codec.decode_fields(Deck, data, {Card: card_from_data})
-    return deck

@@ -11,7 +11,7 @@ from cardcrawl.magic.board.amounts import is_met, named, recipients, seats_of, s
 from cardcrawl.magic.board.board import MAX_PERMANENTS, Board, tallied
 from cardcrawl.magic.board.choices import Discard, Pull, Sacrifice, Scry
 from cardcrawl.magic.board.steps import Question, Step, move
-from cardcrawl.magic.board.triggers import MAX_TRIGGERS, with_more
+from cardcrawl.magic.board.triggers import MAX_TRIGGERS
 from cardcrawl.magic.board.zones import NOTHING, SPELL, Shield, Use, player_ref
 from cardcrawl.magic.cards.abilities import ALL, Ability, Effect, Filter, Mana, Mode
 from cardcrawl.magic.cards.card import token_card
@@ -141,7 +141,7 @@ def _by_the_source(board: Board, effect: Effect, refs: list[int], amount: int) -
         case "revive":
             _revive(board, effect)
         case "law":
-            board.history = with_more(board.history, effect.word, use.seat, amount)
+            board.add_to_history(effect.word, use.seat, amount)
             board.tell(f"{use.card} allows an {effect.word} this turn.")
         case "shuffle":
             board.shuffle(use.seat)

@@ -5,7 +5,8 @@ from typing import Final
 
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.magic.cards.abilities import COLOURS, TYPES, Mana
-from cardcrawl.magic.cards.card import Card, Deck, Face
+from cardcrawl.magic.cards.card import Card, Face
+from cardcrawl.magic.cards.deck import Deck
 from cardcrawl.magic.text import words
 from cardcrawl.magic.text.reader import read_script
 

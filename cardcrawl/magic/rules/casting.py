@@ -14,7 +14,6 @@ from cardcrawl.magic.board.board import Board
 from cardcrawl.magic.board.choices import Discard, Sacrifice, sacrifice
 from cardcrawl.magic.board.matching import card_matches
 from cardcrawl.magic.board.steps import Question, Step, move
-from cardcrawl.magic.board.triggers import with_more
 from cardcrawl.magic.board.zones import NOTHING, SPELL, Cards, Permanent, Use
 from cardcrawl.magic.cards.abilities import Ability, Effect, Mana
 from cardcrawl.magic.cards.card import Card
@@ -235,7 +234,7 @@ def begin(board: Board, seat: int, action: Move) -> None:
     if action.verb == "play":
         board.take(seat, "hand", action.args[0])
         if board.players[seat].played_land:
-            board.history = with_more(board.history, _EXTRA_PLAYED, seat, 1)
+            board.add_to_history(_EXTRA_PLAYED, seat)
         board.change(seat, played_land=True)
         board.says(seat, "play", action.args[0].name)
         board.enter(seat, action.args)

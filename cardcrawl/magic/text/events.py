@@ -3,8 +3,7 @@
 import re
 from typing import Any, Final
 
-from cardcrawl.magic.board.triggers import MEASURED
-from cardcrawl.magic.cards.abilities import SELF, Amount, Condition, Filter, Trigger, Who
+from cardcrawl.magic.cards.abilities import MEASURED, SELF, Amount, Condition, Filter, Trigger, Who
 from cardcrawl.magic.text.mentions import HOST, SUBJECT, Mentions
 from cardcrawl.magic.text.nouns import noun, on_battlefield
 from cardcrawl.magic.text.quantities import condition

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 import cardcrawl as cc
 from cardcrawl import magic
-from cardcrawl.magic.cards.card import card_from_data, deck_from_data, deck_to_data
+from cardcrawl.magic.cards.card import card_from_data
+from cardcrawl.magic.cards.deck import deck_from_data, deck_to_data
 from cardcrawl.magic.files.catalogue import listings, reading, streaming
 from tests.magic.files.invented import MOTH, RECORDS, cards, lines
 from tests.magic.files.test_shapes import SHAPES

@@ -7,7 +7,7 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl import magic
-from cardcrawl.magic.cards.card import deck_from_data, deck_to_data
+from cardcrawl.magic.cards.deck import deck_from_data, deck_to_data
 from tests.magic.files.invented import RECORDS, card, cards
 
 CARDS = cards()

@@ -5,7 +5,7 @@ from typing import Final
 
 from cardcrawl.core.errors import quoted
 from cardcrawl.core.wording import counted
-from cardcrawl.magic.cards.card import Deck
+from cardcrawl.magic.cards.deck import Deck
 from cardcrawl.magic.cards.names import tidied
 from cardcrawl.magic.files.catalogue.index import Cards
 from cardcrawl.magic.files.decklists.drafts import Board, Draft, Entry, Unread, some, total

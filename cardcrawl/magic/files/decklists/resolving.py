@@ -7,7 +7,8 @@ from typing import Final
 
 from cardcrawl.core.codec import MAX_LENGTH
 from cardcrawl.core.errors import CardcrawlError, quoted
-from cardcrawl.magic.cards.card import MAX_DECK, MAX_NAME, Card, Deck
+from cardcrawl.magic.cards.card import MAX_NAME, Card
+from cardcrawl.magic.cards.deck import MAX_DECK, Deck
 from cardcrawl.magic.cards.names import folded, suggestion
 from cardcrawl.magic.files.catalogue.index import Cards, Index, index_of
 from cardcrawl.magic.files.catalogue.listings import Listing

@@ -1,0 +1,79 @@
+"""All that a board holds, with the changes that set nothing off, and the log."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from cardcrawl.core.moves import Move
+from cardcrawl.magic.board.battlefield import Battlefield
+from cardcrawl.magic.board.steps import Step
+from cardcrawl.magic.board.zones import Shield, Use, altered, player_ref
+
+
+@dataclass
+class BareBoard(Battlefield):
+    stack: tuple[Use, ...] = ()
+    triggered: tuple[Use, ...] = ()
+    triggers_this_turn: int = 0
+    next_id: int = 1
+    pending: tuple[Step[Any], ...] = ()
+    delayed: tuple[Use, ...] = ()
+    shields: tuple[Shield, ...] = ()
+
+    options: Sequence[Move] = field(default=(), init=False, compare=False)
+    news: tuple[str, ...] = field(default=(), init=False, compare=False)
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = {
+            **self.__dict__,
+            "players": [*self.players],
+            "permanents": {**self.permanents},
+            "looks": {**self.looks},
+            "news": (),
+        }
+        return twin
+
+    def change(self, seat: int, **changes: Any) -> None:
+        self.players[seat] = altered(self.players[seat], changes)
+        self.looks = {}
+
+    def update(self, id: int, **changes: Any) -> None:
+        self.permanents[id] = altered(self.permanents[id], changes)
+        self.looks = {}
+
+    def add_to_history(self, event: str, seat: int, amount: int = 1) -> None:
+        history = self.history
+        for at, (known, whose, total) in enumerate(history):
+            if known == event and whose == seat:
+                self.history = (*history[:at], (event, seat, total + amount), *history[at + 1 :])
+                return
+        self.history = tuple(sorted((*history, (event, seat, amount))))
+
+    # The spell or ability on top of the stack
+
+    @property
+    def use(self) -> Use:
+        return self.stack[-1]
+
+    def revise(self, **changes: Any) -> None:
+        self.stack = (*self.stack[:-1], altered(self.stack[-1], changes))
+
+    # The log
+
+    def called(self, seat: int) -> str:
+        return f"Player {seat + 1}"
+
+    def tell(self, sentence: str) -> None:
+        self.news += (sentence,)
+
+    def says(self, seat: int, verb: str, rest: str = "") -> None:
+        name = self.called(seat)
+        self.tell(f"{name} {verb}{'' if name == 'You' else 's'}{' ' * bool(rest)}{rest}.")
+
+    def named(self, ref: int) -> str:
+        """A player or permanent as the object of a sentence."""
+        if ref > 0:
+            return self.permanents[ref].card.name
+        name = self.called(player_ref(ref))
+        return "you" if name == "You" else name
