@@ -1,6 +1,7 @@
 """Records among several kernels, disks and a browser."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 from random import Random
@@ -9,7 +10,6 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl import course
-from cardcrawl.core import files
 from cardcrawl.course import progress
 from cardcrawl.store import records
 from cardcrawl.store import store as module
@@ -119,7 +119,7 @@ def test_a_full_disk_keeps_what_it_had_and_catches_up_later(tmp_path, monkeypatc
 
     learn(store := Store(tmp_path), 1)
     with monkeypatch.context() as patch:
-        patch.setattr(files, "write", full)
+        patch.setattr(os, "replace", full)
         learn(store, 2)
     assert store.disk_trouble == "No space left on device"
     assert facts(store) == {1, 2} and facts(Store(tmp_path)) == {1}
