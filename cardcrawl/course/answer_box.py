@@ -5,13 +5,13 @@ from typing import Any, Final
 
 import ipywidgets as w
 
-from cardcrawl.course import looks
+from cardcrawl.course import styling
 from cardcrawl.course.answers import Feedback
 from cardcrawl.store.store import current_store
 from cardcrawl.widgets.cell_outputs import Live
 from cardcrawl.widgets.keeping.keeper import Keeper
 
-_COLOURS: Final = {"correct": looks.GOOD, "wrong": looks.BAD}
+_COLOURS: Final = {"correct": styling.GOOD, "wrong": styling.BAD}
 
 
 class AnswerBox(Live, w.VBox):  # type: ignore[misc]
@@ -35,17 +35,17 @@ class AnswerBox(Live, w.VBox):  # type: ignore[misc]
         if choices:
             self._field = w.RadioButtons(options=choices, value=None, layout={"width": "100%"})
         else:
-            self._field = looks.field(description="Answer")
+            self._field = styling.field(description="Answer")
         self._field.observe(lambda _: setattr(self._feedback, "value", ""), "value")
-        self._hint, self._solution = looks.button("Hint"), looks.button("Solution")
+        self._hint, self._solution = styling.button("Hint"), styling.button("Solution")
         self._hint.on_click(lambda _: self._next_hint())
         self._solution.on_click(lambda _: self._show_solution())
-        submit = looks.ask("Check", "check", "cc-main cc-enter")
-        controls = looks.row(self._field, submit, self._hint, self._solution)
-        asked = w.HTML(looks.words(question, f"Exercise {key}." if key else "Exercise."))
+        submit = styling.ask("Check", "check", "cc-main cc-enter")
+        controls = styling.row(self._field, submit, self._hint, self._solution)
+        asked = w.HTML(styling.words(question, f"Exercise {key}." if key else "Exercise."))
         keeper = Keeper(current_store(), {"check": self._submit}, is_shown=bool(key))
         rows = [asked, controls, self._feedback, self._help, keeper]
-        super().__init__(rows, layout=looks.frame())
+        super().__init__(rows, layout=styling.frame())
         self.add_class("cc-exercise").add_class("cc-keeps")
         self.hide_help()
 
@@ -73,17 +73,17 @@ class AnswerBox(Live, w.VBox):  # type: ignore[misc]
         self._show(self._check(self._field.value))
 
     def _show(self, feedback: Feedback) -> None:
-        colour = _COLOURS.get(feedback.verdict, looks.NEUTRAL)
-        self._feedback.value = looks.note(repr(feedback), colour)
+        colour = _COLOURS.get(feedback.verdict, styling.NEUTRAL)
+        self._feedback.value = styling.note(repr(feedback), colour)
 
     def _next_hint(self) -> None:
-        self._help.value += looks.note(self._hints[self._hints_shown], lead="Hint.")
+        self._help.value += styling.note(self._hints[self._hints_shown], lead="Hint.")
         self._hints_shown += 1
         self._hint.disabled = self._hints_shown == len(self._hints)
         self._hint.description = "Another hint" if not self._hint.disabled else "Hint"
 
     def _show_solution(self) -> None:
-        self._help.value += looks.note(self._worked(), lead="Solution.")
+        self._help.value += styling.note(self._worked(), lead="Solution.")
         self._solution.disabled = True
 
     def __repr__(self) -> str:

@@ -18,8 +18,8 @@ from cardcrawl.core.loading import load_text
 from cardcrawl.core.luck import MANUAL
 from cardcrawl.core.wording import counted
 from cardcrawl.course import progress
+from cardcrawl.course.class_codes import CodeLine, entries
 from cardcrawl.course.exercises import BY_KEY
-from cardcrawl.course.rosters import Entry, entries
 from cardcrawl.games import GAMES
 
 _MARKS: Final = {
@@ -50,7 +50,7 @@ def mark(codes: object) -> pl.DataFrame:
     There is a row for each student and exercise, in every lesson that anyone has begun. A line
     that cannot be read gets a warning and one row with a `problem`, and the rest still load.
 
-    >>> code = progress.Work("Ann", {"1.1": "42"}).code()
+    >>> code = progress.StudentWork("Ann", {"1.1": "42"}).code()
     >>> mark([code]).select("name", "lesson", "exercise", "correct").row(0)
     ('Ann', 1, 1, False)
     """
@@ -161,7 +161,7 @@ def _as_text(text: str) -> str:
     return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") and not is_number else text
 
 
-def _warn(found: Iterable[Entry[Any]]) -> None:
+def _warn(found: Iterable[CodeLine[Any]]) -> None:
     problems = [f"Line {entry.line}: {entry.problem}" for entry in found if entry.problem]
     if problems:
         more = ["The problem column lists the rest."] * (len(problems) > _PROBLEMS_NAMED)

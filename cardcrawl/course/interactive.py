@@ -9,7 +9,7 @@ import ipywidgets as w
 
 from cardcrawl.analysis.charts import theme
 from cardcrawl.core.errors import CardcrawlError, quoted
-from cardcrawl.course import looks
+from cardcrawl.course import styling
 from cardcrawl.widgets import markup
 from cardcrawl.widgets.cell_outputs import Live
 
@@ -42,9 +42,7 @@ def sliders(figure: Callable[..., Any], **ranges: tuple[Any, ...]) -> w.VBox:
 
     def draw() -> None:
         drawn = figure(**{name: control.value for name, control in controls.items()})
-        chart = (
-            getattr(drawn, "chart", drawn) if not isinstance(drawn, alt.TopLevelMixin) else drawn
-        )
+        chart = drawn if isinstance(drawn, alt.TopLevelMixin) else getattr(drawn, "chart", drawn)
         if not isinstance(chart, alt.TopLevelMixin):
             raise CardcrawlError(f"The function must return a chart, not {quoted(drawn)}.")
         title = getattr(chart.title, "text", chart.title)
@@ -55,14 +53,12 @@ def sliders(figure: Callable[..., Any], **ranges: tuple[Any, ...]) -> w.VBox:
         try:
             draw()
         except Exception as error:  # Jupyter would show it nowhere
-            picture.value = looks.note(f"✗ {type(error).__name__}: {error}", looks.BAD)
+            picture.value = styling.note(f"✗ {type(error).__name__}: {error}", styling.BAD)
 
     draw()
     for control in controls.values():
         control.observe(redraw, "value")
-    box = _Figure([looks.row(*controls.values()), picture])
-    box.add_class("cc-figure")
-    return box
+    return _Figure([styling.row(*controls.values()), picture]).add_class("cc-figure")
 
 
 def _slider(name: str, limits: tuple[Any, ...], default: Any) -> Any:

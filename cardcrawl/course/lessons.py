@@ -1,6 +1,5 @@
 """A lesson: its exercises, joined to the student's saved work."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,12 +7,12 @@ from pathlib import Path
 import ipywidgets as w
 
 from cardcrawl.core.errors import CardcrawlError, whole_number
-from cardcrawl.course import looks, progress
+from cardcrawl.course import progress, styling
 from cardcrawl.course.answer_box import AnswerBox
 from cardcrawl.course.answers import Feedback, as_text
 from cardcrawl.course.exercise import Exercise, worked
 from cardcrawl.course.exercises import LESSONS
-from cardcrawl.course.progress import Work
+from cardcrawl.course.progress import StudentWork
 from cardcrawl.course.progress_box import ProgressBox
 from cardcrawl.course.workbook import Workbook, workbook
 from cardcrawl.store.store import ANSWERS, current_store
@@ -58,7 +57,7 @@ class Lesson:
         key, exercise = self._find(number)
         feedback = exercise.check(answer)
 
-        def answered(work: Work) -> Work:
+        def answered(work: StudentWork) -> StudentWork:
             was_right = exercise.check(work.answers.get(key))
             if feedback.is_correct or (feedback.verdict == "wrong" and not was_right):
                 return replace(work, answers={**work.answers, key: as_text(answer)})
@@ -73,7 +72,7 @@ class Lesson:
         """The worked solution. Asking before you have the right answer is noted in your code."""
         key, exercise = self._find(number)
 
-        def seen(work: Work) -> Work:
+        def seen(work: StudentWork) -> StudentWork:
             was_right = exercise.check(work.answers.get(key))
             return work if was_right else replace(work, peeked=work.peeked | {key})
 
@@ -128,17 +127,12 @@ def solutions(*numbers: int) -> w.HTML:
         title, exercises = LESSONS[number]
         parts.append(f"<h3>Lesson {number}: {title}</h3>")
         for n, exercise in enumerate(exercises, 1):
-            parts.append(looks.words(exercise.question, f"{number}.{n}"))
-            parts.append(looks.note(worked(exercise), looks.GOOD))
-            parts += _mistakes(exercise)
+            parts.append(styling.words(exercise.question, f"{number}.{n}"))
+            parts.append(styling.note(worked(exercise), styling.GOOD))
+            for slip, why in exercise.mistakes.items():
+                lead = f"✗ {replace(exercise, answer=slip).answer_text}:"
+                parts.append(styling.note(why, styling.BAD, lead))
     return _Sheet("".join(parts), layout={"max_width": "760px"})
-
-
-def _mistakes(exercise: Exercise) -> Sequence[str]:
-    return [
-        looks.note(why, looks.BAD, f"✗ {replace(exercise, answer=slip).answer_text}:")
-        for slip, why in exercise.mistakes.items()
-    ]
 
 
 def _checked(number: int) -> int:

@@ -18,7 +18,7 @@ _KEY: Final = re.compile(r"[0-9]{1,2}\.[0-9]{1,2}")
 
 
 @dataclass(frozen=True)
-class Work:
+class StudentWork:
     """Answers by `lesson.exercise`, and the exercises whose solution came before a right answer."""
 
     name: str = ""
@@ -30,7 +30,7 @@ class Work:
         return saves.packed(json.dumps(document, separators=(",", ":")), PREFIX)
 
 
-def read(code: str) -> Work:
+def read(code: str) -> StudentWork:
     """The work in a code. It comes from outside, so every part is checked."""
     if loading.is_code(code):
         raise BadSave("That is a game's code, which a table loads. A progress code is different.")
@@ -45,5 +45,5 @@ def read(code: str) -> Work:
             and all(isinstance(a, str) and a.isprintable() for a in answers.values())
             and all(len(answer) <= MAX_LENGTH for answer in answers.values())
         ):
-            return Work(checked_name(name), answers, frozenset(peeked))
+            return StudentWork(checked_name(name), answers, frozenset(peeked))
     raise BadSave("That code was edited: it does not hold a student's answers.")

@@ -8,7 +8,7 @@ import ipywidgets as w
 from cardcrawl.core import loading
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.wording import listed
-from cardcrawl.course import looks, naming, progress
+from cardcrawl.course import progress, styling, whose_work
 from cardcrawl.course.exercises import LESSONS
 from cardcrawl.course.workbook import FILE_NAME, Workbook
 from cardcrawl.store.store import ANSWERS
@@ -23,7 +23,7 @@ class ProgressBox(Live, w.VBox):  # type: ignore[misc]
     def __init__(self, book: Workbook, lesson: int) -> None:
         self._book, self._store, self._lesson = book, book.store, lesson
         self._marks, self._question, self._notice = w.HTML(), w.HTML(), w.HTML()
-        self._name = looks.field(description="Your name", continuous_update=False)
+        self._name = styling.field(description="Your name", continuous_update=False)
         self._name.observe(lambda _: self._attempt(self._take_name), "value")
         upload = w.FileUpload(accept=".txt", description="Upload", layout={"width": "auto"})
         upload.add_class("cc-button")
@@ -34,14 +34,14 @@ class ProgressBox(Live, w.VBox):  # type: ignore[misc]
             "restore": lambda code: self._attempt(partial(self._restore, code)),
             "settle": self._settle,
         }
-        give = looks.row(
-            looks.ask("Copy the code", "copy", "cc-main"), looks.ask("Download", "download")
+        give = styling.row(
+            styling.ask("Copy the code", "copy", "cc-main"), styling.ask("Download", "download")
         )
-        self._pasted = looks.field(placeholder="Paste an earlier code")
-        take = looks.row(self._pasted, looks.ask("Restore", "restore", "cc-enter"), upload)
+        self._pasted = styling.field(placeholder="Paste an earlier code")
+        take = styling.row(self._pasted, styling.ask("Restore", "restore", "cc-enter"), upload)
         self._keeper = Keeper(self._store, asks)
         rows = self._marks, self._name, give, self._question, self._notice, take, self._keeper
-        super().__init__(rows, layout=looks.frame())
+        super().__init__(rows, layout=styling.frame())
         self.add_class("cc-progress").add_class("cc-keeps")
         self._store.watch(self._draw, ANSWERS)
         self._draw()
@@ -54,33 +54,33 @@ class ProgressBox(Live, w.VBox):  # type: ignore[misc]
             right = sum(map(bool, (e.check(a) for e, a in zip(exercises, given, strict=True))))
             if any(given) or number == self._lesson:
                 marks.append(f"lesson {number}, {right} of {len(exercises)}")
-        self._marks.value = looks.words("; ".join(marks) + ".", "Right so far:")
-        asked = naming.question(self._book)
+        self._marks.value = styling.words("; ".join(marks) + ".", "Right so far:")
+        asked = whose_work.question(self._book)
         self._question.value = _buttons(asked) if asked else ""
         self._keeper.standby = "" if asked or not work.answers else work.code()
 
     def _take_name(self) -> None:
         try:
             if self._name.value != self._store.owner:
-                naming.take_name(self._book, self._name.value)
+                whose_work.take_name(self._book, self._name.value)
         finally:
             self._draw()
 
     def _settle(self, is_yes: str) -> None:
-        if asked := naming.question(self._book):
+        if asked := whose_work.question(self._book):
             asked.settle(bool(is_yes))
         self._draw()
 
     def _code(self) -> str:
         work = self._book.refresh()
-        if naming.question(self._book):
+        if whose_work.question(self._book):
             raise CardcrawlError("First answer the question below, so that the code is right.")
         unchecked = [key for key, is_so in self._book.is_unchecked.items() if is_so()]
         lacks = ["your name"] * (not work.name) + ["any answer"] * (not work.answers)
         if unchecked:
             lacks.append(f"what you entered in {listed(unchecked)} without pressing Check")
         warning = f"This code does not hold {listed(lacks, 'or')}." if lacks else ""
-        self._notice.value = looks.note(warning, looks.BAD) if lacks else ""
+        self._notice.value = styling.note(warning, styling.BAD) if lacks else ""
         return work.code()
 
     def _upload(self, upload: w.FileUpload) -> None:
@@ -90,10 +90,10 @@ class ProgressBox(Live, w.VBox):  # type: ignore[misc]
     def _restore(self, code: str) -> None:
         restored = progress.read(code)
         if not self._store.owner:
-            naming.take_name(self._book, restored.name)
+            whose_work.take_name(self._book, restored.name)
         self._book.restore(restored)
         self._pasted.value = ""
-        self._notice.value = looks.note("✓ Restored.", looks.GOOD)
+        self._notice.value = styling.note("✓ Restored.", styling.GOOD)
 
     def _attempt(self, action: Callable[[], None]) -> None:
         with self._store.lock:
@@ -101,13 +101,13 @@ class ProgressBox(Live, w.VBox):  # type: ignore[misc]
             try:
                 action()
             except CardcrawlError as error:
-                self._notice.value = looks.note(f"✗ {error}", looks.BAD)
+                self._notice.value = styling.note(f"✗ {error}", styling.BAD)
 
     def __repr__(self) -> str:
         return "Your progress"
 
 
-def _buttons(asked: naming.Question) -> str:
+def _buttons(asked: whose_work.NameQuestion) -> str:
     yes = markup.button(asked.yes, ask="settle", value="yes")
     no = markup.button(asked.no, ask="settle", value="")
-    return looks.note(asked.text, looks.BAD) + markup.group("cc-row", yes, no)
+    return styling.note(asked.text, styling.BAD) + markup.group("cc-row", yes, no)

@@ -11,7 +11,7 @@ from cardcrawl.core import loading, saves
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.course import progress
 from cardcrawl.course.exercises import BY_KEY
-from cardcrawl.course.progress import Work
+from cardcrawl.course.progress import StudentWork
 from cardcrawl.store.folder import set_aside
 from cardcrawl.store.records import StoredRecord, same_name
 from cardcrawl.store.store import ANSWERS, Store
@@ -24,34 +24,34 @@ class Workbook:
 
     def __init__(self, store: Store, folder: Path) -> None:
         self.store, self._file = store, folder / FILE_NAME
-        self._read: dict[str, Work | None] = {}
+        self._read: dict[str, StudentWork | None] = {}
         self._file_text = ""
-        self._in_file: Work | None = Work()  # None if it must be left alone
+        self._in_file: StudentWork | None = StudentWork()  # None if it must be left alone
         self._is_busy = False
         self.is_unchecked: dict[str, Callable[[], bool]] = {}
         """For each exercise on show, whether its field holds an answer that was never checked."""
-        self._visits: dict[str, tuple[Work, Work]] = {}
+        self._visits: dict[str, tuple[StudentWork, StudentWork]] = {}
         """For a student whose work was restored: that work, and what was done here on its own."""
         store.watch(self._tend_file, ANSWERS)
 
     @property
-    def work(self) -> Work:
+    def work(self) -> StudentWork:
         """As of the last `refresh`."""
         return self._work_of(self.store.owner)
 
-    def refresh(self) -> Work:
+    def refresh(self) -> StudentWork:
         """Take in what other lessons and the file have gained."""
         with self.store.lock:
             self.store.sync()
             self._tend_file()
             return self.work
 
-    def update(self, change: Callable[[Work], Work]) -> None:
+    def update(self, change: Callable[[StudentWork], StudentWork]) -> None:
         """Keep something that the student has just done."""
         with self.store.lock:
             work = self.refresh()
             if self.store.has_restored:
-                before, done = self._visits.get(work.name, (work, Work(work.name)))
+                before, done = self._visits.get(work.name, (work, StudentWork(work.name)))
                 self._visits[work.name] = before, change(done)
             self._change(work.name, change)
 
@@ -65,7 +65,7 @@ class Workbook:
         self._put(self.work, former_name)
 
     @property
-    def stray(self) -> Work | None:
+    def stray(self) -> StudentWork | None:
         """What was done here under a restored name that has since been put aside."""
         others = self.store.others()
         done = (it for name, (_, it) in self._visits.items() if name in others)
@@ -76,16 +76,16 @@ class Workbook:
             return
         before, _ = self._visits.pop(done.name)
 
-        def undone(work: Work) -> Work:
+        def undone(work: StudentWork) -> StudentWork:
             kept = {key: it for key, it in work.answers.items() if key not in done.answers}
             peeked = work.peeked - (done.peeked - before.peeked)
-            return Work(work.name, {**before.answers, **kept}, peeked)
+            return StudentWork(work.name, {**before.answers, **kept}, peeked)
 
         if is_to_move:
             self._change(self.store.owner, partial(_merged, done))
             self._change(done.name, undone)
 
-    def restore(self, restored: Work) -> None:
+    def restore(self, restored: StudentWork) -> None:
         with self.store.lock:
             here = self.refresh().name
             if restored.name and here and not same_name(restored.name, here):
@@ -97,25 +97,25 @@ class Workbook:
                 self.store.rename("", restored.name)
             self._change(self.store.owner, partial(_merged, restored))
 
-    def _change(self, owner: str, change: Callable[[Work], Work]) -> bool:
+    def _change(self, owner: str, change: Callable[[StudentWork], StudentWork]) -> bool:
         old = self._work_of(owner)
         if is_news := (new := replace(change(old), name=owner)) != old:
             names = (record.body.get("perhaps") for record, _ in self._records(owner))
             self._put(new, next((it for it in names if isinstance(it, str)), None))
         return is_news
 
-    def _put(self, work: Work, former_name: str | None) -> None:
+    def _put(self, work: StudentWork, former_name: str | None) -> None:
         body = {"code": replace(work, name="").code()}
         body |= {} if former_name is None else {"perhaps": former_name}
         self.store.put(ANSWERS, body, [it for it, _ in self._records(work.name)], work.name)
 
-    def _work_of(self, owner: str) -> Work:
+    def _work_of(self, owner: str) -> StudentWork:
         """Lessons that knew nothing of each other leave a record each."""
         with self.store.lock:
             works = [work for _, work in reversed(self._records(owner))]
-        return replace(reduce(_merged, works) if works else Work(), name=owner)
+        return replace(reduce(_merged, works) if works else StudentWork(), name=owner)
 
-    def _records(self, owner: str) -> list[tuple[StoredRecord, Work]]:
+    def _records(self, owner: str) -> list[tuple[StoredRecord, StudentWork]]:
         found = []
         for record in self.store.records(ANSWERS, owner):
             if record.name not in self._read:
@@ -142,23 +142,23 @@ class Workbook:
         try:
             text = loading.read_file(self._file) if os.path.lexists(self._file) else ""
             if text != self._file_text or self._in_file is None:
-                found = progress.read(text) if text.strip() else Work()
+                found = progress.read(text) if text.strip() else StudentWork()
                 self._file_text, self._in_file = text, found
                 self._take_in(found)
         except CardcrawlError as error:
             moved = set_aside(self._file)
-            self._file_text, self._in_file = "", Work() if moved else None
+            self._file_text, self._in_file = "", StudentWork() if moved else None
             fate = f"was set aside as {moved.name}" if moved else "is left alone"
             self.store.tell(f"{FILE_NAME} cannot be read, and {fate}. {error}")
 
-    def _take_in(self, found: Work) -> None:
+    def _take_in(self, found: StudentWork) -> None:
         """A file with news in it was put here on purpose, so its student is the one working."""
         store, here = self.store, self.work
         is_new_name = not any(same_name(found.name, it) for it in [here.name, *store.others()])
         is_news = self._change(found.name, partial(_merged, found))
         if same_name(found.name, here.name):
             return
-        if found.name and is_new_name and here == Work():
+        if found.name and is_new_name and here == StudentWork():
             store.rename("", found.name)
         elif found.name and is_news:
             store.turn_to(found.name)
@@ -183,11 +183,11 @@ def workbook(store: Store, folder: Path) -> Workbook:
     return Workbook(store, folder)
 
 
-def _merged(earlier: Work, later: Work) -> Work:
+def _merged(earlier: StudentWork, later: StudentWork) -> StudentWork:
     """The later answers stand, except where only the earlier one is right."""
     answers = {**earlier.answers, **later.answers}
     for key, old in earlier.answers.items():
         exercise = BY_KEY.get(key)
         if exercise and old != answers[key] and exercise.check(old):
             answers[key] = answers[key] if exercise.check(answers[key]) else old
-    return Work(later.name, answers, earlier.peeked | later.peeked)
+    return StudentWork(later.name, answers, earlier.peeked | later.peeked)

@@ -10,10 +10,10 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl import course
-from cardcrawl.course.progress import Work
+from cardcrawl.course.progress import StudentWork
 
-ADA = Work("Ada", {"1.1": "1/4", "1.2": "1/2"}, frozenset(["1.2"])).code()
-NAMELESS = Work("", {"1.1": "25%", "1.3": "3/8"}).code()
+ADA = StudentWork("Ada", {"1.1": "1/4", "1.2": "1/2"}, frozenset(["1.2"])).code()
+NAMELESS = StudentWork("", {"1.1": "25%", "1.3": "3/8"}).code()
 
 
 def totals(marks):
@@ -72,7 +72,9 @@ def test_bad_lines_are_reported_and_the_rest_load():
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-A1", "@SUM(A1)"])
 def test_names_stay_text_in_a_spreadsheet(name):
-    marks = course.mark([Work(name, {"1.1": "=1/4"}).code(), Work("007", {"1.1": "3/8"}).code()])
+    marks = course.mark(
+        [StudentWork(name, {"1.1": "=1/4"}).code(), StudentWork("007", {"1.1": "3/8"}).code()]
+    )
     assert not re.search(r'(^|,)"?[=+@-]', marks.write_csv(), re.MULTILINE)
     marks.write_excel("marks.xlsx")
     with zipfile.ZipFile("marks.xlsx") as book:

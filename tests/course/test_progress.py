@@ -40,7 +40,9 @@ def test_a_box_checks_hints_and_solves():
     assert "At 0 life you are dead" in box.text
     box.press("Hint", "Another hint", "Solution")
     assert all(words in box.text for words in ("6 or more.", "at least 6?", "5/8 = 0.625"))
-    assert progress.read(course.lesson(1).code()) == progress.Work("", {"1.2": "1/2"}, {"1.2"})
+    assert progress.read(course.lesson(1).code()) == progress.StudentWork(
+        "", {"1.2": "1/2"}, {"1.2"}
+    )
 
 
 def test_unanswered_exercises_raise_nothing_and_write_nothing(store_folder):
@@ -135,7 +137,7 @@ def test_another_name_asks_whether_it_is_a_new_student_and_loses_nothing(choice)
     box, panel = open_lesson(1)
     box.press("Check", "Solution", typed="1/4")
     name(panel, "Ada")
-    assert copied(panel) == progress.Work("Ada", {"1.1": "1/4"})
+    assert copied(panel) == progress.StudentWork("Ada", {"1.1": "1/4"})
     name(panel, "")
     name(panel, "Bo")
     assert "Rename Ada to Bo, or is Bo a new student?" in panel.words
@@ -177,7 +179,7 @@ def test_a_name_in_doubt_holds_back_the_code_in_every_lesson_until_it_is_settled
 
 @pytest.mark.parametrize("first", ["Ada", ""])
 def test_answers_given_under_the_last_students_name_can_be_taken_back(new_kernel, first):
-    hers = progress.Work(first, {"1.1": "1/4", "1.2": "1/2"})
+    hers = progress.StudentWork(first, {"1.1": "1/4", "1.2": "1/2"})
     course.lesson(1).restore(hers.code())
     new_kernel()
     lesson, (box, panel) = course.lesson(1), open_lesson(1)
@@ -188,7 +190,7 @@ def test_answers_given_under_the_last_students_name_can_be_taken_back(new_kernel
     panel.press("a new student" if first else "No, put it aside")
     assert "1.1, 1.2 and 1.3" in panel.text and "error" in panel.press("Copy the code")
     panel.press("Yes, move it to me")
-    assert copied(panel) == progress.Work("Ben", {"1.1": "1/8", "1.2": "5/8"}, {"1.3"})
+    assert copied(panel) == progress.StudentWork("Ben", {"1.1": "1/8", "1.2": "5/8"}, {"1.3"})
     box.press(first or "No name")
     assert copied(panel) == hers
 
@@ -229,7 +231,7 @@ def test_a_new_binder_gets_the_work_from_the_browser_and_says_whose_it_is(new_ke
     box, panel = open_lesson(1)
     browser.open(box)
     assert "Ada's work was restored" in box.words and "Right: 1/4" in box.text
-    assert copied(panel) == progress.Work("Ada", {"1.1": "1/4", "1.2": "5/8"})
+    assert copied(panel) == progress.StudentWork("Ada", {"1.1": "1/4", "1.2": "5/8"})
 
 
 def test_two_answers_that_knew_nothing_of_each_other_are_merged(new_kernel):
@@ -246,7 +248,9 @@ def test_two_answers_that_knew_nothing_of_each_other_are_merged(new_kernel):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_existing_file_is_taken_in_whole(new_kernel, encoding):
-    work = progress.Work("Cy", {"1.1": "1/4", "99.9": "from a later course"}, frozenset(["1.2"]))
+    work = progress.StudentWork(
+        "Cy", {"1.1": "1/4", "99.9": "from a later course"}, frozenset(["1.2"])
+    )
     FILE.write_text(work.code() + "\r\n", encoding)
     assert progress.read(course.lesson(1).code()) == work
     FILE.unlink()
@@ -261,7 +265,11 @@ def test_a_file_of_another_student_is_neither_mixed_in_nor_lost():
     FILE.write_text(RELEASED)
     assert copied(panel) == ZOE
     box.press("Bo")
-    assert copied(panel) == progress.read(FILE.read_text()) == progress.Work("Bo", {"1.3": "1/9"})
+    assert (
+        copied(panel)
+        == progress.read(FILE.read_text())
+        == progress.StudentWork("Bo", {"1.3": "1/9"})
+    )
 
 
 def test_the_code_for_the_whole_course_fits_a_chat_message():

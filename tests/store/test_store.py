@@ -173,7 +173,7 @@ def test_a_store_of_format_1_opens_whole(store_folder, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(FIXTURE, store_folder)
     work = progress.read(course.lesson(1).code())
-    assert work == progress.Work("Zoë", {"1.1": "1/4", "1.2": "1/2"}, frozenset(["1.2"]))
+    assert work == progress.StudentWork("Zoë", {"1.1": "1/4", "1.2": "1/2"}, frozenset(["1.2"]))
     lobby = Driver()
     for name, rules in cc.games.GAMES.items():
         lobby.press(f"Play {rules.title}")

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, Final, NamedTuple, TypeVar
 
+from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.magic.cards.abilities import Ability, Filter, Mode, Script
 from cardcrawl.magic.cards.card import Card, by_name
+from cardcrawl.magic.cards.names import folded
 
 Cards = tuple[Card, ...]
 MAX_MARKS: Final = 200
@@ -92,6 +94,42 @@ class Permanent(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.card.name} #{self.id}"
+
+
+_Item = TypeVar("_Item", Card, Permanent)
+
+
+class ByName(tuple[_Item, ...]):
+    """A zone as users see it: `in`, `count` and `index` also take a name, as people spell it.
+
+    Cards themselves never equal their names, since the engine must tell two of one name apart.
+
+    >>> from cardcrawl import magic
+    >>> hand = ByName([magic.make_card("Stub", "", "Land")] * 2)
+    >>> "Stub" in hand, hand.count("stub")
+    (True, 2)
+    """
+
+    __slots__ = ()
+
+    def _answers(self, wanted: object) -> list[bool]:
+        cards = (it.card if isinstance(it, Permanent) else it for it in self)
+        pairs = zip(self, cards, strict=True)
+        if isinstance(wanted, str):
+            return [folded(wanted) in (folded(str(it)), folded(card.name)) for it, card in pairs]
+        return [wanted in pair for pair in pairs]
+
+    def __contains__(self, wanted: object) -> bool:
+        return any(self._answers(wanted))
+
+    def count(self, wanted: object) -> int:
+        return sum(self._answers(wanted))
+
+    def index(self, wanted: object, *bounds: Any) -> int:
+        try:
+            return self._answers(wanted).index(True, *bounds)
+        except ValueError:
+            raise CardcrawlError(f"There is no {quoted(wanted)} here.") from None
 
 
 class Relic(NamedTuple):

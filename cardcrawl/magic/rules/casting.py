@@ -147,8 +147,8 @@ def why_not_cast(
         units = mana.with_convokers(board, seat, units)
     if not mana.can_pay(units, spell.cost.mana):
         return "costs more mana than you can make now"
-    use = Use(seat, card, spell, from_graveyard=True) if origin == FROM_GRAVEYARD else None
-    return _why_not_pay(board, use or Use(seat, card, spell), not origin)
+    use = Use(seat, card, spell, from_graveyard=origin == FROM_GRAVEYARD)
+    return _why_not_pay(board, use, not origin)
 
 
 def why_not_activate(

@@ -57,7 +57,7 @@ class Tuck(Question[Board]):
 
     def take(self, board: Board, move: Move) -> None:
         board.take(self.seat, "hand", move.args[0])
-        board.change(self.seat, bottom=(*board.players[self.seat].bottom, move.args[0]))
+        board.send(self.seat, "bottom", move.args[0])
         board.says(self.seat, "put", f"{move.args[0]} on the bottom")
         board.push(Tuck(self.seat, self.count - 1))
 

@@ -17,9 +17,9 @@ from cardcrawl.magic.cards.abilities import (
     Who,
 )
 from cardcrawl.magic.text.mentions import Mentions
+from cardcrawl.magic.text.normalising import QUOTE
 from cardcrawl.magic.text.nouns import described, on_battlefield
 from cardcrawl.magic.text.quantities import count
-from cardcrawl.magic.text.wording import QUOTE
 from cardcrawl.magic.text.words import SYMBOLS, Unread
 
 VERBS: Final = "gets?|ha(?:s|ve)|gains?|loses?|can't|can|doesn't|don't|attacks?|assigns?|must"

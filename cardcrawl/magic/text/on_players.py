@@ -20,11 +20,11 @@ from cardcrawl.magic.cards.traits import EXTRA_LAND, SPENT_FOR_MANA
 from cardcrawl.magic.text import words
 from cardcrawl.magic.text.boosts import SHORTHAND, abilities
 from cardcrawl.magic.text.mentions import ANY_TARGET, MADE, Mentions
+from cardcrawl.magic.text.normalising import NAME, spelt
 from cardcrawl.magic.text.nouns import on_battlefield, traits_of
 from cardcrawl.magic.text.patterns import EACH, MANY, PLAYER, Patterns, scaled
 from cardcrawl.magic.text.quantities import count, quantity
 from cardcrawl.magic.text.subtypes import COINED, is_subtype
-from cardcrawl.magic.text.wording import NAME, spelt
 from cardcrawl.magic.text.words import NUMBER, SYMBOLS, Unread, number
 
 reads: Final = Patterns()

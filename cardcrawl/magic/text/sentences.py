@@ -216,17 +216,13 @@ def _sentence(text: str, said: Mentions, nesting: int) -> Effects:
         return (_defined(match[1], match[2], said, nesting),)
     if match := re.fullmatch("(.+?), then (you may .+|[^,]+ unless .+)", text):
         return _joined(match[1], said) + _sentence(match[2], said, nesting + 1)
+    # With two clauses before it, an "unless" or an "if" could govern both or just the last.
     if match := re.fullmatch("(.+) unless (.+)", text):
-        return (_unless(_one_clause(match[1], said), match[2], said),)
+        return (_unless((clause(match[1], said),), match[2], said),)
     if match := re.fullmatch("(.+) if (?!able|you search)(.+)", text):
-        then = _one_clause(match[1], said)
+        then = (clause(match[1], said),)
         return (Effect("if", condition=_late_condition(match[2], then, said), then=then),)
     return _joined(text, said)
-
-
-def _one_clause(text: str, said: Mentions) -> Effects:
-    """With two clauses before it, an "if" or "unless" could govern both or just the last."""
-    return (clause(text, said),)
 
 
 def _late_condition(text: str, then: Effects, said: Mentions) -> Condition:

@@ -12,9 +12,9 @@ import cardcrawl as cc
 from cardcrawl import magic
 from cardcrawl.magic.cards.card import card_from_data
 from cardcrawl.magic.cards.deck import deck_from_data, deck_to_data
-from cardcrawl.magic.files.catalogue import listings, reading, streaming
+from cardcrawl.magic.files.catalogue import oracle_cards, reading, streaming
+from tests.magic.files.decklists.test_shapes import SHAPES
 from tests.magic.files.invented import MOTH, RECORDS, cards, lines
-from tests.magic.files.test_shapes import SHAPES
 
 CARDS = cards()
 LAUGHS = '<!DOCTYPE d [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><Deck><Cards Name="&b;"/></Deck>'
@@ -96,7 +96,7 @@ def test_a_bad_card_file_names_the_cause(source, cause):
         (reading, "MAX_BYTES"),
         (streaming, "MAX_BYTES"),
         (streaming, "MAX_RECORDS"),
-        (listings, "MAX_KEPT"),
+        (oracle_cards, "MAX_KEPT"),
     ],
 )
 def test_a_card_file_past_a_limit_is_refused(module, limit, monkeypatch):
@@ -183,7 +183,7 @@ KINDS = st.sampled_from(["Creature — Ooze", "Planeswalker", "Token Artifact", 
 
 
 @settings(max_examples=150)
-@given(KINDS, st.dictionaries(st.sampled_from(sorted(listings.FIELDS)), VALUES, max_size=5))
+@given(KINDS, st.dictionaries(st.sampled_from(sorted(oracle_cards.FIELDS)), VALUES, max_size=5))
 def test_any_card_that_is_listed_can_be_built_and_saved(kind, fields):
     found = {}
     with contextlib.suppress(cc.CardcrawlError):

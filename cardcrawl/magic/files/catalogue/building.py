@@ -6,7 +6,7 @@ from typing import Final
 from cardcrawl.magic.cards.abilities import COLOURS, Mana
 from cardcrawl.magic.cards.card import Card, Face
 from cardcrawl.magic.files.card_files import MAX_TEXT
-from cardcrawl.magic.files.catalogue.listings import Listing, Printed, kinds
+from cardcrawl.magic.files.catalogue.oracle_cards import OracleCard, PrintedFace, kinds
 from cardcrawl.magic.text import words
 from cardcrawl.magic.text.reader import read_script
 
@@ -15,9 +15,9 @@ _LEVEL: Final = r"(?m)^(?:LEVEL [0-9]|STATION [0-9]|[0-9]+\+ \||.*: Level [0-9]+
 _WHOLE: Final = r"[+-]?[0-9]{1,3}"
 
 
-def build(listing: Listing, name: str) -> Card:
+def build(oracle: OracleCard, name: str) -> Card:
     """The front face plays, under `name`."""
-    front, *others = listing.faces
+    front, *others = oracle.faces
     types, subtypes = kinds(front.type_line)
     caveats = []
     if "battle" in types:
@@ -76,7 +76,7 @@ def _number(printed: str) -> int:
     return int(found[0]) if found else 0
 
 
-def _sized(face: Face, front: Printed) -> tuple[Face, list[str]]:
+def _sized(face: Face, front: PrintedFace) -> tuple[Face, list[str]]:
     """A size that hangs on a manual line is kept above 0, or the card would die at once."""
     size, caveats = f"{front.power or '?'}/{front.toughness or '?'}", []
     if "planeswalker" in face.types and not (face.loyalty > 0 and front.loyalty.isdecimal()):
@@ -108,7 +108,7 @@ def _measure(face: Face, word: str, printed: str) -> tuple[int, bool]:
     return _number(printed), False
 
 
-def _other_face(face: Printed) -> str:
+def _other_face(face: PrintedFace) -> str:
     size = f"{face.power}/{face.toughness}" if face.power else face.loyalty
     title = " ".join(filter(None, (face.name, face.cost)))
     kind = " ".join(filter(None, (face.type_line, size)))

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Final
 
 from cardcrawl.core import files
-from cardcrawl.magic.files.catalogue.listings import Listing, Printed
+from cardcrawl.magic.files.catalogue.oracle_cards import OracleCard, PrintedFace
 
-FORMAT: Final = 1  # goes up whenever `listings` would gather something else from the same file
+FORMAT: Final = 1  # goes up whenever `oracle_cards` would gather something else from the same file
 MAX_FILES: Final = 8
 
 
@@ -23,24 +23,24 @@ def folder() -> Path:
     return platformdirs.user_cache_path("cardcrawl", appauthor=False)
 
 
-def recall(digest: str) -> tuple[list[Listing], int] | None:
+def recall(digest: str) -> tuple[list[OracleCard], int] | None:
     """What was gathered from the file with this digest. Gzip's checksum finds any damage."""
     try:
         source, malformed, rows = json.loads(gzip.decompress(_path(digest).read_bytes()))
-        listings = [
-            Listing(tuple(map(Printed._make, faces)), is_split, tuple(sets))
+        oracles = [
+            OracleCard(tuple(map(PrintedFace._make, faces)), is_split, tuple(sets))
             for faces, is_split, sets in rows
         ]
     except (OSError, EOFError, zlib.error, ValueError, TypeError):
         return None
     with contextlib.suppress(OSError):
         os.utime(_path(digest))
-    return (listings, malformed) if source == digest else None
+    return (oracles, malformed) if source == digest else None
 
 
-def remember(digest: str, listings: list[Listing], malformed: int) -> None:
+def remember(digest: str, oracles: list[OracleCard], malformed: int) -> None:
     """Keep these, and the few files that were used last."""
-    data = gzip.compress(json.dumps([digest, malformed, listings]).encode(), compresslevel=1)
+    data = gzip.compress(json.dumps([digest, malformed, oracles]).encode(), compresslevel=1)
     with contextlib.suppress(OSError):
         folder().mkdir(parents=True, exist_ok=True)
         files.write(_path(digest), data)

@@ -10,7 +10,7 @@ from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.magic.cards.card import MAX_NAME, Card
 from cardcrawl.magic.cards.names import folded, suggestion, tidied
 from cardcrawl.magic.files.catalogue.building import build
-from cardcrawl.magic.files.catalogue.listings import Listing, Printed
+from cardcrawl.magic.files.catalogue.oracle_cards import OracleCard, PrintedFace
 from cardcrawl.magic.files.catalogue.tokens import usual_first
 
 
@@ -63,26 +63,26 @@ def index_of(cards: Cards) -> Index:
 
 
 class Index:
-    """Listings under their names. A card wins over a token, and a whole name over a face's."""
+    """Oracle cards under their names. A card wins over a token, and a whole name over a face's."""
 
-    def __init__(self, listings: Iterable[Listing], malformed: int = 0) -> None:
+    def __init__(self, oracles: Iterable[OracleCard], malformed: int = 0) -> None:
         self.malformed = malformed
         self.is_made = False
-        self._cards: dict[str, Listing] = {}
-        self._tokens: dict[str, list[Listing]] = {}
+        self._cards: dict[str, OracleCard] = {}
+        self._tokens: dict[str, list[OracleCard]] = {}
         self._unplayable: dict[str, str] = {}
-        self._built: dict[Listing, Card] = {}
-        for listing in sorted(listings, key=lambda listing: len(listing.faces) > 1):
-            front = listing.faces[0]
-            if not listing.is_playable:
-                for name in front.name, listing.full_name:
+        self._built: dict[OracleCard, Card] = {}
+        for oracle in sorted(oracles, key=lambda oracle: len(oracle.faces) > 1):
+            front = oracle.faces[0]
+            if not oracle.is_playable:
+                for name in front.name, oracle.full_name:
                     self._unplayable[folded(name)] = quoted(front.type_line)
-            elif listing.is_token:
-                self._tokens.setdefault(front.name, []).append(listing)
-            elif listing.is_split or front.name in self._cards:
-                self._cards.setdefault(listing.full_name[:MAX_NAME].strip(), listing)
+            elif oracle.is_token:
+                self._tokens.setdefault(front.name, []).append(oracle)
+            elif oracle.is_split or front.name in self._cards:
+                self._cards.setdefault(oracle.full_name[:MAX_NAME].strip(), oracle)
             else:
-                self._cards[front.name] = listing
+                self._cards[front.name] = oracle
 
     @classmethod
     def of(cls, cards: Iterable[Card]) -> Index:
@@ -90,7 +90,7 @@ class Index:
         built = {}
         for card in cards:
             faces = card.name.split(" // ")
-            built[Listing(tuple(Printed(it, card.type_line) for it in faces), True)] = card
+            built[OracleCard(tuple(PrintedFace(it, card.type_line) for it in faces), True)] = card
         index = cls(built)
         index._built, index.is_made = built, True
         return index
@@ -106,18 +106,18 @@ class Index:
         for name in (*self._cards, *self._tokens):
             spellings.setdefault(folded(name), name)
         several = [(name, it) for name, it in self._cards.items() if len(it.faces) > 1]
-        for name, listing in several:
-            spellings.setdefault(folded(listing.full_name), name)
-            spellings.setdefault(folded(listing.faces[0].name), name)
-        for name, listing in several:
-            for face in listing.faces[1:]:
+        for name, oracle in several:
+            spellings.setdefault(folded(oracle.full_name), name)
+            spellings.setdefault(folded(oracle.faces[0].name), name)
+        for name, oracle in several:
+            for face in oracle.faces[1:]:
                 spellings.setdefault(folded(face.name), name)
         for name, tokens in self._tokens.items():
             for token in tokens:
                 spellings.setdefault(folded(token.full_name), name)
         return spellings
 
-    def find(self, name: str, set_code: str = "") -> list[Listing]:
+    def find(self, name: str, set_code: str = "") -> list[OracleCard]:
         """The card of this name, or else every token of it, with the likeliest first."""
         name = tidied(name[: 3 * MAX_NAME])
         known = self._known(name)
@@ -126,7 +126,7 @@ class Index:
         if known in self._cards and not printed:
             return [self._cards[known]]
         whole = [it for it in tokens if len(it.faces) > 1 and folded(it.full_name) == folded(name)]
-        texts = (face.text for listing in self._cards.values() for face in listing.faces)
+        texts = (face.text for oracle in self._cards.values() for face in oracle.faces)
         return usual_first(whole or printed or tokens, texts)
 
     def _known(self, name: str) -> str:
@@ -140,10 +140,10 @@ class Index:
         faces = folded(name[: 3 * MAX_NAME]).split("/")
         return self._unplayable.get("/".join(dict.fromkeys(faces)), "")
 
-    def card(self, listing: Listing) -> Card:
-        if listing not in self._built:
-            name = listing.faces[0].name
-            if not listing.is_token and self._cards.get(name) != listing:
-                name = listing.full_name[:MAX_NAME].strip()
-            self._built[listing] = build(listing, name)
-        return self._built[listing]
+    def card(self, oracle: OracleCard) -> Card:
+        if oracle not in self._built:
+            name = oracle.faces[0].name
+            if not oracle.is_token and self._cards.get(name) != oracle:
+                name = oracle.full_name[:MAX_NAME].strip()
+            self._built[oracle] = build(oracle, name)
+        return self._built[oracle]

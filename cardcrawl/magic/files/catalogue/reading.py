@@ -13,7 +13,7 @@ from cardcrawl.core.files import UPLOADS, Source, opened, peek, read_text, unpac
 from cardcrawl.magic.files.card_files import MAX_FILE, defines_cards, make_deck
 from cardcrawl.magic.files.catalogue import cache
 from cardcrawl.magic.files.catalogue.index import Cards, Index
-from cardcrawl.magic.files.catalogue.listings import gather
+from cardcrawl.magic.files.catalogue.oracle_cards import gather
 from cardcrawl.magic.files.catalogue.streaming import MAX_BYTES, CardStream
 
 WORTH_CACHING: Final = 1_000_000
@@ -66,13 +66,13 @@ def _from_json(file: IO[bytes], size: int) -> Index:
                 bar = stack.enter_context(byte_bar("Reading cards", size, file.tell()))
 
         stream = CardStream(unpacked(file), show)
-        listings, malformed = gather(record for _, record in stream)
-    if not listings:
+        oracles, malformed = gather(record for _, record in stream)
+    if not oracles:
         found = f"only malformed cards ({malformed:,})" if malformed else "no cards"
         raise CardcrawlError(f"This JSON holds {found}. {_EXPECTED}")
     if stream.size >= WORTH_CACHING:
-        cache.remember(digest, listings, malformed)
-    return Index(listings, malformed)
+        cache.remember(digest, oracles, malformed)
+    return Index(oracles, malformed)
 
 
 def _from_text(source: Source) -> Index:

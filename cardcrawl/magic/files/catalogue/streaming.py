@@ -8,7 +8,7 @@ from typing import IO, Any, Final
 from cardcrawl.core.errors import CardcrawlError, TooLarge
 from cardcrawl.core.files import peek
 from cardcrawl.core.wording import counted
-from cardcrawl.magic.files.catalogue.listings import FIELDS, Record, is_card
+from cardcrawl.magic.files.catalogue.oracle_cards import FIELDS, JsonCard, is_card
 
 MAX_BYTES: Final = 1_000_000_000
 MAX_GAP: Final = 8_000_000
@@ -22,7 +22,7 @@ _NO_CARDS: Final = frozenset({"booster", "decks", "sealedProduct"})
 _STARTS: Final = frozenset({"start_map", "start_array"})
 _ENDS: Final = frozenset({"end_map", "end_array"})
 
-Found = Iterator[tuple[str, Record]]
+Found = Iterator[tuple[str, JsonCard]]
 
 
 class CardStream:
@@ -74,7 +74,7 @@ class CardStream:
             if event == "start_array":
                 yield from self._list("", 1)
             elif event == "start_map":
-                record: Record = {}
+                record: JsonCard = {}
                 for key, kind, value in self._members():
                     if key in _WRAPPERS:
                         yield from self._holder(key, kind, 2)

@@ -7,7 +7,7 @@ from typing import Final
 from cardcrawl.magic.cards.abilities import COLOURS
 from cardcrawl.magic.cards.card import MAX_NAME, Card
 from cardcrawl.magic.files.catalogue.building import build
-from cardcrawl.magic.files.catalogue.listings import Listing, Printed
+from cardcrawl.magic.files.catalogue.oracle_cards import OracleCard, PrintedFace
 
 _SIZED: Final = (
     r"(?i)([0-9]{1,3})/([0-9]{1,3}) ([^\W\d_][\w ,/'-]*?)(?: tokens?)?(?: with ([^\W\d_].*))?"
@@ -28,8 +28,8 @@ def sized_token(words: str) -> Card | None:
     name = " ".join(word.capitalize() for word in said if word not in known) or "Token"
     types = " ".join(word for word in _TYPES if word in said)
     text = abilities[:1].upper() + abilities[1:].replace(", and ", ", ").replace(" and ", ", ")
-    face = Printed(name, f"Token {types} Creature — {name}", "", text, power, toughness)
-    return build(Listing((face._replace(colours=colours),)), name)
+    face = PrintedFace(name, f"Token {types} Creature — {name}", "", text, power, toughness)
+    return build(OracleCard((face._replace(colours=colours),)), name)
 
 
 def described(card: Card) -> str:
@@ -38,14 +38,14 @@ def described(card: Card) -> str:
     return size + (" and ".join(card.face.colours) or "colourless")
 
 
-def usual_first(tokens: Sequence[Listing], texts: Iterable[str]) -> list[Listing]:
+def usual_first(tokens: Sequence[OracleCard], texts: Iterable[str]) -> list[OracleCard]:
     """Tokens of one name: first the one that most cards make, and then the plainest."""
     if len(tokens) < 2:
         return list(tokens)
     name = tokens[0].faces[0].name
     makers = [text for text in texts if f" {name} " in text and "token" in text]
 
-    def oddness(token: Listing) -> tuple[object, ...]:
+    def oddness(token: OracleCard) -> tuple[object, ...]:
         face = token.faces[0]
         colours = " and ".join(COLOURS[letter] for letter in face.colours) or "colorless"
         phrase = f"{face.power}/{face.toughness} {colours} {name} "

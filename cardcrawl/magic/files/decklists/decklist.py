@@ -8,7 +8,7 @@ from cardcrawl.core.wording import counted
 from cardcrawl.magic.cards.deck import Deck
 from cardcrawl.magic.cards.names import tidied
 from cardcrawl.magic.files.catalogue.index import Cards
-from cardcrawl.magic.files.decklists.drafts import Board, Draft, Entry, Unread, some, total
+from cardcrawl.magic.files.decklists.drafts import Draft, Entry, Section, UnreadLine, some, total
 from cardcrawl.magic.files.decklists.resolving import resolve, title_notes
 
 _MAX_NAME: Final = 60
@@ -45,7 +45,7 @@ class Decklist:
         self.sideboard: Mapping[str, int] = _counts(side)
         self._notes = (*draft.notes, *self._left_out())
         self.notes: tuple[str, ...] = (*title_notes(draft.titles), *self._notes)
-        self.unread: tuple[Unread, ...] = tuple(draft.unread)
+        self.unread: tuple[UnreadLine, ...] = tuple(draft.unread)
 
     def resolve(self, *sources: Cards | Deck) -> Deck:
         """The playable deck: the main deck and the commanders, as the first source has each card.
@@ -65,7 +65,7 @@ class Decklist:
             )
         return resolve(self._draft, sources, self.name, notes)
 
-    def _on(self, board: Board) -> list[Entry]:
+    def _on(self, board: Section) -> list[Entry]:
         return [entry for entry in self._draft.entries if entry.board == board and entry.count_]
 
     def _left_out(self) -> Iterable[str]:

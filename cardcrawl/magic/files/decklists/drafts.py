@@ -15,9 +15,9 @@ from cardcrawl.magic.files.catalogue.index import Index
 MAX_COUNT: Final = 999
 MAX_ENTRIES: Final = 10_000
 
-Board = Literal["main", "sideboard", "commanders", "companion", "aside"]
+Section = Literal["main", "sideboard", "commanders", "companion", "aside"]
 
-_BOARD_WORDS: Final[dict[Board, str]] = {
+_BOARD_WORDS: Final[dict[Section, str]] = {
     "main": "deck|decklist|main|maindeck|mainboard|md|library",
     "sideboard": "sideboard|side|sidedeck|sb|outside",
     "commanders": "commanders?|commandzone|general|oathbreaker|signaturespell",
@@ -37,11 +37,11 @@ class Entry(NamedTuple):
     line: int
     count_: int
     name: str
-    board: Board = "main"
+    board: Section = "main"
     set_code: str = ""
 
 
-class Unread(NamedTuple):
+class UnreadLine(NamedTuple):
     line: int
     text: str
     reason: str
@@ -59,12 +59,12 @@ class Draft:
     entries: list[Entry] = field(default_factory=list)
     titles: list[Entry] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    unread: list[Unread] = field(default_factory=list)
+    unread: list[UnreadLine] = field(default_factory=list)
     own_cards: Index | None = None
     place: str = "Line"
 
     def add(
-        self, line: int, text: str, count: str, name: str, board: Board, set_code: str = ""
+        self, line: int, text: str, count: str, name: str, board: Section, set_code: str = ""
     ) -> None:
         """Take a card, or say why `text` is unread."""
         if len(self.entries) + len(self.unread) >= MAX_ENTRIES:
@@ -82,7 +82,7 @@ class Draft:
             self.entries.append(Entry(line, copies, name, board, set_code.strip()))
 
     def refuse(self, line: int, text: str, reason: str) -> None:
-        self.unread.append(Unread(line, text, reason))
+        self.unread.append(UnreadLine(line, text, reason))
 
     def _copies(self, line: int, count: str) -> int | None:
         number = unicodedata.normalize("NFKC", count).strip("xX×+' ")
@@ -99,7 +99,7 @@ class Draft:
         return int(copies) if copies.is_integer() else None
 
 
-def board_named(words: str) -> Board | None:
+def board_named(words: str) -> Section | None:
     key = re.sub(r"[\W_]", "", words.lower())
     return next((board for board, names in _BOARD_WORDS.items() if re.fullmatch(names, key)), None)
 

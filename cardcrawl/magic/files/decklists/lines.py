@@ -4,7 +4,7 @@ import csv
 import re
 from typing import Final, NamedTuple
 
-from cardcrawl.magic.files.decklists.drafts import Board, board_named
+from cardcrawl.magic.files.decklists.drafts import Section, board_named
 
 _NUMBER: Final = r"-?\d+(?:[.,]\d+)*(?:[eE]\+?\d+)?"
 _COUNT_FIRST: Final = rf"[x×]?({_NUMBER})(?: ?[xX×*](?: |$)|[x×](?=[A-Z])|:? (?:[-–] )?|$)(.*)"
@@ -20,7 +20,7 @@ class Parts(NamedTuple):
     count: str  # type: ignore[assignment]
     name: str
     set_code: str = ""
-    board: Board | None = None
+    board: Section | None = None
 
 
 def parts_of(line: str, counts_come_last: bool = False) -> Parts:
@@ -31,7 +31,7 @@ def parts_of(line: str, counts_come_last: bool = False) -> Parts:
     """
     line = " ".join(_from_cells(line).split())
     line = re.sub(r"^[-*•·] ", "", line)
-    board: Board | None = None
+    board: Section | None = None
     if prefix := re.match(r"(?i)(sb|sideboard|commander|companion): ?", line):
         line, board = line[prefix.end() :], board_named(prefix[1])
     line, tagged = _untagged(line)
@@ -70,11 +70,11 @@ def _from_cells(line: str) -> str:
     return line
 
 
-def _untagged(line: str) -> tuple[str, Board | None]:
+def _untagged(line: str) -> tuple[str, Section | None]:
     """Less the tags, labels and categories at its end, some of which name a board."""
     line = re.sub(r" \^[^^]*\^", "", line)
     line, _, comment = line.partition(" #")
-    board: Board | None = None
+    board: Section | None = None
     if re.search(r"(?i)!commander\b", comment) or "*CMDR*" in line:
         board = "commanders"
     line, was_named = re.subn(r"(?i) \(commander\)$", "", line)

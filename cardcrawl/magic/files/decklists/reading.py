@@ -8,11 +8,11 @@ from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
 from cardcrawl.core.files import UPLOADS, Source, path_of, read_text
 from cardcrawl.core.saves import CODE_PREFIX
 from cardcrawl.magic.files.card_files import defines_cards
-from cardcrawl.magic.files.decklists.carried import read_defined, read_mtgjson
 from cardcrawl.magic.files.decklists.decklist import Decklist
 from cardcrawl.magic.files.decklists.drafts import Draft
 from cardcrawl.magic.files.decklists.tables import find_header, read_table
 from cardcrawl.magic.files.decklists.typed import read_typed
+from cardcrawl.magic.files.decklists.with_cards import read_defined, read_mtgjson
 
 MAX_BYTES: Final = 5_000_000
 MAX_LINES: Final = 10_000
@@ -84,7 +84,7 @@ def _by_shape(text: str) -> Draft:
     if start.startswith(("<!doctype html", "<html")):
         raise CardcrawlError("That is a web page. Export the list there, and paste its text.")
     if start.startswith(("<?", "<!", "<deck", "<cockatrice")) or re.match(r"<\w[^>]*>\s*<", start):
-        from cardcrawl.magic.files.decklists.markup import read_xml
+        from cardcrawl.magic.files.decklists.xml_lists import read_xml
 
         return read_xml(text)
     if re.match(r'\{|\[\s*(?:[\[\]{"]|[0-9]+,|$)', start):

@@ -11,9 +11,9 @@ from cardcrawl.magic.cards.card import MAX_NAME, Card
 from cardcrawl.magic.cards.deck import MAX_DECK, Deck
 from cardcrawl.magic.cards.names import folded, suggestion
 from cardcrawl.magic.files.catalogue.index import Cards, Index, index_of
-from cardcrawl.magic.files.catalogue.listings import Listing
+from cardcrawl.magic.files.catalogue.oracle_cards import OracleCard
 from cardcrawl.magic.files.catalogue.tokens import described, sized_token
-from cardcrawl.magic.files.decklists.basics import basic_lands
+from cardcrawl.magic.files.decklists.basic_lands import basic_lands
 from cardcrawl.magic.files.decklists.commanders import with_commanders_colours
 from cardcrawl.magic.files.decklists.drafts import Draft, Entry, some, total
 
@@ -117,11 +117,11 @@ class _Finder:
         return card
 
 
-def _is_namesake(listing: Listing, entry: Entry) -> bool:
+def _is_namesake(oracle: OracleCard, entry: Entry) -> bool:
     """A token that was not asked for by its set, or a card that has the name on its back."""
-    if listing.is_token:
-        return entry.set_code.upper() not in listing.sets
-    return folded(entry.name) in [folded(face.name) for face in listing.faces[1:]]
+    if oracle.is_token:
+        return entry.set_code.upper() not in oracle.sets
+    return folded(entry.name) in [folded(face.name) for face in oracle.faces[1:]]
 
 
 def _index(source: object) -> Index:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from cardcrawl.core.errors import CardcrawlError, quoted
-from cardcrawl.magic.files.decklists.drafts import Board, Draft, board_named, is_group, some
+from cardcrawl.magic.files.decklists.drafts import Draft, Section, board_named, is_group, some
 
 _MAX_TITLE_ROWS: Final = 30
 _COLUMNS: Final = {  # the likeliest heading first
@@ -102,7 +102,7 @@ def _rejoined(cells: list[str], header: Header) -> list[str]:
     return cells
 
 
-def _board(row: dict[str, str]) -> Board:
+def _board(row: dict[str, str]) -> Section:
     if row.get("is_side", "").lower() in ("yes", "true", "y", "1", "x"):
         return "sideboard"
     return board_named(row.get("board", "").partition(",")[0]) or "main"

@@ -5,8 +5,15 @@ from typing import Final
 
 from cardcrawl.core.errors import CardcrawlError, quoted
 from cardcrawl.magic.cards.names import tidied
-from cardcrawl.magic.files.decklists.blanks import settle_blanks
-from cardcrawl.magic.files.decklists.drafts import Board, Draft, Entry, board_named, is_group, some
+from cardcrawl.magic.files.decklists.blank_lines import settle_blanks
+from cardcrawl.magic.files.decklists.drafts import (
+    Draft,
+    Entry,
+    Section,
+    board_named,
+    is_group,
+    some,
+)
 from cardcrawl.magic.files.decklists.lines import ends_in_a_number, parts_of
 
 MAX_LINE: Final = 400
@@ -29,7 +36,7 @@ def read_typed(lines: list[str]) -> Draft:
 class _Reader:
     def __init__(self, lines: list[str]) -> None:
         self._draft = Draft()
-        self._board: Board = "main"
+        self._board: Section = "main"
         self._is_about = False  # in Arena's About or Forge's [metadata]
         self._is_empty = True  # no card has come since the board's heading
         self._has_groups = False  # the board's heading has headings of its own under it
@@ -67,7 +74,7 @@ class _Reader:
         elif self._previous == "card":
             self._previous = "blank"
 
-    def _enter(self, board: Board) -> None:
+    def _enter(self, board: Section) -> None:
         self._board, self._is_empty, self._has_groups, self._is_about = board, True, False, False
 
     def _setting(self, text: str) -> bool:

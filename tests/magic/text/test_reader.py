@@ -1,14 +1,8 @@
-"""The reader takes a line whole or not at all, and files and saves are checked."""
+"""The reader takes a line whole or not at all."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-import cardcrawl as cc
 from cardcrawl import magic
-from cardcrawl.magic import Deck, make_deck
-from cardcrawl.magic.cards.card import card_from_data
-from cardcrawl.magic.cards.deck import deck_from_data, deck_to_data
 from tests.magic.duel import cast, creature, spell
 from tests.magic.wordless import wordless
 
@@ -129,57 +123,6 @@ def test_a_card_named_like_a_subtype_or_a_pattern_is_still_read():
         "1/1", "When Elf dies, create a 1/1 green Elf creature token.", "Elf"
     ).manual_text
     assert not creature("1/1", "A+(b* can't block.", "A+(b*").manual_text
-
-
-@settings(max_examples=200, derandomize=True, deadline=None)
-@given(
-    st.lists(
-        st.sampled_from(["", "Name", "4 Ox {G}", "0 Ox", "Instant", "Creature 1/1", "#"])
-        | st.text(max_size=9)
-    )
-)
-def test_any_file_gives_a_deck_or_a_clear_error(lines):
-    try:
-        assert len(make_deck("\n".join(lines))) > 0
-    except cc.CardcrawlError as error:
-        assert str(error).endswith(".")
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("", "needs its name"),
-        ("D\n\nOx\nInstant", "Line 3: A card starts as in"),
-        ("D\n\n1 Ox {Z}\nInstant", "Line 3: The cost of Ox"),
-        ("D\n\n1 Ox\nCreture 1/1", "'creture' in the type line of Ox"),
-        ("D\n\n1 Ox\nCreature", "needs a size"),
-        ("D\n\n1 Ox\nInstant 2/2", "has no size"),
-        ("D\n\n1 Ox\nInstant\n\n1 ox\nSorcery", "two cards named ox"),
-        ("D\n\n999999999 Ox\nInstant", "1 to 500 cards"),
-        ("x" * 200_001, "at most 200,000"),
-        (None, "is text"),
-    ],
-)
-def test_a_bad_deck_file_names_the_cause(text, cause):
-    with pytest.raises(cc.CardcrawlError, match=cause):
-        make_deck(text)
-
-
-def test_saved_effects_are_used_as_they_are_and_never_read_again():
-    data = deck_to_data(Deck("D", ((spell("You gain 2 life."), 1),)))
-    data["counts"][0][0]["text"] = "You gain 9 life."
-    assert deck_from_data(data)["Trick"].script == spell("You gain 2 life.").script
-    assert cast("You gain 2 life.").me.life == 22
-
-
-@pytest.mark.parametrize(
-    "change",
-    [{"types": "instant"}, {"types": []}, {"power": True}, {"power": 10**12}, {"what": 1},
-     {"script": {"spell": {"modes": []}}}, {"script": {"statics": [{"verb": "eval"}]}}],
-)  # fmt: skip
-def test_damaged_card_data_is_refused(change):
-    with pytest.raises(cc.CardcrawlError):
-        card_from_data({"name": "Ox", "types": ["instant"], **change})
 
 
 def test_an_unknown_keyword_spares_the_known_ones_before_it():

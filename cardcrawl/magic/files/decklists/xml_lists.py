@@ -9,8 +9,8 @@ from defusedxml.expatreader import DefusedExpatParser
 
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
 from cardcrawl.magic.files.catalogue.streaming import MAX_NESTING
-from cardcrawl.magic.files.decklists.blanks import as_commanders
-from cardcrawl.magic.files.decklists.drafts import Board, Draft, board_named
+from cardcrawl.magic.files.decklists.blank_lines import as_commanders
+from cardcrawl.magic.files.decklists.drafts import Draft, Section, board_named
 
 
 def read_xml(text: str) -> Draft:
@@ -41,7 +41,7 @@ class _Handler(ContentHandler):
         self.draft, self.skipped = Draft(), skipped
         self._parser = parser
         self._open: list[str] = []
-        self._zone: Board = "main"
+        self._zone: Section = "main"
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
         tag = name.lower().rpartition(":")[2]

@@ -14,7 +14,7 @@ from cardcrawl.magic.files.card_files import MAX_TEXT
 MAX_FACES: Final = 8
 MAX_KEPT: Final = 60_000_000
 
-Record = dict[str, Any]
+JsonCard = dict[str, Any]
 
 # The keys of each printed field, as Scryfall and then MTGJSON spell them.
 _PRINTED: Final = (
@@ -41,7 +41,7 @@ _OLD_TYPES: Final = {
 }
 
 
-class Printed(NamedTuple):
+class PrintedFace(NamedTuple):
     """One face. `loyalty` is also a battle's defence, and `colours` are letters."""
 
     name: str
@@ -58,10 +58,10 @@ class Printed(NamedTuple):
         return kinds(self.type_line)[0]
 
 
-class Listing(NamedTuple):
+class OracleCard(NamedTuple):
     """A card with all its faces. `sets` are those in which a token was printed."""
 
-    faces: tuple[Printed, ...]
+    faces: tuple[PrintedFace, ...]
     is_split: bool = False
     sets: tuple[str, ...] = ()
 
@@ -86,7 +86,7 @@ def kinds(type_line: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return tuple(_OLD_TYPES.get(word, word) for word in types.split()), tuple(subtypes.split())
 
 
-def is_card(record: Record) -> bool:
+def is_card(record: JsonCard) -> bool:
     """Even a malformed one. `name` and `type` are too common as keys to mark a card."""
     keys = record.keys()
     return not keys.isdisjoint(_MARKS) or (
@@ -94,59 +94,59 @@ def is_card(record: Record) -> bool:
     )
 
 
-def gather(records: Iterable[Record]) -> tuple[list[Listing], int]:
+def gather(records: Iterable[JsonCard]) -> tuple[list[OracleCard], int]:
     """Each distinct card, with joke cards last, and the number of records that were malformed."""
     # MTGJSON has a record for each side, so sides are collected under what they share.
-    sides: dict[tuple[Any, ...], dict[str, Listing]] = {}
+    sides: dict[tuple[Any, ...], dict[str, OracleCard]] = {}
     malformed = kept = 0
     for record in records:
         try:
-            listing, side = _listing(record), _text(record, "side")
-            key = _identity(record, listing)
+            oracle, side = _oracle(record), _text(record, "side")
+            key = _identity(record, oracle)
         except ValueError:
             malformed += 1
             continue
         if side not in (known := sides.setdefault(key, {})):
-            known[side] = listing
-            kept += sum(len(field) for face in listing.faces for field in face)
+            known[side] = oracle
+            kept += sum(len(field) for face in oracle.faces for field in face)
             if kept > MAX_KEPT:
                 raise TooLarge(f"A card file has at most {MAX_KEPT:,} characters of card text.")
-    found: dict[tuple[Printed, ...], Listing] = {}
+    found: dict[tuple[PrintedFace, ...], OracleCard] = {}
     for key in sorted(sides, key=lambda key: key[0]):
-        listing = _joined(key[1], [part for _, part in sorted(sides[key].items())])
-        if twin := found.get(listing.faces):
-            listing = twin._replace(sets=tuple(sorted({*twin.sets, *listing.sets}))[:999])
-        found[listing.faces] = listing
+        oracle = _joined(key[1], [part for _, part in sorted(sides[key].items())])
+        if twin := found.get(oracle.faces):
+            oracle = twin._replace(sets=tuple(sorted({*twin.sets, *oracle.sets}))[:999])
+        found[oracle.faces] = oracle
     return list(found.values()), malformed
 
 
-def _identity(record: Record, listing: Listing) -> tuple[Any, ...]:
+def _identity(record: JsonCard, oracle: OracleCard) -> tuple[Any, ...]:
     is_joke = record.get("set_type") == "funny" or record.get("isFunny") is True
     name = _text(record, "name")
     if "side" in record and "token" in _text(record, "layout"):
         return is_joke, name, _text(record, "setCode"), _text(record, "number")
     if "side" in record:
         return is_joke, name
-    return is_joke, name, listing if listing.is_token else listing.is_playable
+    return is_joke, name, oracle if oracle.is_token else oracle.is_playable
 
 
-def _joined(full_name: str, parts: list[Listing]) -> Listing:
+def _joined(full_name: str, parts: list[OracleCard]) -> OracleCard:
     """A reversible card has the same face twice. A split card has the colours of both halves."""
-    faces: dict[str, Printed] = {}
+    faces: dict[str, PrintedFace] = {}
     for face in (face for part in parts for face in part.faces):
         faces.setdefault(face.name, face)
     # A deck file of MTGJSON may hold the front alone.
     if not parts[0].faces[1:] and not parts[1:] and parts[0].faces[0].name != tidied(full_name):
         for name in map(tidied, full_name.split(" // ")[1:]):
             if _is_name(name):
-                faces.setdefault(name, Printed(name, "which this file does not give"))
+                faces.setdefault(name, PrintedFace(name, "which this file does not give"))
     front, *others = list(faces.values())[:MAX_FACES]
     if parts[0].is_split:
         front = front._replace(colours=_letters("".join(it.colours for it in faces.values())))
     return parts[0]._replace(faces=(front, *others))
 
 
-def _listing(record: Record) -> Listing:
+def _oracle(record: JsonCard) -> OracleCard:
     parts = record.get("card_faces") or [record]
     if not isinstance(parts, list) or not all(isinstance(part, dict) for part in parts):
         raise ValueError
@@ -159,10 +159,10 @@ def _listing(record: Record) -> Listing:
     faces = (front, *map(_printed, parts[1:MAX_FACES]))
     code = _text(record, "set", "setCode").upper()
     sets = (code,) if code and "token" in front.types else ()
-    return Listing(faces, layout in ("split", "aftermath"), sets)
+    return OracleCard(faces, layout in ("split", "aftermath"), sets)
 
 
-def _printed(record: Record) -> Printed:
+def _printed(record: JsonCard) -> PrintedFace:
     name, type_line, cost, *rest = (_text(record, *keys) for keys in _PRINTED)
     name = tidied(name)
     if not _is_name(name):
@@ -170,7 +170,7 @@ def _printed(record: Record) -> Printed:
     colours = record.get("colors")
     if colours is None:
         colours = [cost, record.get("color_indicator"), record.get("colorIndicator")]
-    return Printed._make((name, type_line, cost, *rest, _letters(str(colours))))
+    return PrintedFace._make((name, type_line, cost, *rest, _letters(str(colours))))
 
 
 def _is_name(name: str) -> bool:
@@ -181,7 +181,7 @@ def _letters(text: str) -> str:
     return "".join(letter for letter in COLOURS if letter in text)
 
 
-def _text(record: Record, *keys: str) -> str:
+def _text(record: JsonCard, *keys: str) -> str:
     for key in keys:
         value = record.get(key)
         if isinstance(value, str) and len(value) <= MAX_TEXT:

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import Final
 
 from cardcrawl.core.wording import counted
-from cardcrawl.magic.files.decklists.basics import is_basic
-from cardcrawl.magic.files.decklists.drafts import Board, Draft, Entry, some, total
+from cardcrawl.magic.files.decklists.basic_lands import is_basic
+from cardcrawl.magic.files.decklists.drafts import Draft, Entry, Section, some, total
 
 MAX_SIDEBOARD: Final = 15
 
@@ -76,6 +76,6 @@ def _sideboard(blocks: list[list[Entry]]) -> list[Entry]:
     return side
 
 
-def _move(draft: Draft, entries: Sequence[Entry], board: Board) -> None:
+def _move(draft: Draft, entries: Sequence[Entry], board: Section) -> None:
     moved = set(entries)
     draft.entries = [it._replace(board=board) if it in moved else it for it in draft.entries]

@@ -14,7 +14,7 @@ from cardcrawl.store.records import checked_name, same_name
 from cardcrawl.store.store import GAME
 
 
-class Question(NamedTuple):
+class NameQuestion(NamedTuple):
     text: str
     yes: str
     no: str
@@ -38,19 +38,21 @@ def take_name(book: Workbook, typed: str) -> None:
         book.doubt(before)
 
 
-def question(book: Workbook) -> Question | None:
+def question(book: Workbook) -> NameQuestion | None:
     name, old = book.store.owner, book.former_name
     if old:
         text = f"Rename {old} to {name}, or is {name} a new student? {old}'s work is put aside."
-        return Question(text, f"I am {old}: rename me", "I am a new student", partial(_join, book))
+        return NameQuestion(
+            text, f"I am {old}: rename me", "I am a new student", partial(_join, book)
+        )
     if old is not None:
         text = f"There is work here that has no name. Is it {name}'s?"
-        return Question(text, "Yes, it is all mine", "No, put it aside", partial(_join, book))
+        return NameQuestion(text, "Yes, it is all mine", "No, put it aside", partial(_join, book))
     if stray := book.stray:
         keys = listed(sorted({*stray.answers, *stray.peeked}))
         whose = stray.name or "no name"
         text = f"This lesson has just kept work on {keys} under {whose}. Was it yours?"
-        return Question(text, "Yes, move it to me", "No, leave it", book.settle_stray)
+        return NameQuestion(text, "Yes, move it to me", "No, leave it", book.settle_stray)
     return None
 
 

@@ -6,11 +6,11 @@ from typing import Final
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.magic.files.card_files import card_lines, make_deck
 from cardcrawl.magic.files.catalogue.index import Index
-from cardcrawl.magic.files.catalogue.listings import Record, gather
+from cardcrawl.magic.files.catalogue.oracle_cards import JsonCard, gather
 from cardcrawl.magic.files.catalogue.streaming import CardStream
-from cardcrawl.magic.files.decklists.drafts import Board, Draft, Entry
+from cardcrawl.magic.files.decklists.drafts import Draft, Entry, Section
 
-_BOARDS: Final[dict[str, Board]] = {
+_BOARDS: Final[dict[str, Section]] = {
     "mainBoard": "main",
     "sideBoard": "sideboard",
     "commander": "commanders",
@@ -41,6 +41,6 @@ def read_mtgjson(text: str) -> Draft:
     return draft
 
 
-def _name(record: Record) -> str:
+def _name(record: JsonCard) -> str:
     name = record.get("name")
     return name if isinstance(name, str) else ""

@@ -21,7 +21,7 @@ _TIME_STAMP: Final = re.compile(r"\d+[-/.]\d+[-/.]\d+(?:[ T]\d+:[\d:]+(?: [AP]M)
 T = TypeVar("T")
 
 
-class Entry(NamedTuple, Generic[T]):
+class CodeLine(NamedTuple, Generic[T]):
     """A line, the text beside its code, and either what the code holds or why it cannot be read."""
 
     line: int
@@ -30,7 +30,7 @@ class Entry(NamedTuple, Generic[T]):
     problem: str | None
 
 
-def entries(source: object, read: Callable[[str], T]) -> list[Entry[T]]:
+def entries(source: object, read: Callable[[str], T]) -> list[CodeLine[T]]:
     """An entry for each code, and for each other line but blank ones and headings above them."""
     lines = _text(source).splitlines()
     if len(lines) > MAX_LINES:
@@ -41,20 +41,20 @@ def entries(source: object, read: Callable[[str], T]) -> list[Entry[T]]:
     return found
 
 
-def _entries(lines: list[str], read: Callable[[str], T]) -> Iterator[Entry[T]]:
+def _entries(lines: list[str], read: Callable[[str], T]) -> Iterator[CodeLine[T]]:
     at, is_past_headings = 0, False
     while at < len(lines):
         line, at = lines[at], at + 1
         number, codes = at, _CODE.findall(line)
         *before, rest = map(_label, _CODE.split(line))
         if rest and not codes and (is_past_headings or not _HEADING.search(line)):
-            yield Entry(number, rest, None, "There is no code on this line.")
+            yield CodeLine(number, rest, None, "There is no code on this line.")
         for code, label in zip(codes, before, strict=True):
             label = label or rest * (len(codes) == 1)
             is_past_headings = True
             found, problem, wraps = _unwrapped(code, lines[at : at + _MAX_WRAPS], read)
             at += wraps
-            yield Entry(number, label, found, problem)
+            yield CodeLine(number, label, found, problem)
 
 
 def _label(text: str) -> str:
