@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import math
 import os
 import secrets
 import shutil
@@ -43,8 +44,10 @@ def read_text(source: Source, max_bytes: int, too_large: str) -> Decoded:
         data = unpacked(file).read(max_bytes + 1)
     if len(data) > max_bytes:
         raise TooLarge(too_large)
-    # Left to choose among all encodings, or to give up on odd text, it misreads short files.
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # Left to choose among all encodings, to give up on odd text, or to doubt valid UTF-8 for
+    # holding a sign such as ™, it misreads short files.
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    best = min(readings, key=lambda it: "utf_8" not in it.could_be_from_charset, default=None)
     if best is None:
         raise CardcrawlError("The file is damaged, or is not text. Save it as UTF-8.")
     return Decoded(str(best), best.encoding)

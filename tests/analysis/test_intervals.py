@@ -8,14 +8,14 @@ from cardcrawl.analysis import intervals
 @pytest.mark.parametrize(("hits", "trials"), [(0, 1), (0, 500), (3, 10), (120, 1000), (9, 9)])
 def test_a_proportion_has_wilsons_interval(hits, trials):
     expected = stats.binomtest(hits, trials).proportion_ci(method="wilson")
-    assert intervals.proportion(hits, trials) == pytest.approx((hits / trials, *expected))
+    assert intervals.proportion(hits, trials)[:3] == pytest.approx((hits / trials, *expected))
 
 
 @pytest.mark.parametrize("count", [2, 3, 6, 7, 30, 5000])
 def test_a_mean_has_students_interval(count):
     samples = [n * n % 17 for n in range(count)]
     expected = stats.ttest_1samp(samples, 0).confidence_interval()
-    assert intervals.mean(pl.Series(samples))[1:] == pytest.approx(expected, abs=2e-3)
+    assert intervals.mean(pl.Series(samples))[1:3] == pytest.approx(expected, abs=2e-3)
 
 
 def test_one_sample_has_no_interval():

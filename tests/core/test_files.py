@@ -9,6 +9,7 @@ import cardcrawl as cc
 from cardcrawl.core import files
 
 TEXTS = ["", "Zoë", "4 Café’s Moth\r\n2 Lamp — Lit\r\n", "1 Plain Moth\n" * 9000 + "1 Déjà Moth"]
+TEXTS += ["×2", "½", "Æther™\nZoë\n4 Plains"]
 
 
 def read(source, max_bytes=10**6):
