@@ -1,6 +1,7 @@
 """Records among several kernels, disks and a browser."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 from random import Random
@@ -9,7 +10,6 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl import course
-from cardcrawl.core import saves
 from cardcrawl.core.catalogue import BUILT_IN
 from cardcrawl.course import progress
 from cardcrawl.store import records
@@ -120,7 +120,7 @@ def test_a_full_disk_keeps_what_it_had_and_catches_up_later(tmp_path, monkeypatc
 
     learn(store := Store(tmp_path), 1)
     with monkeypatch.context() as patch:
-        patch.setattr(saves, "_replace", full)
+        patch.setattr(os, "replace", full)
         learn(store, 2)
     assert store.disk_trouble == "No space left on device"
     assert facts(store) == {1, 2} and facts(Store(tmp_path)) == {1}
@@ -174,7 +174,7 @@ def test_a_store_of_format_1_opens_whole(store_folder, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(FIXTURE, store_folder)
     work = progress.read(course.lesson(1).code())
-    assert work == progress.Work("Zoë", {"1.1": "1/4", "1.2": "1/2"}, frozenset(["1.2"]))
+    assert work == progress.StudentWork("Zoë", {"1.1": "1/4", "1.2": "1/2"}, frozenset(["1.2"]))
     lobby = Driver()
     for name, rules in BUILT_IN.items():
         lobby.press(f"Play {rules.title}")
