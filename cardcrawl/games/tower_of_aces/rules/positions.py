@@ -23,7 +23,7 @@ _IS_STARTING: Final = ContextVar("is_starting", default=False)
 
 @names_unknown_keywords
 def position(
-    rules: TowerRules,
+    self: TowerRules,
     *,
     start_roll: int = 3,
     life: int | None = None,
@@ -47,7 +47,7 @@ def position(
     ('charge a1', 'enter a1', 'charge d1', 'peek d1')
     """
     start_roll = whole_number("start_roll", start_roll, 1, 6)
-    life = rules.ask("starting_life", start_roll) if life is None else life
+    life = self.ask("starting_life", start_roll) if life is None else life
     life = whole_number("life", life, 1, MAX_NUMBER)
     held, spent = PLACES.cards("items", items), PLACES.cards("discards", discards)
     known, under = PLACES.cards("deck", deck), PLACES.cards("bottom", bottom)
@@ -55,8 +55,8 @@ def position(
     pile = deck_left(held + spent, tower, known, under)
     if len(sorted_out(held).aces) == ALL_ACES:
         raise CardcrawlError("With all four Aces the game would already be won.")
-    return state_class(rules)(
-        rules,
+    return state_class(self)(
+        self,
         (READY if roll is None else EXPLORE,),
         start_roll,
         life,
