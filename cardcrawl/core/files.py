@@ -48,7 +48,7 @@ def read_text(source: Source, max_bytes: int, too_large: str) -> Decoded:
     # holding a sign such as ™, it misreads short files.
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
     best = min(readings, key=lambda it: "utf_8" not in it.could_be_from_charset, default=None)
-    if best is None:
+    if best is None or "\0" in str(best):
         raise CardcrawlError("The file is damaged, or is not text. Save it as UTF-8.")
     return Decoded(str(best), best.encoding)
 
