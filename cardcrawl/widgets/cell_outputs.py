@@ -29,7 +29,8 @@ class Live:
         display = sys.modules["IPython"].display.display
         widget: Any = self._opened()
         widget.add_class("cc-live")
-        display(widget._repr_mimebundle_(), raw=True)
+        shown = widget._repr_mimebundle_()
+        display(shown[0] if isinstance(shown, tuple) else shown, raw=True)  # as from anywidget
         if _kernel():
             display({"text/html": _NOTE}, raw=True)
 

@@ -42,5 +42,6 @@ def test_bring_a_deck_and_referee_its_manual_card(open_page, lab, tmp_path):
 
     run_python(page, "first = table")
     lab_command(page, "notebook:run-all-cells")
-    expect(TablePage(page).root.locator(".cc-heading")).to_contain_text("The Lonely Dungeon")
-    assert run_python(page, "print(first.comm, first.game.state.life)") == "None (27,)"
+    again = "print(first.comm, table is first, table.game.state.life)"
+    assert run_python(page, again) == "None False (27,)"
+    expect(TablePage(page).root.locator(".cc-heading")).to_contain_text("Tesselate Crypt")

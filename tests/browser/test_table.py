@@ -69,9 +69,11 @@ def test_keys_double_clicks_and_scrolling(open_page, lab):
     count = page.evaluate(cells)
     table.button("Undo").click()
     table.shows(game.history[-2].before)  # or the wait for the redo could pass before the undo
-    for key in "b", "r", "ArrowRight", "ArrowRight", "Tab":
+    for key in "b", "r":
         page.keyboard.press(key)
     table.shows(game.state)
+    for key in "ArrowRight", "ArrowRight", "Tab":
+        page.keyboard.press(key)
     expect(table.root.locator(".cc-moves button").first).to_be_focused()
     page.keyboard.press("Enter")
     game.play(game.moves()[0])

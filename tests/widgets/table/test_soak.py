@@ -2,7 +2,9 @@
 
 import gc
 import tracemalloc
+from itertools import pairwise
 from random import Random
+from statistics import median
 
 import ipywidgets as w
 import pytest
@@ -61,7 +63,9 @@ def test_a_cell_that_is_run_again_closes_the_table_that_it_showed(monkeypatch):
         run("a", number, cc.play("lonely-dungeon", seed=2))
         sizes.append((len(open_widgets), alive(cc.Game), tracemalloc.get_traced_memory()[0]))
     tracemalloc.stop()
-    assert sizes[2][:2] == sizes[-1][:2] and sizes[-1][2] - sizes[2][2] < 200_000
+    assert sizes[2][:2] == sizes[-1][:2]
+    growth = [later[2] - earlier[2] for earlier, later in pairwise(sizes)]
+    assert median(growth) < 40_000  # any one run may be where a table of Python's own doubles
     assert kept.comm and not first.comm
     assert "application/vnd.jupyter.widget-view+json" in run("c", 0, first)
     for tabs in cell_outputs._SHOWN.values():
