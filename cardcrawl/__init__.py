@@ -27,6 +27,9 @@ if TYPE_CHECKING:
     from cardcrawl.analysis.reviews.review import review
     from cardcrawl.analysis.simulation.comparison import compare
     from cardcrawl.analysis.simulation.simulate import simulate
+    from cardcrawl.analysis.simulation.sweep import sweep
+    from cardcrawl.analysis.spaces.futures import futures
+    from cardcrawl.analysis.spaces.space import space
     from cardcrawl.analysis.trees.tree import tree
     from cardcrawl.search.exact import solve
     from cardcrawl.widgets.explorer.explorer import explore
@@ -55,12 +58,15 @@ __all__ = [
     "check",
     "compare",
     "explore",
+    "futures",
     "load",
     "play",
     "plot",
     "review",
     "simulate",
     "solve",
+    "space",
+    "sweep",
     "tree",
 ]
 
@@ -70,11 +76,14 @@ _LAZY = {
     "check": "analysis.checking.check",
     "compare": "analysis.simulation.comparison",
     "explore": "widgets.explorer.explorer",
+    "futures": "analysis.spaces.futures",
     "play": "widgets.lobby",
     "plot": "analysis.plots",
     "review": "analysis.reviews.review",
     "simulate": "analysis.simulation.simulate",
     "solve": "search.exact",
+    "space": "analysis.spaces.space",
+    "sweep": "analysis.simulation.sweep",
     "tree": "analysis.trees.tree",
 }
 _PACKAGES = ("adapters", "course", "kit", "magic")

@@ -27,6 +27,10 @@ NAMES = {
         "play": "(game=None, *, seed=None, seats=None, coach=True)",
         "simulate": f"(start, bots, games=1000, *, {RUN})",
         "compare": f"(start, bots, games=1000, *, opponents=None, {RUN})",
+        "futures": "(start, bots, *, moves=None, until=None, remember=None, games=None, seed=0, "
+        "workers=1, budget=400000, progress=True)",
+        "space": "(outcomes)",
+        "sweep": f"(rules, bots, games=1000, *, {RUN}, **options)",
         "plot": "(*sources, column='score', title=None, x_label=None, y_label='Probability')",
         "solve": "(state, goal=None, *, seat=None, budget=500000)",
         "advise": "(state, goal=None, *, effort=1.0)",

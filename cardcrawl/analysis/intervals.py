@@ -5,7 +5,8 @@ import math
 import polars as pl
 
 from cardcrawl.core.values import Value
-from cardcrawl.search.intervals import Z, student_t, win_rate
+from cardcrawl.search import intervals
+from cardcrawl.search.intervals import Z, win_rate
 
 
 def proportion(hits: int, trials: int) -> Value:
@@ -27,8 +28,4 @@ def paired_proportions(gained: int, lost: int, pairs: int) -> Value:
 def mean(samples: pl.Series) -> Value:
     """Student's interval."""
     values = samples.cast(pl.Float64).to_numpy()
-    centre = float(values.mean())
-    if len(values) < 2:
-        return Value(centre, None, None)
-    reach = student_t(len(values) - 1) * float(values.std(ddof=1)) / math.sqrt(len(values))
-    return Value(centre, centre - reach, centre + reach)
+    return intervals.mean(float(values.mean()), float(values.var()), len(values))

@@ -10,6 +10,7 @@ import polars as pl
 from cardcrawl.analysis.charts import distributions, theme
 from cardcrawl.analysis.charts.distributions import Distribution
 from cardcrawl.analysis.simulation.comparison import Comparison
+from cardcrawl.analysis.spaces.space import Space
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
 
 MAX_SERIES: Final = len(theme.PALETTE)
@@ -43,7 +44,7 @@ def plot(
     >>> games = cc.simulate(cc.LonelyDungeon(life=5), lambda view, rng: view.moves()[0], 50)
     >>> chart = cc.plot({"a d10": icepool.d10, "first move": games}, column="moves")
 
-    A source is an icepool `Die` or `Deck`, a polars `Series` of samples, a frame from
+    A source is a space, an icepool `Die` or `Deck`, a polars `Series` of samples, a frame from
     `simulate` or a result of `compare` (their `column`, bot by bot), or a dict that names
     such sources. Whatever was simulated is drawn with 95% intervals. An Altair chart of
     your own, passed alone, comes back in the same style and shows offline too.
@@ -59,8 +60,8 @@ def plot(
     if len(series) > MAX_SERIES:
         raise TooLarge(f"A chart holds at most {MAX_SERIES} distributions, not {len(series)}.")
     if x_label is None:
-        from_frame = any(isinstance(source, pl.DataFrame) for _, source in named)
-        x_label = column.replace("_", " ").capitalize() if from_frame else "Outcome"
+        quantity = next(filter(None, (_quantity(source, column) for _, source in named)), "outcome")
+        x_label = quantity.replace("_", " ").capitalize()
     draw = _on_a_number_line if all(one.numeric for one in series) else _by_category
     chart, notes = draw(series, x_label, y_label)
     heading = alt.Title(
@@ -81,6 +82,12 @@ def _named(sources: Sequence[object]) -> list[tuple[str | None, object]]:
     if not named:
         raise CardcrawlError("plot needs something to plot, such as a Die or a simulation.")
     return [(name, s.games if isinstance(s, Comparison) else s) for name, s in named]
+
+
+def _quantity(source: object, column: str) -> str:
+    if isinstance(source, Space) and not source._holds_states:
+        return source._name
+    return column if isinstance(source, pl.DataFrame | Space) else ""
 
 
 def _named_apart(series: Sequence[Distribution]) -> list[Distribution]:

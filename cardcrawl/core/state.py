@@ -266,6 +266,10 @@ class View(ABC):
     def sample(self, rng: Random) -> State:
         """A state that fits everything this seat has seen."""
 
+    def worlds(self) -> Iterable[tuple[State, Fraction]] | None:
+        """Each state that `sample` can give, with its chance; None if `futures` is to list them."""
+        return None
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class OpenView(View):

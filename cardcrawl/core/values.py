@@ -35,3 +35,18 @@ class Value(NamedTuple):
             if x is not None
         )
         return f"{value} ({' to '.join(ends) or 'no interval'})"
+
+
+class Simulated(Value):
+    """A figure from samples, which shows with its 95% interval."""
+
+    is_share = False
+
+    @classmethod
+    def share(cls, value: Value) -> "Simulated":
+        share = cls(*value)
+        share.is_share = True
+        return share
+
+    def __repr__(self) -> str:
+        return self.text(percent=self.is_share)

@@ -14,7 +14,7 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 def counted(count: int, noun: str) -> str:
     """`1 card`, `2 cards`."""
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    return f"{count} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def decimal(value: Fraction, places: int = 3) -> str:

@@ -12,21 +12,12 @@ import polars as pl
 from cardcrawl.analysis import intervals
 from cardcrawl.analysis.charts import theme
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
-from cardcrawl.core.values import Value
+from cardcrawl.core.values import Simulated, Value
 from cardcrawl.course.answers import exactly
 
 MAX_POINTS: Final = 5000
 MAX_SIDE: Final = 30
 _SIZE: Final = {"width": 480, "height": 230}
-
-
-class Simulated(Value):
-    """A figure from samples: `value`, and a 95% interval from `low` to `high`."""
-
-    is_share = False
-
-    def __repr__(self) -> str:
-        return self.text(percent=self.is_share)
 
 
 def estimate(results: Iterable[Any]) -> Simulated:
@@ -40,9 +31,7 @@ def estimate(results: Iterable[Any]) -> Simulated:
         raise CardcrawlError("estimate takes a list of results: True and False, or numbers.")
     if samples.dtype.kind != "b":
         return Simulated(*intervals.mean(pl.Series(samples)))
-    share = Simulated(*intervals.proportion(int(samples.sum()), len(samples)))
-    share.is_share = True
-    return share
+    return Simulated.share(intervals.proportion(int(samples.sum()), len(samples)))
 
 
 def bars(heights: Mapping[Any, Any], title: str, x: str = "", y: str = "Probability") -> Any:

@@ -1,4 +1,4 @@
-"""95% intervals for the results of playouts."""
+"""95% intervals for the results of playouts and simulations."""
 
 import math
 from collections.abc import Sequence
@@ -29,13 +29,32 @@ def mean_score(scores: Sequence[int], so_far: int) -> Value:
     A few playouts can all miss an early end, and would then claim far too much precision.
     Scores that all agree are treated as if one were a point off.
     """
-    count, mean = len(scores), fmean(scores)
-    squares = max(sum((score - mean) ** 2 for score in scores), 1 - 1 / count)
+    count, centre = len(scores), fmean(scores)
+    squares = max(sum((score - centre) ** 2 for score in scores), 1 - 1 / count)
     below, above = (
         student_t(count - 1) * math.sqrt((squares + max(0, gap) ** 2) / (count - 1) / count)
-        for gap in (mean - so_far, so_far - mean)
+        for gap in (centre - so_far, so_far - centre)
     )
-    return Value(mean, mean - below, mean + above)
+    return Value(centre, centre - below, centre + above)
+
+
+def mean(centre: float, spread: float, count: int) -> Value:
+    """Student's interval, from the samples' mean and their mean squared distance from it."""
+    if count < 2:
+        return Value(centre)
+    reach = student_t(count - 1) * math.sqrt(spread / (count - 1))
+    return Value(centre, centre - reach, centre + reach)
+
+
+def variance(second: float, fourth: float, count: int) -> Value:
+    """Bonett's interval, from the samples' central moments. It allows for long tails."""
+    unbiased = second * count / max(1, count - 1)
+    if count < 4 or not second:
+        return Value(unbiased)
+    scale = count / (count - Z)
+    error = scale * math.sqrt((fourth / second**2 - (count - 3) / count) / (count - 1))
+    low, high = (scale * unbiased * math.exp(z * error) for z in (-Z, Z))
+    return Value(unbiased, min(low, unbiased), high)
 
 
 def student_t(freedom: int) -> float:

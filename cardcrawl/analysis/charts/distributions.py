@@ -13,13 +13,13 @@ import icepool
 import polars as pl
 
 from cardcrawl.analysis import intervals
+from cardcrawl.analysis.spaces.space import Space, chance_text
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted, unknown
-from cardcrawl.core.wording import counted, percent
+from cardcrawl.core.wording import counted
 
 MAX_CATEGORIES: Final = 100
 MAX_BARS: Final = 250
 _BINS: Final = 60
-_LONGEST_FRACTION: Final = 10**12
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Distribution:
             count = self.counts.get(outcome, 0)
             row = {"series": self.name, "outcome": outcome, "probability": count / total}
             if self.exact:
-                yield row | {"text": _exact_chance(Fraction(count, total))}
+                yield row | {"text": chance_text(Fraction(count, total))}
             else:
                 share = intervals.proportion(count, total)
                 text = f"{share.text(percent=True)}, {count:,} of {total:,}"
@@ -48,13 +48,15 @@ class Distribution:
 
 def read(source: object, column: str, name: str | None) -> list[Distribution]:
     """The distributions in a die, a deck, a series of samples or a simulation's column."""
+    if isinstance(source, Space):
+        return [_of_space(source, column, name)]
     if isinstance(source, icepool.Population):
-        return [_exact(source, name or "exact")]
+        return [_exact(dict(source.items()), name or "exact")]
     if isinstance(source, pl.Series):
         return [_sampled(source, name or "simulated", "sample")]
     if not isinstance(source, pl.DataFrame):
         raise CardcrawlError(
-            "plot takes an icepool Die or Deck, a frame from simulate, a polars Series, "
+            "plot takes a space, an icepool Die or Deck, a frame from simulate, a polars Series, "
             f"a result of compare, or a dict that names them; not {quoted(source)}."
         )
     if column not in source.columns:
@@ -68,6 +70,16 @@ def read(source: object, column: str, name: str | None) -> list[Distribution]:
             series = replace(series, summary=f"{series.summary}; {cut:,} cut off at max_moves")
         found.append(series)
     return found
+
+
+def _of_space(space: Space, column: str, name: str | None) -> Distribution:
+    if space._holds_states:
+        space = space.of(column)
+    if space.games is None:
+        return _exact(space._weights, name or "exact")
+    numeric = all(isinstance(x, Real) and not isinstance(x, bool) for x in space)
+    summary = counted(space.games, "game") + (f", mean {space.mean()!r}" if numeric else "")
+    return Distribution(name or "simulated", space._weights, False, numeric, summary)
 
 
 def _groups(frame: pl.DataFrame, column: str) -> list[tuple[str, pl.DataFrame]]:
@@ -84,10 +96,9 @@ def _groups(frame: pl.DataFrame, column: str) -> list[tuple[str, pl.DataFrame]]:
     return [(", seat ".join(map(str, key)), rows) for key, rows in groups.items()]
 
 
-def _exact(population: icepool.Population[Any], name: str) -> Distribution:
-    if not population.denominator():
+def _exact(counts: Mapping[Any, int], name: str) -> Distribution:
+    if not sum(counts.values()):
         raise CardcrawlError("There is nothing to plot: the distribution has no outcomes.")
-    counts = dict(population.items())
     if not all(isinstance(x, Real) and not isinstance(x, bool) for x in counts):
         return Distribution(name, counts, True, False, f"exact, {counted(len(counts), 'outcome')}")
     if not all(abs(x) < 1e300 for x in counts):
@@ -176,9 +187,3 @@ def _check_categories(count: int) -> None:
 
 def _number(x: float) -> str:
     return f"{x:,.12g}"
-
-
-def _exact_chance(chance: Fraction) -> str:
-    if chance.denominator > _LONGEST_FRACTION:
-        return f"≈{float(chance * 100):.4g}%"
-    return f"{chance} ({percent(chance)})"

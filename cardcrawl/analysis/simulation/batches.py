@@ -3,7 +3,7 @@
 import pickle
 import time
 from collections.abc import Iterator
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, Protocol
 
 import numpy as np
 
@@ -18,11 +18,17 @@ QUIET_SECONDS: Final = 2.0
 _MAX_GROWTH: Final = 4
 
 
+class Job(Protocol):
+    """Plays a game for each seed."""
+
+    def play(self, seeds: Seeds) -> Any: ...
+
+
 class Batch(NamedTuple):
     """A failure is a value, so that the earliest game's is reported whichever worker is first."""
 
     seeds: Seeds
-    results: Results | CardcrawlError
+    results: Any
     seconds: float
 
 
@@ -39,18 +45,20 @@ class Runner:
 
     def run(self, match: Match, seeds: Seeds) -> Results:
         """The results, in the order of `seeds`."""
+        return Results(*map(np.concatenate, zip(*self.batches(match, seeds), strict=True)))
+
+    def batches(self, job: Job, seeds: Seeds) -> list[Any]:
+        """What the job gives for each batch, in the order of `seeds`."""
         self._size = 1
-        parts = self._here(match, seeds) if self._workers == 1 else self._in_workers(match, seeds)
-        return Results(*map(np.concatenate, zip(*parts, strict=True)))
+        if self._workers == 1:
+            return [self._accept(_play(job, part)) for part in self._split(seeds)]
+        return self._in_workers(job, seeds)
 
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
 
-    def _here(self, match: Match, seeds: Seeds) -> list[Results]:
-        return [self._accept(_play(match, part)) for part in self._split(seeds)]
-
-    def _in_workers(self, match: Match, seeds: Seeds) -> list[Results]:
+    def _in_workers(self, job: Job, seeds: Seeds) -> list[Any]:
         import joblib
 
         # Dask's backend would use every core of its cluster, but for this limit on what is sent.
@@ -59,13 +67,13 @@ class Runner:
         parallel = joblib.Parallel(
             self._workers, return_as="generator", batch_size=1, pre_dispatch=in_hand
         )
-        packed, task = _packed(match), joblib.delayed(_play_packed)
+        packed, task = _packed(job), joblib.delayed(_play_packed)
         batches = parallel(task(packed, part.tobytes()) for part in self._split(seeds))
         parts = []
         try:
             for batch in batches:
                 if isinstance(batch.results, CardcrawlError):
-                    match.play(batch.seeds)  # to fail here, with a traceback into the bot
+                    job.play(batch.seeds)  # to fail here, with a traceback into the bot
                 parts.append(self._accept(batch))
         except BaseException as error:
             batches.throw(error)  # joblib then stops its workers, and raises it again
@@ -78,7 +86,7 @@ class Runner:
             yield seeds[:size]
             seeds = seeds[size:]
 
-    def _accept(self, batch: Batch) -> Results:
+    def _accept(self, batch: Batch) -> Any:
         if isinstance(batch.results, CardcrawlError):
             raise batch.results
         count = len(batch.seeds)
@@ -95,12 +103,12 @@ class Runner:
         return time.monotonic() - self._began >= QUIET_SECONDS
 
 
-def _packed(match: Match) -> bytes:
+def _packed(job: Job) -> bytes:
     """Pickled here, since Dask's backend waits for ever on a task that it cannot pickle."""
     import cloudpickle
 
     try:
-        return bytes(cloudpickle.dumps(match))
+        return bytes(cloudpickle.dumps(job))
     except Exception as error:
         raise CardcrawlError(
             "The bots or the game cannot be copied to a worker, perhaps because they use "
@@ -108,15 +116,15 @@ def _packed(match: Match) -> bytes:
         ) from error
 
 
-def _play_packed(match: bytes, seeds: bytes) -> Batch:
+def _play_packed(job: bytes, seeds: bytes) -> Batch:
     """Seeds come as bytes too, or joblib would map them read-only, or scatter them on Dask."""
-    return _play(pickle.loads(match), np.frombuffer(seeds, np.int64).copy())
+    return _play(pickle.loads(job), np.frombuffer(seeds, np.int64).copy())
 
 
-def _play(match: Match, seeds: Seeds) -> Batch:
+def _play(job: Job, seeds: Seeds) -> Batch:
     began = time.perf_counter()
     try:
-        results: Results | CardcrawlError = match.play(seeds)
+        results = job.play(seeds)
     except CardcrawlError as error:
         results = error
     return Batch(seeds, results, time.perf_counter() - began)

@@ -47,6 +47,7 @@ def comparison_chart(
             (bots, "Win rate", "Mean score"),
             (pairs, "Paired difference in win rate", "Paired difference in mean score"),
         )
+        if standings
     ]
     return theme.themed(alt.vconcat(*rows, title=alt.Title(title, subtitle=list(notes))))
 

@@ -2,18 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from functools import cached_property
 from itertools import combinations
-from typing import Any, Final
+from typing import Final
 
-import altair as alt
 import numpy as np
 import polars as pl
 
-from cardcrawl.analysis import intervals
-from cardcrawl.analysis.charts.theme import shown_as
 from cardcrawl.analysis.simulation.batches import Runner
-from cardcrawl.analysis.simulation.chart import Standing, comparison_chart
 from cardcrawl.analysis.simulation.matches import Match, NamedBot, Seeds, named_apart, player
 from cardcrawl.analysis.simulation.simulate import (
     DEFAULT_GAMES,
@@ -24,6 +19,7 @@ from cardcrawl.analysis.simulation.simulate import (
     seated,
     unrefereed,
 )
+from cardcrawl.analysis.simulation.standings import Standings, difference, standing, table
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
 from cardcrawl.core.game import DEFAULT_MAX_MOVES, Start
 from cardcrawl.core.rules import Bot, Rules
@@ -33,7 +29,7 @@ MAX_BOTS: Final = 32
 _MAX_BOTS_WITH_ALL_PAIRS_SHOWN: Final = 4
 
 
-class Comparison:
+class Comparison(Standings):
     """What `compare` found. It shows as a chart, and prints as text.
 
     `frame` has a row for each bot, `differences` a row for each pair of bots, and `games` a
@@ -43,42 +39,15 @@ class Comparison:
     def __init__(self, games: pl.DataFrame, title: str, setting: str) -> None:
         self.games = games
         by_bot = {str(rows["bot"][0]): rows for rows in games.partition_by("bot")}
-        self._bots = [_standing(name, rows) for name, rows in by_bot.items()]
-        self._pairs = [
-            _difference(name, by_bot[name], baseline, by_bot[baseline])
+        bots = [standing(name, rows) for name, rows in by_bot.items()]
+        pairs = [
+            difference(name, by_bot[name], baseline, by_bot[baseline])
             for baseline, name in combinations(by_bot, 2)
         ]
-        self._title = title
-        self._notes = [f"{setting} In brackets: 95% intervals."]
-        if truncated := games["truncated"].sum():
-            self._notes.append(f"Cut off at max_moves, and counted as lost: {truncated:,} in all.")
-        self.frame = _table(self._bots, "win_rate", "mean_score").select(
-            "bot",
-            pl.Series("games", [len(rows) for rows in by_bot.values()]),
-            pl.exclude("bot", "baseline"),
-            pl.Series("truncated", [rows["truncated"].sum() for rows in by_bot.values()]),
-        )
-        self.differences = _table(self._pairs, "win_difference", "score_difference")
-
-    @cached_property
-    def chart(self) -> alt.VConcatChart:
-        """Win rates and mean scores, above their paired differences."""
-        return comparison_chart(self._bots, self._pairs_shown(), self._title, self._notes)
-
-    def _pairs_shown(self) -> list[Standing]:
-        few = len(self._bots) <= _MAX_BOTS_WITH_ALL_PAIRS_SHOWN
-        return [pair for pair in self._pairs if few or pair.baseline == self._bots[0].bot]
-
-    def __repr__(self) -> str:
-        rows = [("", "win rate", "mean score")] + [
-            (row.label, row.win_text, row.score_text) for row in self._bots + self._pairs_shown()
-        ]
-        left, middle = (max(len(row[at]) for row in rows) for at in (0, 1))
-        lines = [f"{label:{left}}  {wins:{middle}}  {score}" for label, wins, score in rows]
-        return "\n".join([self._title, *self._notes, *lines])
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return shown_as(self.chart, repr(self))
+        self.frame, self.differences = table(bots, [*by_bot.values()]), table(pairs)
+        if len(bots) > _MAX_BOTS_WITH_ALL_PAIRS_SHOWN:
+            pairs = [pair for pair in pairs if pair.baseline == bots[0].bot]
+        super().__init__(title, setting, games, bots, pairs)
 
 
 def compare(
@@ -152,23 +121,3 @@ def _in_every_seat(runner: Runner, match: Match, seeds: Seeds) -> pl.DataFrame:
         results = runner.run(turned, seeds[numbers])
         frames.append(seat_rows(turned, seat, numbers, seeds[numbers], results))
     return frames[0] if len(frames) == 1 else pl.concat(frames, how="vertical_relaxed").sort("game")
-
-
-def _standing(name: str, rows: pl.DataFrame) -> Standing:
-    wins = intervals.proportion(int(rows["won"].sum()), len(rows))
-    return Standing(name, None, wins, intervals.mean(rows["score"]))
-
-
-def _difference(name: str, rows: pl.DataFrame, baseline: str, base: pl.DataFrame) -> Standing:
-    gained, lost = (rows["won"] & ~base["won"]).sum(), (base["won"] & ~rows["won"]).sum()
-    wins = intervals.paired_proportions(int(gained), int(lost), len(rows))
-    return Standing(name, baseline, wins, intervals.mean(rows["score"] - base["score"]))
-
-
-def _table(standings: list[Standing], wins: str, score: str) -> pl.DataFrame:
-    figures = [wins, "win_low", "win_high", score, "score_low", "score_high"]
-    return pl.DataFrame(
-        [(row.bot, row.baseline, *row.wins[:3], *row.score[:3]) for row in standings],
-        schema={"bot": pl.String, "baseline": pl.String} | dict.fromkeys(figures, pl.Float64),
-        orient="row",
-    )

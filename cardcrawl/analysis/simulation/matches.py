@@ -1,6 +1,6 @@
 """Bots seated at a game, and playing it out as `Game` would, but with no history."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from cardcrawl.core.moves import Move
 from cardcrawl.core.playing import play_out
 from cardcrawl.core.rules import Bot, Results, Rules
 from cardcrawl.core.saves import MAX_STEPS
-from cardcrawl.core.state import State
+from cardcrawl.core.state import CHANCE, State
 from cardcrawl.core.wording import counted
 
 Seeds = NDArray[np.int64]
@@ -66,13 +66,16 @@ class Match:
             return kernel(seeds, self.max_moves)
         rows = []
         for seed in seeds.tolist():
-            end, moves = self._play_one(bots, seed)
+            end, moves = self.start, 0
+            for _, state in self.steps(self.start, seed):
+                end, moves = state, moves + (end.to_act != CHANCE)
             won = [end.is_over and seat in end.winners for seat in range(len(bots))]
             rows.append((end.scores, won, moves, not end.is_over))
         return Results(*map(np.array, zip(*rows, strict=True)))
 
-    def _play_one(self, bots: list[Bot], seed: int) -> tuple[State, int]:
-        end, rng = self.start, BotRandom(0)
+    def steps(self, start: State, seed: int) -> Iterator[tuple[Move, State]]:
+        """Each step of one game, with the state after it."""
+        bots, rng = [start.rules.bot(seated.bot) for seated in self.players], BotRandom(0)
         steps = moves = steps_at_last_move = 0
 
         def choose(state: State, seat: int) -> Move | None:
@@ -94,14 +97,14 @@ class Match:
             moves, steps_at_last_move = moves + 1, steps + 1
             return move
 
-        for _, state in play_out(self.start, Streams(seed).next, choose):
-            end, steps = state, steps + 1
+        for taken in play_out(start, Streams(seed).next, choose):
+            yield taken
+            steps += 1
             if steps - steps_at_last_move > MAX_STEPS:
                 raise TooLarge(
                     f"With seed {seed}, chance acted {MAX_STEPS:,} times in a row, "
                     "and the game did not end."
                 )
-        return end, moves
 
     def _report(self, state: State, seed: int, moves: int, fault: str) -> str:
         seat = state.to_act

@@ -1,0 +1,1 @@
+"""Probability spaces, and the one of where a game can go."""
