@@ -14,7 +14,6 @@ from cardcrawl.magic.board.board import Board
 from cardcrawl.magic.board.choices import Discard, Sacrifice, sacrifice
 from cardcrawl.magic.board.matching import card_matches
 from cardcrawl.magic.board.steps import Question, Step, move
-from cardcrawl.magic.board.triggers import with_more
 from cardcrawl.magic.board.zones import NOTHING, SPELL, Cards, Permanent, Use
 from cardcrawl.magic.cards.abilities import Ability, Effect, Mana
 from cardcrawl.magic.cards.card import Card
@@ -148,8 +147,8 @@ def why_not_cast(
         units = mana.with_convokers(board, seat, units)
     if not mana.can_pay(units, spell.cost.mana):
         return "costs more mana than you can make now"
-    use = Use(seat, card, spell, from_graveyard=True) if origin == FROM_GRAVEYARD else None
-    return _why_not_pay(board, use or Use(seat, card, spell), not origin)
+    use = Use(seat, card, spell, from_graveyard=origin == FROM_GRAVEYARD)
+    return _why_not_pay(board, use, not origin)
 
 
 def why_not_activate(
@@ -235,7 +234,7 @@ def begin(board: Board, seat: int, action: Move) -> None:
     if action.verb == "play":
         board.take(seat, "hand", action.args[0])
         if board.players[seat].played_land:
-            board.history = with_more(board.history, _EXTRA_PLAYED, seat, 1)
+            board.add_to_history(_EXTRA_PLAYED, seat)
         board.change(seat, played_land=True)
         board.says(seat, "play", action.args[0].name)
         board.enter(seat, action.args)
