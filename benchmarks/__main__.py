@@ -18,6 +18,7 @@ PARTS = (
     "engines",
     "simulate",
     "solve",
+    "futures",
     "hints",
     "adapters",
     "cards",
