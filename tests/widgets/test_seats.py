@@ -6,7 +6,7 @@ import ipywidgets as w
 
 import cardcrawl as cc
 from cardcrawl.core.wording import run_together
-from cardcrawl.games.dungeon_dealer.narration import DealerNarrator
+from cardcrawl.games.dungeon_dealer.words.narration import DealerNarrator
 from cardcrawl.widgets.presenter import Presenter
 
 RULES = cc.DungeonDealer(names=["Ada", "<b>Bo</b>", "", ""])

@@ -1,0 +1,1 @@
+"""Dungeon Dealer's players, and the playouts behind its hints."""

@@ -1,0 +1,1 @@
+"""The rules of Dungeon Dealer, which know nothing of its words, bots or table."""

@@ -1,0 +1,161 @@
+"""What lies on the table. A state holds all of it, and a view has the secrets face down."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from typing import Any, Final, Literal, NamedTuple, Self, TypeVar
+
+from cardcrawl.core.state import CHANCE, OpenView, View
+from cardcrawl.kit import Card
+from cardcrawl.kit.french import DECK
+
+from .cards import MONSTER_TYPES, TRAP
+from .options import DealerRules, amount
+
+Kind = Literal[
+    "reveal", "deal", "draw", "arm", "turn", "heal", "save", "drain", "backstab", "keep",
+    "land", "next",
+]  # fmt: skip
+BY_CHANCE: Final = frozenset(["reveal", "deal", "draw"])
+Manner = Literal["play", "backstab", "save", "discard"]
+Result = Literal["", "pending", "hit", "miss", "saved", "stopped"]
+S = TypeVar("S", bound="Situation")
+_T = TypeVar("_T")
+
+
+class Pending(NamedTuple):
+    """Something still to happen, and the seat that it concerns.
+
+    `land` and `next` need nobody's choice, so a state never rests on them.
+    """
+
+    kind: Kind
+    seat: int
+
+
+class Played(NamedTuple):
+    """A card face up in this battle. An attack is `stopped` by a Natural Weapon."""
+
+    seat: int
+    card: Card
+    manner: Manner
+    result: Result = ""
+
+
+@dataclass(frozen=True, repr=False)
+class Situation:
+    """`battle` counts from 1. A battle stays on the table, with its `victor`, until the next."""
+
+    rules: DealerRules
+    battle: int
+    monster: Card | None
+    hp: int
+    victor: int | None
+    hands: tuple[tuple[Card, ...], ...]
+    deck: tuple[Card, ...]
+    played: tuple[Played, ...]
+    weapons: tuple[Card | None, ...]
+    natural_weapon: Card | None
+    natural_weapon_is_up: bool
+    dungeon_discard: tuple[Card, ...]
+    totals: tuple[int, ...]
+    progress: tuple[int, ...]
+    extra_cards: tuple[int, ...]
+    pending: tuple[Pending, ...]
+    open_hands: bool
+
+    @property
+    def to_act(self) -> int | None:
+        if not self.pending:
+            return None
+        kind, seat = self.pending[0]
+        return CHANCE if kind in BY_CHANCE else seat
+
+    @property
+    def phase(self) -> Kind | None:
+        return self.pending[0].kind if self.pending else None
+
+    @property
+    def dealer(self) -> int:
+        return max(0, self.battle - 1) % self.rules.players
+
+    @property
+    def level(self) -> int:
+        return max(0, self.battle - 1) // self.rules.players + 1
+
+    @property
+    def monster_type(self) -> str | None:
+        return MONSTER_TYPES[self.monster.suit] if self.monster else None
+
+    @property
+    def full_hp(self) -> int:
+        return amount("monster_hp", self.rules.monster_hp(self.monster), 1) if self.monster else 0
+
+    @property
+    def xp(self) -> int:
+        """What this battle's victor gains."""
+        return amount("xp", self.rules.xp(self.monster)) if self.monster else 0
+
+    @property
+    def against_trap(self) -> bool:
+        """Without skills, a trap is a monster like any other."""
+        return self.rules.skills and self.monster_type == TRAP
+
+    @property
+    def attack(self) -> Played:
+        """The latest card that a hero aimed at the monster."""
+        return next(card for card in reversed(self.played) if card.result)
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that are undealt or face down."""
+        seen = set(self.placed())
+        return tuple([card for card in DECK if card not in seen])
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.totals
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if self.pending:
+            return ()
+        return tuple(seat for seat, total in enumerate(self.totals) if total == max(self.totals))
+
+    def placed(self) -> list[Card]:
+        """Every card that is not in the deck."""
+        laid = filter(None, (*self.weapons, self.natural_weapon, self.monster))
+        return [*laid, *chain(*self.hands), *self.dungeon_discard, *[p.card for p in self.played]]
+
+    def heroes(self, after: int) -> Sequence[int]:
+        return heroes(self.rules.players, self.dealer, after)
+
+    def changed(self, **fields: Any) -> Self:
+        """As `dataclasses.replace`, at a fraction of its cost."""
+        twin = object.__new__(type(self))
+        object.__setattr__(twin, "__dict__", self.__dict__ | fields)
+        return twin
+
+    def then(self, *first: Pending, **fields: Any) -> Self:
+        """As `changed`, with the pending step done, and these to come before the rest."""
+        twin, fields["pending"] = object.__new__(type(self)), first + self.pending[1:]
+        object.__setattr__(twin, "__dict__", self.__dict__ | fields)
+        return twin
+
+
+def put(items: tuple[_T, ...], at: int, item: _T) -> tuple[_T, ...]:
+    return (*items[:at], item, *items[at + 1 :])
+
+
+@cache
+def heroes(players: int, dealer: int, after: int) -> Sequence[int]:
+    """The heroes in turn order, from the seat that follows `after`."""
+    return [s % players for s in range(after + 1, after + 1 + players) if s % players != dealer]
+
+
+def situation_of(view: View) -> Situation:
+    """What a view shows, whether hands are hidden or open."""
+    shown = view.state if isinstance(view, OpenView) else view
+    assert isinstance(shown, Situation)
+    return shown

@@ -1,0 +1,187 @@
+"""A state of Dungeon Dealer, and a seat's view of it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import repeat
+from random import Random
+from typing import Any, Self
+
+from cardcrawl.core.cards import ORDER
+from cardcrawl.core.errors import CardcrawlError, whole_number
+from cardcrawl.core.luck import LUCK_BITS
+from cardcrawl.core.moves import Move
+from cardcrawl.core.state import CHANCE, OpenView, State, View
+from cardcrawl.kit import Card, Outcome
+from cardcrawl.kit.french import CLUBS, DECK, read_cards
+
+from . import battle, notation, skills, snapshots
+from .cards import HIDDEN
+from .moves import PASS, after, legal_moves, why_not
+from .odds import Odds
+from .situation import Situation, situation_of
+
+
+class _Asked(Situation):
+    """What a bot may ask of a state or a view."""
+
+    def would_hit(self, card: Card | str, seat: int | None = None) -> bool:
+        """Whether this card would be a hit from that seat, by default the one to act.
+
+        A face-down Natural Weapon is left out of account.
+        """
+        cards = read_cards(card)
+        if len(cards) != 1 or not self.monster:
+            raise CardcrawlError("would_hit takes one card, and needs a monster on the table.")
+        asked = self.to_act if seat is None else seat
+        hero = whole_number("The seat", asked, 0, self.rules.players - 1)
+        return (skills.lands if self.natural_weapon_is_up else skills.hits)(self, hero, cards[0])
+
+
+@dataclass(frozen=True, repr=False)
+class DealerState(_Asked, State):
+    """A moment of the game, with every hand known. It prints as the seat to act sees it."""
+
+    def moves(self) -> Sequence[Move]:
+        return legal_moves(self)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.pending
+
+    @property
+    def is_formality(self) -> bool:
+        return self.moves() == (PASS,)
+
+    @property
+    def source(self) -> str:
+        """Each battle has its own luck, so a seed's later deals survive an extra draw."""
+        return f"battle {self.battle + (self.phase == 'reveal')}"
+
+    def chances(self) -> Sequence[tuple[Move, Fraction]]:
+        if self.to_act != CHANCE:
+            return ()
+        cards, outcomes = self._drawable(), _outcomes(self.source, self.pending[0].kind)
+        return tuple(zip(map(outcomes.__getitem__, cards), repeat(_one_in(len(cards)))))
+
+    def outcome(self, luck: int) -> Move:
+        cards, outcomes = self._drawable(), _outcomes(self.source, self.pending[0].kind)
+        return outcomes[cards[luck * len(cards) >> LUCK_BITS]]
+
+    def _drawable(self) -> tuple[Card, ...]:
+        return battle.shuffled(self) if self.phase == "reveal" else self.deck
+
+    def after(self, step: Move) -> Self:
+        return after(self, step)
+
+    def view(self, seat: int) -> View:
+        seat = self._checked_seat(seat)
+        if self.open_hands:
+            return OpenView(self, seat)
+        is_secret = self.natural_weapon and not self.natural_weapon_is_up and seat != self.dealer
+        view = object.__new__(DealerView)
+        vars(view).update(
+            vars(self),
+            seat=seat,
+            state_class=type(self),
+            hands=tuple([h if s == seat else (HIDDEN,) * len(h) for s, h in enumerate(self.hands)]),
+            deck=(HIDDEN,) * len(self.deck),
+            natural_weapon=HIDDEN if is_secret else self.natural_weapon,
+        )
+        return view
+
+    @property
+    def odds(self) -> Odds:
+        """The exact odds, as the seat to act sees them."""
+        return _odds(self.view(max(0, self.to_act or 0)))
+
+    def all_cards(self) -> list[Card]:
+        return [*self.placed(), *self.deck]
+
+    def hidden_from(self, seat: int) -> list[Hashable]:
+        """Who holds each card of the other hands, and which club lies face down."""
+        facts: list[Hashable] = [
+            (other, card) for other, hand in enumerate(self.hands) if other != seat for card in hand
+        ]
+        if self.natural_weapon and not self.natural_weapon_is_up and seat != self.dealer:
+            facts.append(("Natural Weapon", self.natural_weapon))
+        return [] if self.open_hands else facts
+
+    def read(self, text: str) -> Move:
+        return notation.read_step(text)
+
+    def why_not(self, step: Move) -> str:
+        return why_not(self, step)
+
+    def snapshot(self) -> dict[str, Any]:
+        return snapshots.snapshot(self)
+
+    def __repr__(self) -> str:
+        return notation.describe(situation_of(self.view(max(0, self.to_act or 0))))
+
+
+@dataclass(frozen=True, repr=False)
+class DealerView(_Asked, View):
+    """A state's attributes, with `?` for each card that `seat` cannot see."""
+
+    seat: int = 0
+    state_class: type[DealerState] = DealerState
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return self.hands[self.seat]
+
+    @property
+    def odds(self) -> Odds:
+        """The exact odds, as this seat sees them."""
+        return _odds(self)
+
+    def moves(self) -> Sequence[Move]:
+        return legal_moves(self) if self.to_act == self.seat else ()
+
+    def sample(self, rng: Random) -> DealerState:
+        """The unseen cards dealt at random. What a player chose to do is not taken as a clue."""
+        unseen, natural_weapon = list(self.unseen), self.natural_weapon
+        if natural_weapon == HIDDEN:
+            natural_weapon = rng.choice([card for card in unseen if card.suit == CLUBS])
+            unseen.remove(natural_weapon)
+        rng.shuffle(unseen)
+        hands = tuple(
+            hand if seat == self.seat else tuple(sorted([unseen.pop() for _ in hand], key=ORDER))
+            for seat, hand in enumerate(self.hands)
+        )
+        state, deck = object.__new__(self.state_class), tuple(sorted(unseen, key=ORDER))
+        vars(state).update(vars(self), hands=hands, deck=deck, natural_weapon=natural_weapon)
+        del vars(state)["seat"], vars(state)["state_class"]
+        return state
+
+    def __repr__(self) -> str:
+        return notation.describe(self)
+
+
+def is_variant(view: View) -> bool:
+    """Whether the state is of a subclass, which may have changed any rule."""
+    shown = situation_of(view)
+    return (shown.state_class if isinstance(shown, DealerView) else type(shown)) is not DealerState
+
+
+def _odds(view: View) -> Odds:
+    if is_variant(view):
+        raise CardcrawlError(
+            "These odds cannot follow a subclass of the state. Override a method of the rules, "
+            "such as hits or saves, or use solve on a position with open_hands=True."
+        )
+    return Odds(situation_of(view), view.seat)
+
+
+@cache  # `kit.draws` counts copies of cards, which is too slow for half of all steps
+def _outcomes(source: str, verb: str) -> dict[Card, Outcome]:
+    return {card: Outcome(source, verb, card) for card in DECK}
+
+
+@cache
+def _one_in(cards: int) -> Fraction:
+    return Fraction(1, cards)

@@ -1,0 +1,1 @@
+"""Dungeon Dealer's picture table."""

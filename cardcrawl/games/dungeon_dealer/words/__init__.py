@@ -1,0 +1,1 @@
+"""Dungeon Dealer in words: the log, captions, sheets and the rule book."""

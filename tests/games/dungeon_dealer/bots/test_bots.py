@@ -1,0 +1,121 @@
+"""The bots, and the playouts behind the expert and the coach."""
+
+import random
+from collections import Counter
+from statistics import fmean
+
+import numpy as np
+import pytest
+
+import cardcrawl as cc
+from cardcrawl.games.dungeon_dealer.bots import playouts
+from cardcrawl.games.dungeon_dealer.bots.greedy import greedy
+from cardcrawl.games.dungeon_dealer.bots.masks import number
+from cardcrawl.search.judge import move_values
+
+BASIC = cc.DungeonDealer()
+TABLES = [
+    cc.DungeonDealer(levels=2),
+    cc.DungeonDealer(levels=2, skills=True),
+    cc.DungeonDealer(players=2, skills=True, classes=["Cleric", "Warrior"]),
+    cc.DungeonDealer(6, ["Thief", "Wizard", "Thief", "Cleric", "Thief", "Warrior"], 6, True),
+]
+
+
+def victor_by_the_engine(state, deck):
+    deck = list(deck)
+    while state.victor is None:
+        if state.to_act == cc.CHANCE:
+            state = state.after(cc.Move(state.phase, deck.pop(0)))
+        else:
+            state = state.apply(greedy(state.view(state.to_act), None))
+    return state.victor
+
+
+@pytest.mark.parametrize("rules", TABLES, ids=repr)
+def test_a_batch_ends_as_the_engine_does_after_any_move_at_any_moment(rules):
+    rng, phases = random.Random(0), Counter()
+    for seed in range(400 // rules.battles // rules.players):
+        for state, *_ in cc.Game(rules, seed, ["random"] * rules.players).history:
+            phases[state.phase] += 1
+            if state.victor is not None or not state.monster:
+                continue
+            if phases[state.phase] > 50 and rng.random() > 0.02:
+                continue
+            deck, firsts = rng.sample(state.deck, len(state.deck)), state.moves() or [None]
+            order = np.array([[number(card) for card in deck]] * len(firsts), np.int8)
+            batch = playouts.resumed(
+                state, np.full(len(firsts), number(state.natural_weapon)), order
+            )
+            orders = {k: np.array(v) for k, v in playouts.orders_for(state, firsts).items()}
+            expected = [victor_by_the_engine(state.after(m) if m else state, deck) for m in firsts]
+            assert batch.play(state.pending, orders).tolist() == expected, state.snapshot()
+    assert rules.players < 4 or not rules.skills or {"heal", "drain", "arm"} <= set(phases)
+
+
+@pytest.mark.parametrize("rules", TABLES[:2], ids=repr)
+def test_whole_games_in_a_batch_score_as_the_engines_do(rules):
+    games = cc.simulate(rules, ["greedy"] * 4, games=150, progress=False)
+    scores = games["score"].to_numpy().reshape(-1, 4).T
+    (gains,) = playouts.gains((rules.start(),), 8000)
+    for ours, theirs in [*zip(gains, scores, strict=True), (gains.sum(axis=0), scores.sum(axis=0))]:
+        assert abs(ours.mean() - theirs.mean()) < 3.5 * ours.std() / 150**0.5
+
+
+def test_greedy_takes_the_last_hp_with_its_strongest_hit():
+    state = BASIC.position(monster="8H", hp=1, hands=["2C KC 5S", "2D", "3S", "4D"])
+    assert greedy(state.view(0), None) == "play KC"
+
+
+def test_greedy_sheds_a_card_that_can_never_hit_before_one_that_soon_will():
+    state = BASIC.position(monster="8H", hp=5, hands=["2C 3H QS", "2D", "3S", "4D"])
+    assert greedy(state.view(0), None) == "play QS"
+
+
+def test_the_expert_hits_early_where_greedy_would_shed_and_leave_the_monster_alive():
+    # Two hits are needed. If the Warrior sheds first, the Wizard's one card misses all the same,
+    # but if the Warrior keeps a hit for last, the Thief's second spade lands before it.
+    state = BASIC.position(monster="9H", hp=3, hands=["2C 3C 4D", "", "5S 6D", ""], open_hands=True)
+    values = {move: cc.solve(state.apply(move), "score", seat=0) for move in state.moves()}
+    chosen = BASIC.bots["expert"](state.view(0), random.Random(0))
+    assert values[chosen] == max(values.values())
+
+
+def coverage(state, truth):
+    """How many of 40 intervals for the first move's chance to win hold the truth."""
+    view = state.view(0)
+    rows = [move_values(view, "win", random.Random(n))[0] for n in range(40)]
+    assert all(row.exact is None and row.high - row.low < 0.04 for row in rows)
+    return sum(row.low < truth < row.high for row in rows)
+
+
+def test_advice_brackets_a_chance_worked_out_by_counting():
+    # Of 50 unseen cards, the Dealer's one saves the Queen if it is a Q, K or A: 3 + 4 + 4.
+    state = cc.DungeonDealer(players=2).position(monster="5H", hp=1, hands=["QC", "2S"])
+    assert coverage(state, 39 / 50) >= 35
+
+
+def test_a_hidden_natural_weapon_is_any_unseen_club_in_playouts():
+    rules = cc.DungeonDealer(players=2, classes=["Thief", "Wizard"], skills=True)
+    state = rules.position(monster="2C", hp=1, hands=["6C", ""], natural_weapon="KC")
+    # The 6 gets past a weapon of at most 5: the A, 3, 4 or 5, of eleven unseen clubs.
+    assert coverage(state, 4 / 11) >= 35
+
+
+def test_a_review_names_a_last_hit_that_was_thrown_away():
+    rules = cc.DungeonDealer(players=3)
+    state = rules.position(monster="9H", hp=1, hands=["KC 5S", "2D 3D 4D", ""])
+    game = cc.Game(state, 0, ["human", "greedy", "greedy"])
+    game.play("play 5S")
+    review = cc.review(game, "score")
+    assert review.result == review.start + review.luck - review.mistakes == 0
+    assert review.worst.select("played", "better", "exact").rows() == [
+        ("play 5S", "play KC", False)
+    ]
+    assert review.start == 9
+
+
+def test_greedy_beats_random_seats():
+    games = cc.simulate(cc.DungeonDealer(levels=1), ["greedy", *["random"] * 3], games=500)
+    means = games.group_by("bot").agg("score").sort("bot")["score"].to_list()
+    assert fmean(means[0]) > fmean(means[1])
