@@ -13,6 +13,7 @@ from cardcrawl.kit.french import DECK
 
 from ..rules import skills
 from ..rules.cards import HIDDEN
+from ..rules.positions import opening
 from ..rules.situation import Played, Situation
 from .greedy import reluctance
 from .masks import BIT, Array, mask
@@ -24,7 +25,7 @@ PASSED_OVER: Final = 0.03
 def likelihoods(at: Situation) -> Array:
     """A weight for each seat and card."""
     unlikely = [0] * at.rules.players
-    blank = at.rules.start().changed(monster=at.monster, weapons=at.weapons)
+    blank = opening(at.rules).changed(monster=at.monster, weapons=at.weapons)
     hp = at.hp
     for played in reversed(at.played):
         hp += played.result == "hit" and not at.against_trap

@@ -14,6 +14,7 @@ from cardcrawl.core.values import Value
 from cardcrawl.search.intervals import Z
 
 from ..rules import battle, moves
+from ..rules.positions import opening
 from ..rules.situation import Situation, situation_of
 from .masks import Array
 from .playouts import FUTURE_TURNS, gains, victors
@@ -82,7 +83,7 @@ def _with_its_weapon(at: Situation, move: Move | None) -> Situation:
 def _lasting(end: Situation) -> Situation:
     """Only what the next battles depend on, so that equal ends share their playouts."""
     kept = "battle monster weapons dungeon_discard totals progress extra_cards"
-    return end.rules.start().changed(**{name: getattr(end, name) for name in kept.split()})
+    return opening(end.rules).changed(**{name: getattr(end, name) for name in kept.split()})
 
 
 def _scaled(samples: int, effort: float, rows: int) -> int:

@@ -14,6 +14,7 @@ from cardcrawl.core.moves import Move
 from cardcrawl.core.state import View
 
 from ..rules.options import DealerRules
+from ..rules.positions import opening
 from ..rules.situation import Situation, situation_of
 from .greedy import greedy
 from .masks import Array
@@ -48,4 +49,4 @@ def _stakes(at: Situation, seat: int) -> Array:
 def _typical_games(rules: DealerRules) -> Array:
     """The XP of greedy games, as [battle, seat, game]. Every decision shares them."""
     games = min(_TYPICAL_GAMES, FUTURE_TURNS // rules.battles // rules.players)
-    return np.array(list(later_battles([rules.start()], games)), np.int8)
+    return np.array(list(later_battles([opening(rules)], games)), np.int8)

@@ -46,9 +46,7 @@ OF_SUIT: Final = {suit: mask(card for card in DECK if card.suit == suit) for sui
 BIT: Final = _for_each_card(lambda card: mask([card]))
 VALUE: Final = _for_each_card(value)
 SUIT: Final = _for_each_card(lambda card: OF_SUIT[card.suit])
-BEATS_OR_TIES: Final = _for_each_card(
-    lambda other: mask(c for c in DECK if beats_or_ties(c, other))
-)
+BEATS_OR_TIES: Final = _for_each_card(lambda it: mask(c for c in DECK if beats_or_ties(c, it)))
 BEATS_MONSTER: Final = _for_each_card(
     lambda it: [mask(c for c in DECK if beats_monster(c, it, hp, value(it))) for hp in range(12)]
 )

@@ -8,15 +8,14 @@ from typing import Final, get_args
 
 from cardcrawl.core.encoding import Encoding, Flags, Observation, squashed
 from cardcrawl.core.history import Record
-from cardcrawl.core.state import View
+from cardcrawl.core.state import State, View
 from cardcrawl.kit import Card
 from cardcrawl.kit.french import CLUBS, DECK
 
 from ..rules.cards import CLASS_SUITS, HIDDEN, NUMBERS
 from ..rules.moves import PASS, move
-from ..rules.options import HAND_SIZE, XP_FOR_A_CARD, DealerRules, amount
+from ..rules.options import HAND_SIZE, XP_FOR_A_CARD, DealerRules, amount, full_hp
 from ..rules.situation import Kind, Manner, Result, situation_of
-from ..rules.state import DealerState
 
 _CLUBS: Final = [card for card in DECK if card.suit == CLUBS]
 _CARDS: Final = Flags(DECK)
@@ -35,7 +34,7 @@ def encoding(rules: DealerRules) -> Encoding:
         actions += [move(verb, card) for verb in ("backstab", "discard") for card in DECK]
         actions += [move(verb, card) for verb in ("lay", "keep", "drop") for card in _CLUBS]
         actions += [move("heal", seat) for seat in range(rules.players)]
-    most_hp = max(amount("monster_hp", rules.monster_hp(card), least=1) for card in DECK)
+    most_hp = max(full_hp(rules, card) for card in DECK)
     most_xp = max(1, *(amount("xp", rules.xp(card)) for card in DECK)) * rules.battles
     return Encoding(
         actions=actions,
@@ -88,7 +87,7 @@ def observe(most_hp: int, most_xp: int, view: View) -> Observation:
 
 def seen(record: Record, seat: int) -> str:
     """A step as `seat` saw it: another seat's new card, or Natural Weapon, is `?`."""
-    kind, owner = _dealer_state(record.before).pending[0]
+    kind, owner = situation_of(record.before).pending[0]
     is_face_down = kind in ("deal", "draw", "arm") and record.step.args
     return f"{record.step.verb} {HIDDEN}" if is_face_down and owner != seat else record.step
 
@@ -96,26 +95,21 @@ def seen(record: Record, seat: int) -> str:
 def redeal(history: Sequence[Record], seat: int, rng: Random) -> list[str]:
     """In each battle, the cards that `seat` never saw change places at random."""
     steps: list[str] = []
-    for _, battle in groupby(history, lambda record: _dealer_state(record.after).battle):
+    for _, battle in groupby(history, lambda record: situation_of(record.after).battle):
         records = list(battle)
-        swaps = _swaps(_dealer_state(records[-1].after), seat, rng)
+        swaps = _swaps(records[-1].after, seat, rng)
         for _, step, _ in records:
             card = step.args[0] if step.args else None
             steps.append(move(step.verb, swaps[card]) if card in swaps else step)
     return steps
 
 
-def _swaps(real: DealerState, seat: int, rng: Random) -> dict[Card | None, Card | None]:
+def _swaps(state: State, seat: int, rng: Random) -> dict[Card | None, Card | None]:
     """For each card that is still hidden from `seat`, the one that a sample has in its place."""
-    sample = _dealer_state(real.view(seat).sample(rng))
+    real, sample = situation_of(state), situation_of(state.view(seat).sample(rng))
     swaps: dict[Card | None, Card | None]
     swaps = {real.natural_weapon: sample.natural_weapon} if real.natural_weapon else {}
     for other, (held, instead) in enumerate(zip(real.hands, sample.hands, strict=True)):
         if other != seat:
             swaps.update(zip(held, rng.sample(instead, len(instead)), strict=True))
     return swaps
-
-
-def _dealer_state(state: object) -> DealerState:
-    assert isinstance(state, DealerState)
-    return state

@@ -19,7 +19,7 @@ HIDDEN: Final = Card(0, "face-down card", "?")
 
 
 def one_card(given: Card | str) -> Card:
-    return given if isinstance(given, Card) else PLACES.card("a card", given)
+    return given if isinstance(given, Card) else PLACES.card("the argument", given)
 
 
 def value(card: Card) -> int:

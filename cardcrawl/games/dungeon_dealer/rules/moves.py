@@ -35,13 +35,10 @@ class _Phase:
         raise NotImplementedError
 
 
-class _Revealing(_Phase):
-    def after(self, at: S, seat: int, step: Move) -> S:
-        return battle.begun(at, step.args[0])
-
-
 class _Dealing(_Phase):
     def after(self, at: S, seat: int, step: Move) -> S:
+        if step.verb == "reveal":
+            return battle.begun(at, step.args[0])
         hand = tuple(sorted(at.hands[seat] + step.args, key=ORDER))
         return at.then(hands=put(at.hands, seat, hand), deck=without(at.deck, step.args[0]))
 
@@ -153,7 +150,7 @@ class _Keeping(_Phase):
 
 
 _PHASES: Final = {
-    "reveal": _Revealing("reveal", "The monster must be turned up first, as in 'reveal 8C'."),
+    "reveal": _Dealing("reveal", "The monster must be turned up first, as in 'reveal 8C'."),
     "deal": _Dealing("deal", "A card must be dealt first, as in 'deal 8C'."),
     "draw": _Dealing("draw", "A card must be drawn first, as in 'draw 8C'."),
     "arm": _Arming("lay", "The Dealer must first lay a Natural Weapon or pass."),

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from cardcrawl.core.errors import CardcrawlError
-from cardcrawl.core.moves import Move, read_typed
+from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE
 from cardcrawl.kit import spaced
 from cardcrawl.kit.french import read_cards
@@ -16,12 +16,8 @@ _CARD_MOVES: Final = ("play", "save", "lay", "backstab", "discard", "keep", "dro
 _OUTCOMES: Final = ("reveal", "deal", "draw")
 
 
-def read_step(text: str) -> Move:
-    """The move or outcome that `text` spells, legal or not."""
-    return read_typed(text, _read_arguments)
-
-
-def _read_arguments(verb: str, rest: str) -> Move:
+def read_step(verb: str, rest: str) -> Move:
+    """The move or outcome that these words spell, legal or not."""
     if verb in _CARD_MOVES + _OUTCOMES:
         if len(cards := read_cards(rest)) != 1:
             raise CardcrawlError(f"{verb!r} takes one card, as in '{verb} 9C'.")

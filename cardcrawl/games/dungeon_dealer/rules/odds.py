@@ -8,10 +8,10 @@ from math import comb
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
 from cardcrawl.core.state import CHANCE
 from cardcrawl.kit import Card
-from cardcrawl.kit.french import CLUBS, read_cards
+from cardcrawl.kit.french import CLUBS
 
 from . import skills
-from .cards import HIDDEN
+from .cards import HIDDEN, one_card
 from .situation import Played, Situation
 
 
@@ -30,10 +30,9 @@ class Odds:
 
     def stands(self, card: Card | str) -> Fraction:
         """The chance that one of your cards hits, and that the Dealer holds nothing to save it."""
-        cards = read_cards(card)
-        if len(cards) != 1 or cards[0] not in self.seen.hands[self._hero(self.seat)]:
+        if (card := one_card(card)) not in self.seen.hands[self._hero(self.seat)]:
             raise CardcrawlError(f"Name one card of your hand, not {quoted(card)}.")
-        return can_stand(self.seen, self.seat, cards[0])
+        return can_stand(self.seen, self.seat, card)
 
     def holds_a_hit(self, seat: int) -> Fraction:
         """The chance that this hero holds a card that would hit now."""

@@ -73,6 +73,10 @@ def is_house_rule(rules: DealerRules, rule: str) -> bool:
     return getattr(type(rules), rule) is not getattr(DealerRules, rule)
 
 
+def full_hp(rules: DealerRules, monster: Card | None) -> int:
+    return amount("monster_hp", rules.monster_hp(monster), least=1) if monster else 0
+
+
 def amount(rule: str, answer: int, least: int = 0) -> int:
     """A main rule's answer, checked because a house rule may give anything."""
     if type(answer) is int and least <= answer <= _MOST:

@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
-from functools import lru_cache
 from typing import Any, Final
 
 from cardcrawl.core.errors import CardcrawlError, names_unknown_keywords, whole_number
 from cardcrawl.kit.french import read_cards
 
 from .battle import settled
-from .options import DealerRules, amount
-from .snapshots import blank, could_happen, fields_from
+from .options import DealerRules, full_hp
+from .snapshots import could_happen, fields_from
 from .state import DealerState
 
 _IS_STARTING: Final = ContextVar("is_starting", default=False)
@@ -18,12 +17,9 @@ _IS_STARTING: Final = ContextVar("is_starting", default=False)
 
 def opening(rules: DealerRules) -> DealerState:
     """The state before the first monster is turned up."""
-    return _opening(rules)
-
-
-@lru_cache(maxsize=32)  # building a state checks it as though it came from a file
-def _opening(rules: DealerRules) -> DealerState:
-    return DealerState(**fields_from(rules, blank(rules)))
+    none, zeros = (None,) * rules.players, (0,) * rules.players
+    counts: dict[str, Any] = {"totals": zeros, "progress": zeros, "extra_cards": zeros}
+    return DealerState(rules=rules, hands=((),) * rules.players, weapons=none, **counts)
 
 
 @names_unknown_keywords
@@ -59,9 +55,9 @@ def position(
     first = dealer + 1 if to_act is None else whole_number("to_act", to_act, 0, last)
     if not (found := read_cards(monster)):
         raise CardcrawlError("A position needs a monster, such as monster='8C'.")
-    most = amount("monster_hp", rules.monster_hp(found[0]), least=1)
+    most = full_hp(rules, found[0])
     given = {"totals": totals, "progress": progress, "extra_cards": extra_cards, "weapons": weapons}
-    data = blank(rules) | {name: entries for name, entries in given.items() if entries is not None}
+    data = opening(rules).snapshot() | {name: it for name, it in given.items() if it is not None}
     data.update(
         battle=(level - 1) * rules.players + dealer + 1,
         monster=monster,

@@ -6,12 +6,12 @@ from functools import cache
 from itertools import chain
 from typing import Any, Final, Literal, NamedTuple, Self, TypeVar
 
-from cardcrawl.core.state import CHANCE, OpenView, View
+from cardcrawl.core.state import CHANCE, OpenView, State, View
 from cardcrawl.kit import Card
 from cardcrawl.kit.french import DECK
 
 from .cards import MONSTER_TYPES, TRAP
-from .options import DealerRules, amount
+from .options import DealerRules, amount, full_hp
 
 Kind = Literal[
     "reveal", "deal", "draw", "arm", "turn", "heal", "save", "drain", "backstab", "keep",
@@ -25,10 +25,7 @@ _T = TypeVar("_T")
 
 
 class Pending(NamedTuple):
-    """Something still to happen, and the seat that it concerns.
-
-    `land` and `next` need nobody's choice, so a state never rests on them.
-    """
+    """A step to come, and whose it is. `land` and `next` need no choice, and run at once."""
 
     kind: Kind
     seat: int
@@ -43,27 +40,27 @@ class Played(NamedTuple):
     result: Result = ""
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, kw_only=True)
 class Situation:
     """`battle` counts from 1. A battle stays on the table, with its `victor`, until the next."""
 
     rules: DealerRules
-    battle: int
-    monster: Card | None
-    hp: int
-    victor: int | None
+    battle: int = 0
+    monster: Card | None = None
+    hp: int = 0
+    victor: int | None = None
     hands: tuple[tuple[Card, ...], ...]
-    deck: tuple[Card, ...]
-    played: tuple[Played, ...]
+    deck: tuple[Card, ...] = DECK
+    played: tuple[Played, ...] = ()
     weapons: tuple[Card | None, ...]
-    natural_weapon: Card | None
-    natural_weapon_is_up: bool
-    dungeon_discard: tuple[Card, ...]
+    natural_weapon: Card | None = None
+    natural_weapon_is_up: bool = False
+    dungeon_discard: tuple[Card, ...] = ()
     totals: tuple[int, ...]
     progress: tuple[int, ...]
     extra_cards: tuple[int, ...]
-    pending: tuple[Pending, ...]
-    open_hands: bool
+    pending: tuple[Pending, ...] = (Pending("reveal", 0),)
+    open_hands: bool = False
 
     @property
     def to_act(self) -> int | None:
@@ -90,7 +87,7 @@ class Situation:
 
     @property
     def full_hp(self) -> int:
-        return amount("monster_hp", self.rules.monster_hp(self.monster), 1) if self.monster else 0
+        return full_hp(self.rules, self.monster)
 
     @property
     def xp(self) -> int:
@@ -154,8 +151,8 @@ def heroes(players: int, dealer: int, after: int) -> Sequence[int]:
     return [s % players for s in range(after + 1, after + 1 + players) if s % players != dealer]
 
 
-def situation_of(view: View) -> Situation:
-    """What a view shows, whether hands are hidden or open."""
+def situation_of(view: View | State) -> Situation:
+    """What a state holds or a view shows, whether hands are hidden or open."""
     shown = view.state if isinstance(view, OpenView) else view
     assert isinstance(shown, Situation)
     return shown

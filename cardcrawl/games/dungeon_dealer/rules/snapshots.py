@@ -10,7 +10,7 @@ from cardcrawl.kit.french import CLUBS, DECK, PLACES
 
 from .battle import settled
 from .cards import WARRIOR
-from .options import XP_FOR_A_CARD, DealerRules, amount
+from .options import XP_FOR_A_CARD, DealerRules, full_hp
 from .situation import Kind, Manner, Pending, Played, Result, Situation
 
 
@@ -26,20 +26,6 @@ def snapshot(at: Situation) -> dict[str, Any]:
         "natural_weapon": str(at.natural_weapon or ""),
         "dungeon_discard": spaced(at.dungeon_discard),
         "pending": [list(step) for step in at.pending],
-    }
-
-
-def blank(rules: DealerRules) -> dict[str, Any]:
-    """The snapshot of the state before the first battle."""
-    return {
-        **dict.fromkeys(["battle", "hp"], 0),
-        **dict.fromkeys(["monster", "natural_weapon", "dungeon_discard"], ""),
-        **dict.fromkeys(["natural_weapon_is_up", "open_hands"], False),
-        **dict.fromkeys(["hands", "weapons"], ("",) * rules.players),
-        **dict.fromkeys(["totals", "progress", "extra_cards"], (0,) * rules.players),
-        "victor": None,
-        "played": [],
-        "pending": [["reveal", 0]],
     }
 
 
@@ -61,12 +47,11 @@ def fields_from(rules: DealerRules, data: Mapping[str, Any]) -> dict[str, Any]:
         return whole_number("A seat", number, 0, rules.players - 1)
 
     monster = _card("monster", data["monster"])
-    full_hp = amount("monster_hp", rules.monster_hp(monster), least=1) if monster else 0
     fields: dict[str, Any] = {
         "rules": rules,
         "battle": whole_number("The battle", data["battle"], int(bool(monster)), rules.battles),
         "monster": monster,
-        "hp": whole_number("hp", data["hp"], 0, full_hp),
+        "hp": whole_number("hp", data["hp"], 0, full_hp(rules, monster)),
         "victor": None if data["victor"] is None else seat(data["victor"]),
         "hands": tuple(tuple(sorted(PLACES.cards("hands", hand))) for hand in each_seat("hands")),
         "played": tuple(
@@ -83,8 +68,7 @@ def fields_from(rules: DealerRules, data: Mapping[str, Any]) -> dict[str, Any]:
         "pending": tuple(Pending(_among(kind, Kind), seat(s)) for kind, s in data["pending"]),
         "open_hands": bool(data["open_hands"]),
     }
-    fields["deck"] = _undealt(Situation(deck=(), **fields))
-    return fields
+    return fields | {"deck": _undealt(Situation(**fields))}
 
 
 def could_happen(at: Situation) -> bool:

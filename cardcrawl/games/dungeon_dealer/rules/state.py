@@ -1,28 +1,28 @@
 """A state of Dungeon Dealer, and a seat's view of it."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import repeat
 from random import Random
-from typing import Any, Self
+from typing import cast
 
 from cardcrawl.core.cards import ORDER
 from cardcrawl.core.errors import CardcrawlError, whole_number
 from cardcrawl.core.luck import LUCK_BITS
-from cardcrawl.core.moves import Move
+from cardcrawl.core.moves import Move, read_typed
 from cardcrawl.core.state import CHANCE, OpenView, State, View
 from cardcrawl.kit import Card, Outcome
-from cardcrawl.kit.french import CLUBS, DECK, read_cards
+from cardcrawl.kit.french import CLUBS, DECK
 
 from . import battle, notation, skills, snapshots
-from .cards import HIDDEN
+from .cards import HIDDEN, one_card
 from .moves import PASS, after, legal_moves, why_not
 from .odds import Odds
 from .situation import Situation, situation_of
+
+_fraction = cache(Fraction)
 
 
 class _Asked(Situation):
@@ -33,20 +33,38 @@ class _Asked(Situation):
 
         A face-down Natural Weapon is left out of account.
         """
-        cards = read_cards(card)
-        if len(cards) != 1 or not self.monster:
-            raise CardcrawlError("would_hit takes one card, and needs a monster on the table.")
+        if not self.monster:
+            raise CardcrawlError("would_hit needs a monster on the table.")
         asked = self.to_act if seat is None else seat
         hero = whole_number("The seat", asked, 0, self.rules.players - 1)
-        return (skills.lands if self.natural_weapon_is_up else skills.hits)(self, hero, cards[0])
+        rule = skills.lands if self.natural_weapon_is_up else skills.hits
+        return rule(self, hero, one_card(card))
+
+    @property
+    def odds(self) -> Odds:
+        """The exact odds, as a view's seat sees them, or a state's seat to act."""
+        if is_variant(view := self._as_shown()):
+            raise CardcrawlError(
+                "These odds cannot follow a subclass of the state. Override a method of the "
+                "rules, such as hits or saves, or use solve on a position with open_hands=True."
+            )
+        return Odds(situation_of(view), view.seat)
+
+    def _as_shown(self) -> View:
+        return cast(View, self)
+
+    def __repr__(self) -> str:
+        return notation.describe(situation_of(self._as_shown()))
 
 
 @dataclass(frozen=True, repr=False)
 class DealerState(_Asked, State):
     """A moment of the game, with every hand known. It prints as the seat to act sees it."""
 
-    def moves(self) -> Sequence[Move]:
-        return legal_moves(self)
+    moves = legal_moves
+    after = after
+    why_not = why_not
+    snapshot = snapshots.snapshot
 
     @property
     def is_over(self) -> bool:
@@ -65,7 +83,7 @@ class DealerState(_Asked, State):
         if self.to_act != CHANCE:
             return ()
         cards, outcomes = self._drawable(), _outcomes(self.source, self.pending[0].kind)
-        return tuple(zip(map(outcomes.__getitem__, cards), repeat(_one_in(len(cards)))))
+        return tuple(zip(map(outcomes.__getitem__, cards), repeat(_fraction(1, len(cards)))))
 
     def outcome(self, luck: int) -> Move:
         cards, outcomes = self._drawable(), _outcomes(self.source, self.pending[0].kind)
@@ -73,9 +91,6 @@ class DealerState(_Asked, State):
 
     def _drawable(self) -> tuple[Card, ...]:
         return battle.shuffled(self) if self.phase == "reveal" else self.deck
-
-    def after(self, step: Move) -> Self:
-        return after(self, step)
 
     def view(self, seat: int) -> View:
         seat = self._checked_seat(seat)
@@ -93,10 +108,8 @@ class DealerState(_Asked, State):
         )
         return view
 
-    @property
-    def odds(self) -> Odds:
-        """The exact odds, as the seat to act sees them."""
-        return _odds(self.view(max(0, self.to_act or 0)))
+    def _as_shown(self) -> View:
+        return self.view(max(0, self.to_act or 0))
 
     def all_cards(self) -> list[Card]:
         return [*self.placed(), *self.deck]
@@ -111,16 +124,7 @@ class DealerState(_Asked, State):
         return [] if self.open_hands else facts
 
     def read(self, text: str) -> Move:
-        return notation.read_step(text)
-
-    def why_not(self, step: Move) -> str:
-        return why_not(self, step)
-
-    def snapshot(self) -> dict[str, Any]:
-        return snapshots.snapshot(self)
-
-    def __repr__(self) -> str:
-        return notation.describe(situation_of(self.view(max(0, self.to_act or 0))))
+        return read_typed(text, notation.read_step)
 
 
 @dataclass(frozen=True, repr=False)
@@ -133,11 +137,6 @@ class DealerView(_Asked, View):
     @property
     def hand(self) -> tuple[Card, ...]:
         return self.hands[self.seat]
-
-    @property
-    def odds(self) -> Odds:
-        """The exact odds, as this seat sees them."""
-        return _odds(self)
 
     def moves(self) -> Sequence[Move]:
         return legal_moves(self) if self.to_act == self.seat else ()
@@ -158,9 +157,6 @@ class DealerView(_Asked, View):
         del vars(state)["seat"], vars(state)["state_class"]
         return state
 
-    def __repr__(self) -> str:
-        return notation.describe(self)
-
 
 def is_variant(view: View) -> bool:
     """Whether the state is of a subclass, which may have changed any rule."""
@@ -168,20 +164,6 @@ def is_variant(view: View) -> bool:
     return (shown.state_class if isinstance(shown, DealerView) else type(shown)) is not DealerState
 
 
-def _odds(view: View) -> Odds:
-    if is_variant(view):
-        raise CardcrawlError(
-            "These odds cannot follow a subclass of the state. Override a method of the rules, "
-            "such as hits or saves, or use solve on a position with open_hands=True."
-        )
-    return Odds(situation_of(view), view.seat)
-
-
 @cache  # `kit.draws` counts copies of cards, which is too slow for half of all steps
 def _outcomes(source: str, verb: str) -> dict[Card, Outcome]:
     return {card: Outcome(source, verb, card) for card in DECK}
-
-
-@cache
-def _one_in(cards: int) -> Fraction:
-    return Fraction(1, cards)

@@ -7,18 +7,7 @@ from cardcrawl.art import palette as colour
 from cardcrawl.art.cells import grid, paged
 from cardcrawl.art.parts import button, hint_mark, ring
 from cardcrawl.art.pickers import TILE, card_picker
-from cardcrawl.art.scene import (
-    Action,
-    Area,
-    Explain,
-    HotSpot,
-    Pick,
-    Play,
-    Pose,
-    Scene,
-    Sprite,
-    Stage,
-)
+from cardcrawl.art.scene import Area, Explain, HotSpot, Pick, Play, Pose, Scene, Sprite, Stage
 from cardcrawl.art.shapes import Box, Text, group
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import View
@@ -38,7 +27,7 @@ _DULL_WORDS: Final = ("Miss", "Stopped")
 _PITCH, _LEAST_PITCH = 76, 58
 
 
-def playing(view: View, step: Move) -> tuple[str, Action]:
+def playing(view: View, step: Move) -> tuple[str, Play]:
     return view.rules.narrator.label(view, step), Play(step)
 
 
@@ -54,11 +43,9 @@ def hand(table: Scene, view: View, stage: Stage, place: Layout) -> None:
     rows = 1 if len(cards) <= abreast else 2
     columns = min(abreast, ceil(len(cards) / rows))
     cells = grid(Area.around(*room.centre, min(room.w, _PITCH * columns), room.h), columns, rows)
+    face, w, h = (small, SMALL_WIDTH, SMALL_HEIGHT) if rows == 1 else (tile, TILE, TILE)
     for n, (card, cell) in enumerate(paged(table, stage, cards, cells, "cards")):
-        step, x = move(verb, card), cell.centre[0]
-        art, w, h = (
-            (small(card), SMALL_WIDTH, SMALL_HEIGHT) if rows == 1 else (tile(card), TILE, TILE)
-        )
+        step, x, art = move(verb, card), cell.centre[0], face(card)
         size = min((cell.w - 4) / w, (cell.h - (38 if rows == 1 else 22)) / h)
         foot = cell.y + 2 + h * size
         if moves and step not in moves:
@@ -79,7 +66,7 @@ def hand(table: Scene, view: View, stage: Stage, place: Layout) -> None:
                 table.add(Text(why, x, foot + 28, 12, colour.MUTED).within(cell.w - 2))
 
 
-def _refusal(at: Situation, seat: int, step: Move) -> tuple[str, Action]:
+def _refusal(at: Situation, seat: int, step: Move) -> tuple[str, Explain]:
     reason = why_not(at, step) if at.to_act == seat else "It is not your turn."
     return step.args[0].name.capitalize(), Explain(reason)
 
@@ -116,7 +103,7 @@ def healing(table: Scene, view: View, stage: Stage, area: Area, seat: int) -> bo
 def picker(table: Scene, view: View, stage: Stage, place: Layout) -> None:
     outcomes = {outcome.args[0]: outcome for outcome in stage.outcomes}
 
-    def control(card: Card) -> tuple[str, Action]:
+    def control(card: Card) -> tuple[str, Play | Explain]:
         if card in outcomes:
             return playing(view, outcomes[card])
         return "", Explain(f"The {card.name} is not in the deck now.")

@@ -14,7 +14,7 @@ from cardcrawl.kit.french_faces import ink, pip
 from ..rules import cards
 from ..rules.options import XP_FOR_A_CARD
 from ..rules.situation import Situation
-from ..words.captions import monster_name
+from ..words.captions import monster_name, monster_size
 from .layout import PLATE_HEIGHT
 from .portraits import HEROES, MONSTERS
 
@@ -47,7 +47,7 @@ def monster_face(card: Card, gauge: str, filled: int, most: int, xp: int) -> Gro
         Text(name, 66, -97, 17, colour.INK, "end", True, SERIF).within(76),
         Box(-67, -79, 134, 114, 6, ground),
         Circle(0, -22, 50, glow),
-        MONSTERS[name].at(0, -21),
+        MONSTERS[kind][monster_size(card)].at(0, -21),
         Box(-67, -79, 134, 114, 6, "", colour.INK, 2.5),
         Box(-67, 43, 134, 14, 3, "#d8ccb2"),
         *([Box(-67, 43, unit * min(filled, most), 14, 3, "#c9343b")] if filled else []),

@@ -1,4 +1,4 @@
-"""The four classes, and the monsters by name, each drawn within 55 of the origin."""
+"""The four classes, and monsters by type, each drawn within 55 of the origin."""
 
 from typing import Final
 
@@ -7,7 +7,7 @@ from cardcrawl.art.emblems import SKULL, star
 from cardcrawl.art.palette import BONE, GOLD, INK, RED, SHINE, STEEL, WHITE, WOOD
 from cardcrawl.art.shapes import Box, Circle, Path, both, group, symmetric
 
-from ..rules.cards import CLERIC, THIEF, WARRIOR, WIZARD
+from ..rules.cards import CLERIC, MAGICAL, REGULAR, THIEF, TRAP, UNDEAD, WARRIOR, WIZARD
 
 _SHOULDERS: Final = symmetric("M0 20 Q30 22 37 38 Q22 53 0 53")
 _FACE: Final = symmetric("M0 -22 Q21 -22 21 2 Q20 27 0 29")
@@ -106,17 +106,9 @@ _BLADE: Final = group(
 )
 # fmt: on
 
-MONSTERS: Final = {
-    "Goblin": creatures.GOBLIN,
-    "Troll": creatures.TROLL,
-    "Minotaur": creatures.MINOTAUR,
-    "Wisp": _WISP,
-    "Watcher": _WATCHER,
-    "Witch": creatures.WITCH,
-    "Spike Pit": _SPIKES,
-    "Pendulum": _BLADE,
-    "Mimic": creatures.MIMIC,
-    "Ghost": creatures.GHOST,
-    "Skeleton": creatures.SKELETON,
-    "Wight": creatures.KNIGHT,
+MONSTERS: Final = {  # as `captions` names them
+    REGULAR: (creatures.GOBLIN, creatures.TROLL, creatures.MINOTAUR),
+    MAGICAL: (_WISP, _WATCHER, creatures.WITCH),
+    TRAP: (_SPIKES, _BLADE, creatures.MIMIC),
+    UNDEAD: (creatures.GHOST, creatures.SKELETON, creatures.KNIGHT),
 }

@@ -24,6 +24,7 @@ _OTHER_EFFECTS: Final = {
     "lay": ("Lay", "make it a weapon"),
     "discard": ("Discard", ""),
 }
+_WANTED = {"save": "can save this hit", "arm": "is a club to lay", "backstab": "can backstab"}
 _BY_A_HOUSE_RULE: Final = "house rule", "by a house rule"
 
 
@@ -43,9 +44,13 @@ def whom(at: Situation, viewer: int, seat: int) -> str:
     return "you" if seat == viewer else at.rules.seat_name(seat)
 
 
+def monster_size(card: Card) -> int:
+    """Each suit has three monsters: for Ace to 5, for 6 to 10, and for the faces."""
+    return (card.rank > 5) + is_face(card)
+
+
 def monster_name(card: Card | None) -> str:
-    """Each suit has one for Ace to 5, one for 6 to 10, and one for the faces."""
-    return _MONSTERS[card.suit][(card.rank > 5) + is_face(card)] if card else ""
+    return _MONSTERS[card.suit][monster_size(card)] if card else ""
 
 
 def caption(at: Situation, seat: int, move: Move) -> HandCaption:
@@ -147,12 +152,7 @@ def prompt(at: Situation, viewer: int) -> str:
     if seat != viewer:
         return f"{at.rules.seat_name(seat)} is to act."
     if legal_moves(at) == (PASS,):
-        wanted = {
-            "save": "can save this hit",
-            "arm": "is a club to lay",
-            "backstab": "can backstab",
-        }
-        return f"None of your cards {wanted[kind]}, so pass."
+        return f"None of your cards {_WANTED[kind]}, so pass."
     match kind:
         case "save":
             return "You deal, so you score if the monster lives. Cancel the hit, or pass."

@@ -36,20 +36,16 @@ def odds(view: View) -> list[Sheet]:
         return [Sheet("No exact odds", "They cannot follow a subclass of the state.")]
     if not at.monster or at.victor is not None or at.phase == "deal":
         return []
-    rivals = [seat for seat in at.heroes(viewer) if seat != viewer]
     holders = [
         (at.rules.seat_name(seat), str(len(at.hands[seat])), percent(holds_a_hit(at, seat)))
-        for seat in rivals
+        for seat in at.heroes(viewer)
+        if seat != viewer
     ]
-    blows = [(card.name, percent(can_stand(at, viewer, card))) for card in at.hands[viewer]]
-    sheets = []
-    if blows and viewer != at.dealer:
-        sheets.append(
-            Sheet("Your cards, exactly", "", ("Card", "Hits, and cannot be saved"), blows)
-        )
-    if holders:
-        sheets.append(
-            Sheet(f"The heroes, at {at.hp} HP", "", ("Hero", "Cards", "Holds a hit"), holders)
-        )
+    hand = () if viewer == at.dealer else at.hands[viewer]
+    blows = [(card.name, percent(can_stand(at, viewer, card))) for card in hand]
+    sheets = [
+        Sheet("Your cards, exactly", "", ("Card", "Hits, and cannot be saved"), blows),
+        Sheet(f"The heroes, at {at.hp} HP", "", ("Hero", "Cards", "Holds a hit"), holders),
+    ]
     note = "These count the cards that you have not seen. They take no clue from anyone's choices."
-    return [*sheets, Sheet("What these odds suppose", note)]
+    return [*(sheet for sheet in sheets if sheet.rows), Sheet("What these odds suppose", note)]
