@@ -22,7 +22,7 @@ HABIT: Final = -2
 
 
 class BattleBatch:
-    """A battle's start, before the deal. `deck` has a row of cards for each battle, then `NONE`."""
+    """Battles at their start, before the deal. `deck` has a row of cards for each, then `NONE`."""
 
     def __init__(
         self, rules: DealerRules, dealer: int, monster: Array, deck: Array, weapons: Array
@@ -73,18 +73,15 @@ class BattleBatch:
         while (can := self._can_play(order)).any():
             for seat in order:
                 self._turn(seat, can)
-        self._settle_traps()
+        sprung = self._is_trap & (self.trap_hits.sum(axis=0) >= self.hp)
+        dealt = np.array(heroes(self.rules.players, self.dealer, self.dealer))
+        self.victor[sprung] = dealt[self.trap_hits[dealt].argmax(axis=0)][sprung]
         self.victor[self.victor == NONE] = self.dealer
 
     def _can_play(self, seats: Sequence[int]) -> Array:
         ready = (self.hands[seats] != 0) & ~(self.has_played[seats] & self._is_trap)
         can: Array = ready.any(axis=0) & (self.victor == NONE)
         return can
-
-    def _settle_traps(self) -> None:
-        sprung = self._is_trap & (self.trap_hits.sum(axis=0) >= self.hp)
-        order = np.array(heroes(self.rules.players, self.dealer, self.dealer))
-        self.victor[sprung] = order[self.trap_hits[order].argmax(axis=0)][sprung]
 
     def _turn(self, seat: int, where: Array) -> None:
         where = where & (self.victor == NONE) & ~(self.has_played[seat] & self._is_trap)
@@ -120,10 +117,8 @@ class BattleBatch:
     def _lay_weapon(self, seat: int, where: Array) -> None:
         clubs = self.hands[seat] & OF_SUIT[CLUBS]
         habit = np.where(clubs & (clubs - 1), highest(clubs), NONE)
-        laid = self._spend(
-            seat, "lay", habit, where & (self.weapons[seat] == NONE) & ~self._is_trap
-        )
-        self.weapons[seat] = np.maximum(self.weapons[seat], laid)
+        may = where & (self.weapons[seat] == NONE) & ~self._is_trap
+        self.weapons[seat] = np.maximum(self.weapons[seat], self._spend(seat, "lay", habit, may))
 
     def _arm(self, dealer: int, where: Array) -> None:
         habit = highest(self.hands[dealer] & OF_SUIT[CLUBS])

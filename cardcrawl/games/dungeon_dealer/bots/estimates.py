@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 from typing import Final
 
@@ -37,7 +36,7 @@ def sampled_values(
     else:
         ends = [[battle.ended(start, seat) for seat in range(players)] for start in starts]
         samples = _scaled(BATTLE_SAMPLES, effort, len(firsts))
-        won = _cached_victors(at, tuple(firsts), samples, rng.getrandbits(63))
+        won = victors(at, tuple(firsts), samples, rng.getrandbits(63))
     distinct = tuple(dict.fromkeys(_lasting(end) for row in ends for end in row))
     turns = len(distinct) * players * max(1, at.rules.battles - at.battle)
     futures = _scaled(min(FUTURE_SAMPLES, FUTURE_TURNS // turns), effort, len(distinct))
@@ -54,9 +53,6 @@ def sampled_values(
         ]
     )
     return _with_intervals(by_battle, by_future, 1 if goal == "win" else math.inf)
-
-
-_cached_victors = lru_cache(maxsize=2)(victors)  # a hint asks about both goals
 
 
 def _with_intervals(by_battle: Array, by_future: Array, most: float) -> list[Value]:

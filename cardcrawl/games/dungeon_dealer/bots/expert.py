@@ -29,7 +29,7 @@ def best_move(view: View, rng: Random) -> Move:
     habit = greedy(view, rng)
     if len(moves) == 1 or at.victor is not None:
         return habit
-    won = victors(at, moves, EXPERT_SAMPLES, rng.getrandbits(63))
+    won = victors(at, tuple(moves), EXPERT_SAMPLES, rng.getrandbits(63))
     worth = _stakes(at, view.seat)[won].sum(axis=1)
     return max(moves, key=lambda move: (worth[moves.index(move)], move == habit))
 

@@ -6,7 +6,6 @@ from random import Random
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import View
 from cardcrawl.kit import Card
-from cardcrawl.kit.french import CLUBS
 
 from ..rules import skills
 from ..rules.cards import NUMBERS
@@ -19,7 +18,9 @@ def greedy(view: View, rng: Random) -> Move:
     at, seat, moves = situation_of(view), view.seat, view.moves()
     match at.phase:
         case "turn":
-            return _turn(at, seat)
+            if skills.may_lay_weapon(at, seat) and sum(m.verb == "lay" for m in moves) > 1:
+                return moves[-1]  # the strongest club, with another left to play
+            return move("play", min(at.hands[seat], key=partial(reluctance, at, seat)))
         case "arm":
             return moves[max(0, len(moves) - 2)]  # the strongest club, or pass
         case "backstab":
@@ -30,14 +31,6 @@ def greedy(view: View, rng: Random) -> Move:
         case "heal":
             return move("heal", seat)
     return moves[0]  # the cheapest save, or keep the weapon
-
-
-def _turn(at: Situation, seat: int) -> Move:
-    hand = at.hands[seat]
-    clubs = [card for card in hand if card.suit == CLUBS]
-    if len(clubs) > 1 and skills.may_lay_weapon(at, seat):
-        return move("lay", clubs[-1])
-    return move("play", min(hand, key=partial(reluctance, at, seat)))
 
 
 def reluctance(at: Situation, seat: int, card: Card) -> tuple[int, ...]:

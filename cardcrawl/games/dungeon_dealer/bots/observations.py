@@ -100,15 +100,14 @@ def redeal(history: Sequence[Record], seat: int, rng: Random) -> list[str]:
         swaps = _swaps(records[-1].after, seat, rng)
         for _, step, _ in records:
             card = step.args[0] if step.args else None
-            steps.append(move(step.verb, swaps[card]) if card in swaps else step)
+            steps.append(move(step.verb, swaps[card]) if card and card in swaps else step)
     return steps
 
 
 def _swaps(state: State, seat: int, rng: Random) -> dict[Card | None, Card | None]:
     """For each card that is still hidden from `seat`, the one that a sample has in its place."""
     real, sample = situation_of(state), situation_of(state.view(seat).sample(rng))
-    swaps: dict[Card | None, Card | None]
-    swaps = {real.natural_weapon: sample.natural_weapon} if real.natural_weapon else {}
+    swaps = {real.natural_weapon: sample.natural_weapon}
     for other, (held, instead) in enumerate(zip(real.hands, sample.hands, strict=True)):
         if other != seat:
             swaps.update(zip(held, rng.sample(instead, len(instead)), strict=True))

@@ -20,6 +20,7 @@ from .masks import BIT, NONE, OF_SUIT, SUIT, VALUE, Array, mask, number
 FUTURE_TURNS: Final = 140_000  # games times battles times seats: long games get fewer samples
 
 
+@lru_cache(maxsize=2)  # a hint asks about both goals
 def victors(at: Situation, firsts: Sequence[Move | None], samples: int, seed: int) -> Array:
     """Who takes this battle's XP: a row for each first move, all over the same sampled cards."""
     natural_weapon, unseen = _sampled(at, samples, np.random.default_rng(seed))

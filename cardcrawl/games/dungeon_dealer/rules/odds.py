@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import comb
 
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
-from cardcrawl.core.state import CHANCE
 from cardcrawl.kit import Card
 from cardcrawl.kit.french import CLUBS
 
@@ -32,38 +32,29 @@ class Odds:
         """The chance that one of your cards hits, and that the Dealer holds nothing to save it."""
         if (card := one_card(card)) not in self.seen.hands[self._hero(self.seat)]:
             raise CardcrawlError(f"Name one card of your hand, not {quoted(card)}.")
-        return can_stand(self.seen, self.seat, card)
+        attack = Played(self.seat, card, "play", "pending")
+
+        def chance(at: Situation) -> Fraction:
+            saved = _holds(at, at.dealer, lambda saving_card: skills.saves(at, saving_card, attack))
+            return (1 - saved) * skills.lands(at, self.seat, attack.card)
+
+        return _mean(self.seen, chance)
 
     def holds_a_hit(self, seat: int) -> Fraction:
         """The chance that this hero holds a card that would hit now."""
-        return holds_a_hit(self.seen, self._hero(seat))
+        hero = self._hero(seat)
+        return _mean(self.seen, lambda at: _holds(at, hero, partial(skills.lands, at, hero)))
 
     def _hero(self, seat: int) -> int:
-        at = self.seen
-        if not at.monster or at.victor is not None or at.to_act in (None, CHANCE):
+        if self.seen.victor is not None or self.seen.phase in ("reveal", "deal"):
             raise CardcrawlError("These odds are for a decision during a battle.")
-        if (hero := whole_number("The seat", seat, 0, at.rules.players - 1)) == at.dealer:
+        hero = whole_number("The seat", seat, 0, self.seen.rules.players - 1)
+        if hero == self.seen.dealer:
             raise CardcrawlError(f"Seat {hero} is the Dealer, who does not attack.")
         return hero
 
     def __repr__(self) -> str:
         return "<Odds: stands(card), holds_a_hit(seat)>"
-
-
-def holds_a_hit(at: Situation, seat: int) -> Fraction:
-    """The chance that a hero holds a card that would hit now."""
-    return _mean(at, lambda case: _holds(case, seat, lambda card: skills.lands(case, seat, card)))
-
-
-def can_stand(at: Situation, seat: int, card: Card) -> Fraction:
-    """The chance that a card hits, and that the Dealer holds nothing to save it."""
-    attack = Played(seat, card, "play", "pending")
-
-    def chance(case: Situation) -> Fraction:
-        saved = _holds(case, at.dealer, lambda saving_card: skills.saves(case, saving_card, attack))
-        return (1 - saved) * skills.lands(case, seat, card)
-
-    return _mean(at, chance)
 
 
 def _mean(at: Situation, chance: Callable[[Situation], Fraction]) -> Fraction:

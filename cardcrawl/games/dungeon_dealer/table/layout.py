@@ -1,7 +1,6 @@
 """Where things lie, on a wide table and on a narrow one. The viewer sits at the bottom."""
 
-from dataclasses import dataclass
-from typing import Final
+from typing import Final, NamedTuple
 
 from cardcrawl.art.scene import Area, Pose
 
@@ -26,8 +25,7 @@ _TAKEN: Final = {
 }
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """`plates` starts with the viewer's, and goes on in the order of play.
 
     `tray` holds the hand, or the picker for real cards. `reason` says why the attack hit or missed.

@@ -39,7 +39,7 @@ def scene(view: View, stage: Stage) -> Scene:
     at, players = situation_of(view), view.rules.players
     picking = stage.live and at.to_act == CHANCE
     place = layout.narrow(players) if stage.narrow else layout.wide(players)
-    table = Scene(place.width, place.height, captions.prompt(at, view.seat))
+    table = Scene(place.width, place.height, captions.prompt(view))
     if stage.picked >= controls.LAYING:
         table.prompt = "Click a club to lay it as your weapon. Then you still play a card."
     _room(table, at, place)
@@ -161,9 +161,9 @@ def _saves(table: Scene, at: Situation, place: Layout, dealer: Area) -> None:
         offset = (n - (len(held) - 1) / 2) * min(1, 3 / len(held))
         art = small(card) if at.open_hands else SMALL_BACK
         table.add(art.at(pose.x + 12 * offset, pose.y, pose.scale * 0.92, 6 * offset))
-    if any(played.manner == "save" for played in at.played) and at.attack.result == "saved":
-        card = next(played.card for played in reversed(at.played) if played.manner == "save")
-        table.add(Sprite((at.battle, card), small(card), pose, Pose(*dealer.centre, 0.4)))
+    spent = [played.card for played in at.played if played.manner == "save"]
+    if spent and at.attack.result == "saved":
+        table.add(Sprite((at.battle, spent[-1]), small(spent[-1]), pose, Pose(*dealer.centre, 0.4)))
     table.add(Text(f"{len(held) or 'None'} left", pose.x, area.y + area.h + 14, size, _ON_FELT))
     about, which = "The Dealer's cards. Each can cancel one hit", " that it ties or outranks"
     which += ", in suit" * at.rules.skills

@@ -3,6 +3,7 @@
 from typing import Final, NamedTuple
 
 from cardcrawl.core.moves import Move
+from cardcrawl.core.state import View
 from cardcrawl.core.wording import listed
 from cardcrawl.kit import Card
 from cardcrawl.kit.french import ACE, CLUBS, DIAMONDS, HEARTS, SPADES
@@ -11,7 +12,7 @@ from ..rules import skills
 from ..rules.cards import CLASS_SUITS, HIDDEN, is_face, value
 from ..rules.moves import PASS, legal_moves
 from ..rules.options import is_house_rule
-from ..rules.situation import Situation
+from ..rules.situation import Situation, situation_of
 
 _MONSTERS: Final = {
     CLUBS: ("Goblin", "Troll", "Minotaur"),
@@ -23,6 +24,14 @@ _OTHER_EFFECTS: Final = {
     "save": ("Save", "cancel the hit"),
     "lay": ("Lay", "make it a weapon"),
     "discard": ("Discard", ""),
+}
+_PROMPTS: Final = {
+    "save": "You deal, so you score if the monster lives. Cancel the hit, or pass.",
+    "arm": "You deal. Lay a club face down to stop weak clubs, or pass and keep it to save.",
+    "backstab": "Backstab: follow that hit at once with a card of its suit, or pass.",
+    "drain": "You are drained. Click a card to discard it.",
+    "heal": "Heal: click the hero who is to draw a card. It may be you.",
+    "keep": "Keep your weapon for later battles, or let it go back to the deck.",
 }
 _WANTED = {"save": "can save this hit", "arm": "is a club to lay", "backstab": "can backstab"}
 _BY_A_HOUSE_RULE: Final = "house rule", "by a house rule"
@@ -140,32 +149,21 @@ def what_hits(at: Situation, seat: int) -> str:
     return f"A {at.rules.classes[seat]} hits with any {own[:-1]}{more}."
 
 
-def prompt(at: Situation, viewer: int) -> str:
+def prompt(view: View) -> str:
+    at, viewer = situation_of(view), view.seat
     if not at.pending:
         return result(at, viewer)
     kind, seat = at.pending[0]
-    match kind:
-        case "reveal":
-            return "Shuffle, and turn up the next monster. Which card is it?"
-        case "deal" | "draw":
-            return f"{kind.capitalize()} a card for {at.rules.seat_name(seat)}. Which is it?"
+    if kind == "reveal":
+        return "Shuffle, and turn up the next monster. Which card is it?"
+    if kind in ("deal", "draw"):
+        return f"{kind.capitalize()} a card for {at.rules.seat_name(seat)}. Which is it?"
     if seat != viewer:
         return f"{at.rules.seat_name(seat)} is to act."
     if legal_moves(at) == (PASS,):
         return f"None of your cards {_WANTED[kind]}, so pass."
-    match kind:
-        case "save":
-            return "You deal, so you score if the monster lives. Cancel the hit, or pass."
-        case "arm":
-            return "You deal. Lay a club face down to stop weak clubs, or pass and keep it to save."
-        case "backstab":
-            return "Backstab: follow that hit at once with a card of its suit, or pass."
-        case "drain":
-            return "You are drained. Click a card to discard it."
-        case "heal":
-            return "Heal: click the hero who is to draw a card. It may be you."
-        case "keep":
-            return "Keep your weapon for later battles, or let it go back to the deck."
+    if kind in _PROMPTS:
+        return _PROMPTS[kind]
     if at.against_trap:
         return f"Play one card. If the spades reach {at.hp}, the highest takes the XP."
     if is_house_rule(at.rules, "damage"):

@@ -6,7 +6,7 @@ from typing import Final
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import View
 from cardcrawl.core.wording import listed
-from cardcrawl.kit import Card, Event, Narrator, Sheet
+from cardcrawl.kit import Card, Event, Narrator
 
 from ..rules import skills
 from ..rules.cards import HIDDEN
@@ -23,8 +23,10 @@ _PASSES: Final = {"save": "let the hit stand", "arm": "lay no weapon", "backstab
 
 
 class DealerNarrator(Narrator):
-    def prompt(self, view: View) -> str:
-        return captions.prompt(situation_of(view), view.seat)
+    prompt = staticmethod(captions.prompt)
+    rule_book = staticmethod(rule_book)
+    unseen = staticmethod(sheets.unseen)
+    odds = staticmethod(sheets.odds)
 
     def label(self, view: View, step: Move) -> str:
         at, verb = situation_of(view), step.verb.capitalize()
@@ -58,15 +60,6 @@ class DealerNarrator(Narrator):
         if event.step.verb == "reveal" or not self.tell(event):
             return 0
         return _SECONDS.get(event.step.verb, _MOVE_SECONDS)
-
-    def rule_book(self, view: View) -> Sequence[Sheet]:
-        return rule_book(view.rules)
-
-    def unseen(self, view: View) -> Sequence[Sheet]:
-        return sheets.unseen(situation_of(view))
-
-    def odds(self, view: View) -> Sequence[Sheet]:
-        return sheets.odds(view)
 
 
 def _what_happened(before: Situation, step: Move, after: Situation, viewer: int) -> str:

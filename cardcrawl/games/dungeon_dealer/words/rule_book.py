@@ -2,11 +2,11 @@
 
 from typing import Final
 
+from cardcrawl.core.state import View
 from cardcrawl.core.wording import counted
 from cardcrawl.kit import Sheet
 
 from ..rules import cards
-from ..rules.options import DealerRules
 
 SKILLS: Final = {
     cards.WARRIOR: "Weapon: lay a club before you play, and it adds its value to your clubs and to "
@@ -25,7 +25,8 @@ SKILLS: Final = {
 }
 
 
-def rule_book(rules: DealerRules) -> list[Sheet]:
+def rule_book(view: View) -> list[Sheet]:
+    rules = view.rules
     suits = [
         (suit.capitalize(), hero, cards.MONSTER_TYPES[suit])
         for hero, suit in cards.CLASS_SUITS.items()

@@ -7,12 +7,13 @@ from cardcrawl.core.wording import counted, percent
 from cardcrawl.kit import Card, Sheet
 from cardcrawl.kit.french import SUITS
 
-from ..rules.odds import can_stand, holds_a_hit
-from ..rules.situation import Situation, situation_of
+from ..rules.odds import Odds
+from ..rules.situation import situation_of
 from ..rules.state import is_variant
 
 
-def unseen(at: Situation) -> list[Sheet]:
+def unseen(view: View) -> list[Sheet]:
+    at = situation_of(view)
     discard = Sheet("The Dungeon Discard", "Empty. Each monster goes here for good.")
     if at.dungeon_discard:
         discard = _by_suit("The Dungeon Discard", "Gone for good.", at.dungeon_discard)
@@ -36,13 +37,14 @@ def odds(view: View) -> list[Sheet]:
         return [Sheet("No exact odds", "They cannot follow a subclass of the state.")]
     if not at.monster or at.victor is not None or at.phase == "deal":
         return []
+    exact = Odds(at, viewer)
     holders = [
-        (at.rules.seat_name(seat), str(len(at.hands[seat])), percent(holds_a_hit(at, seat)))
+        (at.rules.seat_name(seat), str(len(at.hands[seat])), percent(exact.holds_a_hit(seat)))
         for seat in at.heroes(viewer)
         if seat != viewer
     ]
     hand = () if viewer == at.dealer else at.hands[viewer]
-    blows = [(card.name, percent(can_stand(at, viewer, card))) for card in hand]
+    blows = [(card.name, percent(exact.stands(card))) for card in hand]
     sheets = [
         Sheet("Your cards, exactly", "", ("Card", "Hits, and cannot be saved"), blows),
         Sheet(f"The heroes, at {at.hp} HP", "", ("Hero", "Cards", "Holds a hit"), holders),
