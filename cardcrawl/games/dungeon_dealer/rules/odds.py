@@ -35,8 +35,9 @@ class Odds:
         attack = Played(self.seat, card, "play", "pending")
 
         def chance(at: Situation) -> Fraction:
-            saved = _holds(at, at.dealer, lambda saving_card: skills.saves(at, saving_card, attack))
-            return (1 - saved) * skills.lands(at, self.seat, attack.card)
+            if not skills.lands(at, self.seat, attack.card):
+                return Fraction(0)
+            return 1 - _holds(at, at.dealer, lambda held: skills.saves(at, held, attack))
 
         return _mean(self.seen, chance)
 

@@ -3,8 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
-from itertools import repeat
+from functools import cache, lru_cache
 from random import Random
 from typing import cast
 
@@ -22,7 +21,7 @@ from .moves import PASS, after, legal_moves, why_not
 from .odds import Odds
 from .situation import Situation, situation_of
 
-_fraction = cache(Fraction)
+_outcome = cache(Outcome)
 
 
 class _Asked(Situation):
@@ -82,12 +81,12 @@ class DealerState(_Asked, State):
     def chances(self) -> Sequence[tuple[Move, Fraction]]:
         if self.to_act != CHANCE:
             return ()
-        cards, outcomes = self._drawable(), _outcomes(self.source, self.pending[0].kind)
-        return tuple(zip(map(outcomes.__getitem__, cards), repeat(_fraction(1, len(cards)))))
+        cards = self._drawable()
+        return tuple(map(_draws(self.source, self.pending[0].kind, len(cards)).__getitem__, cards))
 
     def outcome(self, luck: int) -> Move:
-        cards, outcomes = self._drawable(), _outcomes(self.source, self.pending[0].kind)
-        return outcomes[cards[luck * len(cards) >> LUCK_BITS]]
+        cards = self._drawable()
+        return _outcome(self.source, self.pending[0].kind, cards[luck * len(cards) >> LUCK_BITS])
 
     def _drawable(self) -> tuple[Card, ...]:
         return battle.shuffled(self) if self.phase == "reveal" else self.deck
@@ -164,6 +163,7 @@ def is_variant(view: View) -> bool:
     return (shown.state_class if isinstance(shown, DealerView) else type(shown)) is not DealerState
 
 
-@cache  # `kit.draws` counts copies of cards, which is too slow for half of all steps
-def _outcomes(source: str, verb: str) -> dict[Card, Outcome]:
-    return {card: Outcome(source, verb, card) for card in DECK}
+@lru_cache(maxsize=1024)  # `kit.draws` counts copies of cards, too slowly for half of all steps
+def _draws(source: str, verb: str, cards: int) -> dict[Card, tuple[Outcome, Fraction]]:
+    odds = Fraction(1, cards)
+    return {card: (_outcome(source, verb, card), odds) for card in DECK}

@@ -14,6 +14,8 @@ from cardcrawl.games.dungeon_dealer.bots.masks import number
 from cardcrawl.search.judge import move_values
 
 BASIC = cc.DungeonDealer()
+# The Thief can only hit. The third hit is the Warrior's only if the first is too.
+TEMPO = {"monster": "9H", "hp": 3, "hands": ["2C 3C 4D", "", "5S 6S", ""], "open_hands": True}
 TABLES = [
     cc.DungeonDealer(levels=2),
     cc.DungeonDealer(levels=2, skills=True),
@@ -72,13 +74,20 @@ def test_greedy_sheds_a_card_that_can_never_hit_before_one_that_soon_will():
     assert greedy(state.view(0), None) == "play QS"
 
 
-def test_the_expert_hits_early_where_greedy_would_shed_and_leave_the_monster_alive():
-    # Two hits are needed. If the Warrior sheds first, the Wizard's one card misses all the same,
-    # but if the Warrior keeps a hit for last, the Thief's second spade lands before it.
-    state = BASIC.position(monster="9H", hp=3, hands=["2C 3C 4D", "", "5S 6D", ""], open_hands=True)
-    values = {move: cc.solve(state.apply(move), "score", seat=0) for move in state.moves()}
-    chosen = BASIC.bots["expert"](state.view(0), random.Random(0))
-    assert values[chosen] == max(values.values())
+def test_the_expert_hits_early_where_greedy_would_shed_and_lose_the_monster():
+    view = BASIC.position(**TEMPO).view(0)
+    assert greedy(view, None) == "play 4D"
+    assert BASIC.bots["expert"](view, random.Random(0)) in ("play 2C", "play 3C")
+
+
+def test_under_house_rules_the_expert_searches_the_last_battle_and_is_greedy_before_it():
+    class Rich(cc.DungeonDealer):
+        def xp(self, monster):
+            return 30
+
+    expert, rng = Rich().bots["expert"], random.Random(0)
+    assert expert(Rich().position(**TEMPO).view(0), rng) in ("play 2C", "play 3C")
+    assert expert(Rich().position(**TEMPO, level=1).view(0), rng) == "play 4D"
 
 
 def coverage(state, truth):

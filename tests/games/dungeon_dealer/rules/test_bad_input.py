@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import cardcrawl as cc
@@ -80,12 +80,22 @@ def test_illegal_moves_say_why(steps, cause):
         state.apply(last)
 
 
-@given(st.lists(st.sampled_from(["play", "lay", "heal", "2c", "of", "♣", "²", "1"]) | st.text()))
-def test_any_text_is_played_or_refused_cleanly(words):
+VERBS = st.sampled_from(["play", "PLAY", "lay", "heal", "save", "pass", ""])
+CARDS = st.sampled_from(["2c", "2 of ♣", "the 5 of diamonds", "5D", "KS", "²", "1"])
+
+
+@given(VERBS | st.text(), CARDS | st.text())
+@example("play", "2 of ♣")
+@example("LAY", "2c")
+@example("play", "²")
+def test_any_text_is_played_or_refused_cleanly(verb, rest):
+    state = RULES.position(**PUZZLE)
     try:
-        assert RULES.position(**PUZZLE).apply(" ".join(words)).hands[0]
+        played = state.apply(f"{verb} {rest}")
     except cc.IllegalMove as error:
-        assert str(error)
+        assert str(error).endswith((".", "?")) and f"{verb} {rest}" not in state.moves()
+    else:
+        assert played.hands == (("5D",) if "2" in verb + rest else ("2C",), ("KS",))
 
 
 SNAPSHOTS = [r.after.snapshot() for r in cc.Game(RULES, 5, ["random"] * 2).history[::3]]
@@ -96,6 +106,7 @@ SNAPSHOTS = [r.after.snapshot() for r in cc.Game(RULES, 5, ["random"] * 2).histo
     st.sampled_from(SNAPSHOTS),
     st.sets(st.sampled_from(list(SNAPSHOTS[0]))),
 )
+@example(SNAPSHOTS[2], SNAPSHOTS[3], {"totals"})
 def test_a_spliced_start_position_is_refused_or_plays_to_the_end(one, other, keys):
     try:
         state = RULES.restore(json.loads(json.dumps(one | {key: other[key] for key in keys})))

@@ -49,6 +49,24 @@ def test_a_sample_fits_all_that_the_seat_has_seen_and_nothing_more():
             assert not world.natural_weapon or world.natural_weapon.suit == "clubs"
 
 
+def test_a_view_has_a_question_mark_for_each_secret():
+    hands = ["2C", "3C 4D", "", "5H"]
+    state = RULES.position(monster="9C", hands=hands, natural_weapon="KC")
+    hero, dealer = state.view(0), state.view(3)
+    assert (hero.hands, hero.natural_weapon) == ((("2C",), ("?", "?"), (), ("?",)), "?")
+    assert (dealer.hands, dealer.natural_weapon) == ((("?",), ("?", "?"), (), ("5H",)), "KC")
+    assert hero.deck == dealer.deck == ("?",) * 46
+    assert state.hidden_from(0) == [(1, "3C"), (1, "4D"), (3, "5H"), ("Natural Weapon", "KC")]
+    assert state.hidden_from(3) == [(0, "2C"), (1, "3C"), (1, "4D")]
+    assert not RULES.position(monster="9C", hands=hands, open_hands=True).hidden_from(0)
+
+
+def test_check_names_a_view_that_is_the_whole_state(monkeypatch):
+    monkeypatch.setattr(type(RULES.start()), "view", cc.State.view)
+    with pytest.raises(cc.CardcrawlError, match="can tell"):
+        cc.check(cc.DungeonDealer(2, levels=1), games=1)
+
+
 def test_samples_are_a_fair_deal_of_the_unseen_cards():
     view = RULES.position(monster="9H", hands=["2C", "3C 4C", "", "5C"]).view(0)
     rng = random.Random(0)

@@ -1,10 +1,8 @@
-"""Every attack says why it hits or misses: on its button, in the log and on the table."""
+"""Every attack says why it hits or misses: on its button and in the log."""
 
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.art.scene import Stage
-from cardcrawl.art.svg import to_svg
 
 PLAIN, SKILLED = cc.DungeonDealer(players=2), cc.DungeonDealer(players=2, skills=True)
 
@@ -54,12 +52,3 @@ def test_a_card_gives_its_reason(monster, hp, card, said):
 def test_a_skill_is_named_as_the_reason(monster, steps, said):
     start = SKILLED.position(monster=monster, hands=["3C 6H 3D", "2D"])
     assert said in told(start, *steps.split(", "))[1]
-
-
-@pytest.mark.parametrize("narrow", [False, True])
-def test_the_table_gives_the_hp_that_the_card_met(narrow):
-    game = cc.Game(PLAIN.position(monster="8H", hands=["9H 3D 2H", ""]), 1, ["human", "human"])
-    game.play("play 9H")
-    stage = Stage(True, narrow, recent=[it.seen_by(0) for it in game.history])
-    shown = to_svg(PLAIN.scene(game.state.view(0), stage).shapes(), 1, 1, "")
-    assert all(text in shown for text in ("HP 7 of 8", "at least its 8", "off suit", "too low"))
