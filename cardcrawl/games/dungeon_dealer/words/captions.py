@@ -81,11 +81,8 @@ def caption(at: Situation, seat: int, move: Move) -> HandCaption:
         word, effect = "Last hit", "the last hit"
     elif damage != 1:
         word, effect = f"Hit for {damage}", f"a hit for {damage} HP"
-    if is_unsure:
-        return HandCaption(
-            f"{word}?", f"{effect} ({in_full}), unless the Natural Weapon stops it", why
-        )
-    return HandCaption(word, f"{effect} ({in_full})", why)
+    mark, doubt = ("?", ", unless the Natural Weapon stops it") if is_unsure else ("", "")
+    return HandCaption(word + mark, f"{effect} ({in_full}){doubt}", why)
 
 
 def reason(at: Situation, seat: int, move: Move) -> tuple[str, str]:
