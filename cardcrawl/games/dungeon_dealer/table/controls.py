@@ -27,7 +27,7 @@ _DULL_WORDS: Final = ("Miss", "Stopped")
 _PITCH, _LEAST_PITCH = 76, 58
 
 
-def playing(view: View, step: Move) -> tuple[str, Play]:
+def playing(view: View, step: Move) -> tuple[str, Play | Explain]:
     return view.rules.narrator.label(view, step), Play(step)
 
 
@@ -66,7 +66,7 @@ def hand(table: Scene, view: View, stage: Stage, place: Layout) -> None:
                 table.add(Text(why, x, foot + 28, 12, colour.MUTED).within(cell.w - 2))
 
 
-def _refusal(at: Situation, seat: int, step: Move) -> tuple[str, Explain]:
+def _refusal(at: Situation, seat: int, step: Move) -> tuple[str, Play | Explain]:
     reason = why_not(at, step) if at.to_act == seat else "It is not your turn."
     return step.args[0].name.capitalize(), Explain(reason)
 
