@@ -3,8 +3,9 @@
 Moves and refusals depend only on what the acting seat can see.
 """
 
+from bisect import bisect_left
 from functools import cache
-from typing import Final
+from typing import Final, cast
 
 from cardcrawl.core.cards import ORDER
 from cardcrawl.core.moves import Move
@@ -13,7 +14,7 @@ from cardcrawl.kit.french import CLUBS
 
 from . import battle, skills
 from .options import is_house_rule
-from .situation import BY_CHANCE, Pending, Played, S, Situation, put
+from .situation import BY_CHANCE, Manner, Pending, Played, Result, S, Situation, put
 
 PASS: Final = Move("pass")
 move: Final = cache(Move)
@@ -40,7 +41,8 @@ class _Dealing(_Phase):
         if step.verb == "reveal":
             return battle.begun(at, step.args[0])
         hand = tuple(sorted(at.hands[seat] + step.args, key=ORDER))
-        return at.then(hands=put(at.hands, seat, hand), deck=without(at.deck, step.args[0]))
+        n = bisect_left(at.deck, step.args[0].order, key=ORDER)  # quicker than comparing cards
+        return at.then(hands=put(at.hands, seat, hand), deck=at.deck[:n] + at.deck[n + 1 :])
 
 
 class _Arming(_Phase):
@@ -73,17 +75,17 @@ class _Attacking(_Phase):
         return "Only Warriors lay weapons."
 
     def after(self, at: S, seat: int, step: Move) -> S:
-        card = step.args[0]
+        hands = _less(at, seat, card := step.args[0])
         if step.verb == "lay":  # and the turn goes on
-            return at.changed(hands=_less(at, seat, card), weapons=put(at.weapons, seat, card))
-        played = Played(seat, card, "play" if step.verb == "play" else "backstab", "miss")
+            return at.changed(hands=hands, weapons=put(at.weapons, seat, card))
+        result: Result = "miss"
         steps = [Pending("heal", seat)] if skills.heal(at, seat, card) else []
         if step.verb == "backstab" or skills.hits(at, seat, card):
-            is_stopped = skills.natural_weapon(at, seat, card)
-            played = Played(seat, card, played.manner, "stopped" if is_stopped else "pending")
-            steps += [] if is_stopped else [Pending("save", at.dealer), Pending("land", seat)]
+            result = "stopped" if skills.natural_weapon(at, seat, card) else "pending"
+        if result == "pending":
+            steps += Pending("save", at.dealer), Pending("land", seat)
         is_up = at.natural_weapon_is_up or skills.meets_natural_weapon(at, seat, card)
-        hands, shown = _less(at, seat, card), (*at.played, played)
+        shown = (*at.played, Played(seat, card, cast(Manner, step.verb), result))
         return at.then(*steps, hands=hands, played=shown, natural_weapon_is_up=is_up)
 
 

@@ -42,7 +42,7 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Situation:
-    """`battle` counts from 1. A battle stays on the table, with its `victor`, until the next."""
+    """`battle` counts from 1, and stays on the table until the next. `deck` is kept sorted."""
 
     rules: DealerRules
     battle: int = 0
