@@ -1,6 +1,7 @@
 """The course of a battle between choices: the deal, the turns, a hit landing, and the XP."""
 
 from functools import lru_cache
+from typing import Final
 
 from cardcrawl.kit import Card, without
 from cardcrawl.kit.french import DECK
@@ -8,7 +9,10 @@ from cardcrawl.kit.french import DECK
 from . import skills
 from .cards import REGULAR
 from .options import XP_FOR_A_CARD, amount
-from .situation import Pending, Played, Result, S, Situation, put
+from .situation import Pending, Played, Result, S, Situation, put, queued
+
+_NEED_DECK: Final = frozenset(["deal", "draw", "heal"])
+_NEED_HAND: Final = frozenset(["turn", "save", "drain", "backstab"])
 
 
 def settled(at: S) -> S:
@@ -19,17 +23,11 @@ def settled(at: S) -> S:
             at = _landed(at)
         elif kind == "next":
             at = _next_turn(at, seat)
-        elif _is_moot(at, kind, seat):
+        elif (kind in _NEED_DECK and not at.deck) or (kind in _NEED_HAND and not at.hands[seat]):
             at = at.then()
         else:
             break
     return at
-
-
-def _is_moot(at: Situation, kind: str, seat: int) -> bool:
-    if kind in ("deal", "draw", "heal"):
-        return not at.deck
-    return kind in ("turn", "save", "drain", "backstab") and not at.hands[seat]
 
 
 def shuffled(at: Situation) -> tuple[Card, ...]:
@@ -53,8 +51,8 @@ def begun(at: S, monster: Card) -> S:
     )
     dealer = at.dealer
     deal = _deal(tuple([(seat, _cards_due(at, seat)) for seat in (*at.heroes(dealer), dealer)]))
-    arm = [Pending("arm", dealer)] if at.rules.skills and at.monster_type == REGULAR else []
-    return at.changed(hp=at.full_hp, pending=(*deal, *arm, Pending("next", dealer)))
+    arm = [queued("arm", dealer)] if at.rules.skills and at.monster_type == REGULAR else []
+    return at.changed(hp=at.full_hp, pending=(*deal, *arm, queued("next", dealer)))
 
 
 def _cards_due(at: Situation, seat: int) -> int:
@@ -67,7 +65,7 @@ def _cards_due(at: Situation, seat: int) -> int:
 @lru_cache(maxsize=1024)
 def _deal(due: tuple[tuple[int, int], ...]) -> tuple[Pending, ...]:
     """One card at a time round the table, until each seat has as many as it is due."""
-    return tuple(Pending("deal", s) for n in range(len(DECK)) for s, cards in due if cards > n)
+    return tuple(queued("deal", s) for n in range(len(DECK)) for s, cards in due if cards > n)
 
 
 def _next_turn(at: S, last: int) -> S:
@@ -75,7 +73,7 @@ def _next_turn(at: S, last: int) -> S:
     done = {played.seat for played in at.played} if at.against_trap else ()
     for hero in at.heroes(last):
         if at.hands[hero] and hero not in done:
-            return at.changed(pending=(Pending("turn", hero), Pending("next", hero)))
+            return at.changed(pending=(queued("turn", hero), queued("next", hero)))
     if at.against_trap and skills.trap_total(at) >= at.hp:
         standing = [played for played in at.played if played.result == "hit"]
         best = max(standing, key=lambda played: skills.strength(at, played.seat, played.card))
@@ -94,9 +92,9 @@ def _landed(at: S) -> S:
     hp = at.hp - skills.damage(at, seat, card)
     if hp <= 0:
         return ended(at.changed(hp=0, played=played), seat)
-    draw = [Pending("draw", seat)] if skills.spells(at, seat, card) else []
+    draw = [queued("draw", seat)] if skills.spells(at, seat, card) else []
     thieves = skills.backstabbers(at, seat) if manner == "play" else []
-    return at.then(*draw, *[Pending("backstab", s) for s in thieves], hp=hp, played=played)
+    return at.then(*draw, *[queued("backstab", s) for s in thieves], hp=hp, played=played)
 
 
 def decided(at: Situation, result: Result) -> tuple[Played, ...]:
@@ -109,8 +107,8 @@ def ended(at: S, victor: int) -> S:
     """The battle over, with its XP given to `victor`."""
     xp = at.xp
     earns_a_card = at.progress[victor] + xp >= XP_FOR_A_CARD
-    keep = [Pending("keep", hero) for hero in at.heroes(at.dealer) if at.weapons[hero]]
-    next_battle = Pending("reveal", at.battle % at.rules.players)
+    keep = [queued("keep", hero) for hero in at.heroes(at.dealer) if at.weapons[hero]]
+    next_battle = queued("reveal", at.battle % at.rules.players)
     return at.changed(
         victor=victor,
         totals=put(at.totals, victor, at.totals[victor] + xp),

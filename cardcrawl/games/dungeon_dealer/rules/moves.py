@@ -14,7 +14,7 @@ from cardcrawl.kit.french import CLUBS
 
 from . import battle, skills
 from .options import is_house_rule
-from .situation import BY_CHANCE, Manner, Pending, Played, Result, S, Situation, put
+from .situation import BY_CHANCE, Manner, Played, Result, S, Situation, put, queued
 
 PASS: Final = Move("pass")
 move: Final = cache(Move)
@@ -79,11 +79,11 @@ class _Attacking(_Phase):
         if step.verb == "lay":  # and the turn goes on
             return at.changed(hands=hands, weapons=put(at.weapons, seat, card))
         result: Result = "miss"
-        steps = [Pending("heal", seat)] if skills.heal(at, seat, card) else []
+        steps = [queued("heal", seat)] if skills.heal(at, seat, card) else []
         if step.verb == "backstab" or skills.hits(at, seat, card):
             result = "stopped" if skills.natural_weapon(at, seat, card) else "pending"
         if result == "pending":
-            steps += Pending("save", at.dealer), Pending("land", seat)
+            steps += queued("save", at.dealer), queued("land", seat)
         is_up = at.natural_weapon_is_up or skills.meets_natural_weapon(at, seat, card)
         shown = (*at.played, Played(seat, card, cast(Manner, step.verb), result))
         return at.then(*steps, hands=hands, played=shown, natural_weapon_is_up=is_up)
@@ -106,7 +106,7 @@ class _Healing(_Phase):
         return f"Seat {step.args[0]} is not a hero in this battle."
 
     def after(self, at: S, seat: int, step: Move) -> S:
-        return at.then(Pending("draw", step.args[0]))
+        return at.then(queued("draw", step.args[0]))
 
 
 class _Saving(_Phase):
@@ -126,7 +126,7 @@ class _Saving(_Phase):
 
     def after(self, at: S, seat: int, step: Move) -> S:
         card = step.args[0]
-        drain = [Pending("drain", at.attack.seat)] if skills.drain(at, card) else []
+        drain = [queued("drain", at.attack.seat)] if skills.drain(at, card) else []
         played = (*battle.decided(at, "saved"), Played(seat, card, "save"))
         return at.then(*drain, hands=_less(at, seat, card), played=played)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
+from operator import attrgetter
 from typing import Any, Final, Literal, NamedTuple, Self, TypeVar
 
 from cardcrawl.core.state import CHANCE, OpenView, State, View
@@ -22,6 +23,7 @@ Manner = Literal["play", "backstab", "save", "discard"]
 Result = Literal["", "pending", "hit", "miss", "saved", "stopped"]
 S = TypeVar("S", bound="Situation")
 _T = TypeVar("_T")
+_RESULT: Final = attrgetter("result")
 
 
 class Pending(NamedTuple):
@@ -29,6 +31,9 @@ class Pending(NamedTuple):
 
     kind: Kind
     seat: int
+
+
+queued: Final = cache(Pending)  # several times quicker than making each anew
 
 
 class Played(NamedTuple):
@@ -66,8 +71,7 @@ class Situation:
     def to_act(self) -> int | None:
         if not self.pending:
             return None
-        kind, seat = self.pending[0]
-        return CHANCE if kind in BY_CHANCE else seat
+        return CHANCE if self.pending[0].kind in BY_CHANCE else self.pending[0].seat
 
     @property
     def phase(self) -> Kind | None:
@@ -75,7 +79,7 @@ class Situation:
 
     @property
     def dealer(self) -> int:
-        return max(0, self.battle - 1) % self.rules.players
+        return (self.battle and self.battle - 1) % self.rules.players
 
     @property
     def level(self) -> int:
@@ -102,7 +106,7 @@ class Situation:
     @property
     def attack(self) -> Played:
         """The latest card that a hero aimed at the monster."""
-        return next(card for card in reversed(self.played) if card.result)
+        return next(filter(_RESULT, reversed(self.played)))
 
     @property
     def unseen(self) -> tuple[Card, ...]:

@@ -17,7 +17,7 @@ def hits(at: Situation, seat: int, card: Card) -> bool:
     if at.against_trap:
         return card.suit == SPADES
     unaided = at.rules.hits(at.rules.classes[seat], card, at.monster, at.hp)
-    return yes_or_no("hits", unaided) or weapon_hits(at, seat, card)
+    return yes_or_no("hits", unaided) or (at.rules.skills and weapon_hits(at, seat, card))
 
 
 def lands(at: Situation, seat: int, card: Card) -> bool:
@@ -118,9 +118,8 @@ def meets_natural_weapon(at: Situation, seat: int, card: Card) -> bool:
 
 def natural_weapon(at: Situation, seat: int, card: Card) -> bool:
     """It stops a club, from anyone but a Warrior, that is below HP plus its own value."""
-    if at.natural_weapon is None or not meets_natural_weapon(at, seat, card):
-        return False
-    return value(card) < at.hp + value(at.natural_weapon)
+    laid = at.natural_weapon
+    return bool(laid and meets_natural_weapon(at, seat, card) and value(card) < at.hp + value(laid))
 
 
 def drain(at: Situation, saving_card: Card) -> bool:

@@ -89,7 +89,7 @@ class DealerState(_Asked, State):
         return _outcome(self.source, self.pending[0].kind, cards[luck * len(cards) >> LUCK_BITS])
 
     def _drawable(self) -> tuple[Card, ...]:
-        return battle.shuffled(self) if self.phase == "reveal" else self.deck
+        return battle.shuffled(self) if self.pending[0].kind == "reveal" else self.deck
 
     def view(self, seat: int) -> View:
         seat = self._checked_seat(seat)
