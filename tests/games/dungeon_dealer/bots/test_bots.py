@@ -91,9 +91,9 @@ def test_under_house_rules_the_expert_searches_the_last_battle_and_is_greedy_bef
 
 
 def coverage(state, truth):
-    """How many of 40 intervals for the first move's chance to win hold the truth."""
-    view = state.view(0)
-    rows = [move_values(view, "win", random.Random(n))[0] for n in range(40)]
+    """How many of 40 intervals for the only move's chance to win hold the truth."""
+    view, (move,) = state.view(0), state.moves()
+    rows = [move_values(view, "win", random.Random(n))[move] for n in range(40)]
     assert all(row.exact is None and row.high - row.low < 0.04 for row in rows)
     return sum(row.low < truth < row.high for row in rows)
 
