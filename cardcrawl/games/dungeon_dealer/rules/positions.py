@@ -24,7 +24,7 @@ def opening(rules: DealerRules) -> DealerState:
 
 @names_unknown_keywords
 def position(
-    rules: DealerRules,
+    self: DealerRules,  # this becomes a method of the rules
     *,
     monster: str = "",
     hands: Sequence[str] = (),
@@ -49,26 +49,26 @@ def position(
     >>> cc.DungeonDealer(players=2).position(monster="8C", hands=["10C 3S", "9H"]).moves()
     ('play 3S', 'play 10C')
     """
-    last = rules.players - 1
+    last = self.players - 1
     dealer = last if dealer is None else whole_number("dealer", dealer, 0, last)
-    level = rules.levels if level is None else whole_number("level", level, 1, rules.levels)
+    level = self.levels if level is None else whole_number("level", level, 1, self.levels)
     first = dealer + 1 if to_act is None else whole_number("to_act", to_act, 0, last)
     if not (found := read_cards(monster)):
         raise CardcrawlError("A position needs a monster, such as monster='8C'.")
-    most = full_hp(rules, found[0])
+    most = full_hp(self, found[0])
     given = {"totals": totals, "progress": progress, "extra_cards": extra_cards, "weapons": weapons}
-    data = opening(rules).snapshot() | {name: it for name, it in given.items() if it is not None}
+    data = opening(self).snapshot() | {name: it for name, it in given.items() if it is not None}
     data.update(
-        battle=(level - 1) * rules.players + dealer + 1,
+        battle=(level - 1) * self.players + dealer + 1,
         monster=monster,
         hp=most if hp is None else whole_number("hp", hp, 1, most),
         hands=hands,
         natural_weapon=natural_weapon,
         dungeon_discard=dungeon_discard,
         open_hands=open_hands,
-        pending=[["next", (first - 1) % rules.players]],
+        pending=[["next", (first - 1) % self.players]],
     )
-    state = settled(_model(rules).changed(**fields_from(rules, data)))
+    state = settled(_model(self).changed(**fields_from(self, data)))
     if state.victor is not None or to_act not in (None, state.to_act):
         raise CardcrawlError("The seat to act must be a hero who holds a card.")
     return state
