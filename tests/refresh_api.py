@@ -28,6 +28,7 @@ MEMBERS = {
     kit.Narrator: "prompt label tell rule_book unseen odds",
 }
 NEVER_MADE = magic.Card, magic.Cards, magic.Decklist, kit.Event  # functions hand these out
+INTERNAL = ["ask"]
 CONSTANTS = {"MANUAL": "The seed of a game whose real dice and cards you enter."}
 
 
@@ -54,7 +55,7 @@ def members(kind):
     own = [it for it in ours if it is kind or it.__module__.startswith("cardcrawl.games")]
     names = dict.fromkeys(name for it in own for name in vars(it) if not name.startswith("_"))
     hooks = dir(kind.__mro__[len(own)]) if issubclass(kind, cc.Rules) else ()
-    return [name for name in names if name not in hooks]
+    return [name for name in names if name not in [*hooks, *INTERNAL]]
 
 
 def entry(prefix, name, thing):

@@ -169,3 +169,13 @@ def test_a_bot_that_cannot_be_followed_is_refused(bot, cause):
 def test_bad_questions_name_their_cause(ask, cause):
     with pytest.raises(cc.CardcrawlError, match=cause):
         ask()
+
+
+def test_the_dealers_worlds_are_those_that_its_view_samples():
+    rules = cc.DungeonDealer(players=3, skills=True)
+    state = rules.position(monster="5C", hands=["QC 2H", "3S", "2S"], natural_weapon="9C")
+    view = state.view(0)
+    worlds = dict(view.worlds())
+    # A club for the Natural Weapon, and then a card for each of the others.
+    assert len(worlds) == 11 * 48 * 47 and set(worlds.values()) == {F(1, len(worlds))}
+    assert state in worlds and all(view.sample(random.Random(n)) in worlds for n in range(50))

@@ -124,6 +124,11 @@ class Situation:
             return ()
         return tuple(seat for seat, total in enumerate(self.totals) if total == max(self.totals))
 
+    @property
+    def cause(self) -> str | None:
+        """How the game ended: `"outright win"` or `"shared win"`."""
+        return None if self.pending else "shared win" if self.winners[1:] else "outright win"
+
     def placed(self) -> list[Card]:
         """Every card that is not in the deck."""
         laid = filter(None, (*self.weapons, self.natural_weapon, self.monster))

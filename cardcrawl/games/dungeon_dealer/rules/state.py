@@ -1,9 +1,11 @@
 """A state of Dungeon Dealer, and a seat's view of it."""
 
-from collections.abc import Hashable, Sequence
+import math
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import combinations
 from random import Random
 from typing import cast
 
@@ -147,14 +149,43 @@ class DealerView(_Asked, View):
             natural_weapon = rng.choice([card for card in unseen if card.suit == CLUBS])
             unseen.remove(natural_weapon)
         rng.shuffle(unseen)
-        hands = tuple(
-            hand if seat == self.seat else tuple(sorted([unseen.pop() for _ in hand], key=ORDER))
-            for seat, hand in enumerate(self.hands)
-        )
-        state, deck = object.__new__(self.state_class), tuple(sorted(unseen, key=ORDER))
-        vars(state).update(vars(self), hands=hands, deck=deck, natural_weapon=natural_weapon)
+        hands = [[unseen.pop() for _ in self.hands[seat]] for seat in self._others]
+        return self._world(hands, natural_weapon)
+
+    def worlds(self) -> Iterator[tuple[DealerState, Fraction]]:
+        is_secret = self.natural_weapon == HIDDEN
+        clubs = [card for card in self.unseen if card.suit == CLUBS]
+        weapons: Sequence[Card | None] = clubs if is_secret else [self.natural_weapon]
+        sizes = [len(self.hands[seat]) for seat in self._others]
+        deals = math.perm(len(self.unseen) - is_secret, sum(sizes))
+        odds = Fraction(math.prod(map(math.factorial, sizes)), deals * len(weapons))
+        for weapon in weapons:
+            for hands in _deals([card for card in self.unseen if card != weapon], sizes):
+                yield self._world(hands, weapon), odds
+
+    @property
+    def _others(self) -> list[int]:
+        return [seat for seat in range(len(self.hands)) if seat != self.seat]
+
+    def _world(self, others: Sequence[Sequence[Card]], natural_weapon: Card | None) -> DealerState:
+        hands = [tuple(sorted(hand, key=ORDER)) for hand in others]
+        hands.insert(self.seat, self.hand)
+        placed = {natural_weapon}.union(*others)
+        deck = tuple([card for card in self.unseen if card not in placed])
+        state = object.__new__(self.state_class)
+        vars(state).update(vars(self), hands=tuple(hands), deck=deck, natural_weapon=natural_weapon)
         del vars(state)["seat"], vars(state)["state_class"]
         return state
+
+
+def _deals(cards: Sequence[Card], sizes: Sequence[int]) -> Iterator[list[Sequence[Card]]]:
+    """Every way to deal hands of these sizes."""
+    if not sizes:
+        yield []
+        return
+    for hand in combinations(cards, sizes[0]):
+        for others in _deals([card for card in cards if card not in hand], sizes[1:]):
+            yield [hand, *others]
 
 
 def is_variant(view: View) -> bool:

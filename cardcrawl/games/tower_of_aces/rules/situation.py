@@ -47,6 +47,16 @@ class Situation:
         return "chance" if kind in SOURCES else kind
 
     @property
+    def cause(self) -> str | None:
+        """How the game ended: `"victory"`, `"trap"`, or the enemy who led the last fight."""
+        if self.phase != "death":
+            return "victory" if self.phase == "victory" else None
+        if self.enemies:
+            return self.enemies[0].name
+        is_trap = self.here is not None and self.rooms[self.here].rank in (5, 10)
+        return "trap" if is_trap else "Q'weenie"  # who flees before her blow lands
+
+    @property
     def source(self) -> str:
         return SOURCES.get(self.agenda[0].kind, "")
 

@@ -1,0 +1,33 @@
+"""`cause` says what ended a game, and agrees with its log."""
+
+import pytest
+
+import cardcrawl as cc
+from cardcrawl.core.catalogue import BUILT_IN
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_there_is_a_cause_at_the_end_and_only_then(name):
+    game = cc.Game(name, 1, ["random"] * BUILT_IN[name]().players)
+    assert game.state.cause and {record.before.cause for record in game.history} == {None}
+
+
+def test_in_the_tower_it_is_what_the_log_last_tells_of():
+    seen = set()
+    for seed in range(150):
+        game = cc.Game("tower-of-aces", seed, ["random"])
+        state, last_words = game.state, " ".join(game.log()[-4:])
+        seen.add(state.cause)
+        if not state.enemies:
+            assert {"trap": "he trap", "Q'weenie": "Q'weenie flees"}[state.cause] in last_words
+    assert {"trap", "Q'weenie", "Ninemare"} <= seen
+
+
+def test_in_dungeon_dealer_a_tie_is_a_shared_win():
+    def cause(totals):
+        state = cc.DungeonDealer(players=2).position(
+            monster="5H", hp=1, hands=["QC", "2S"], totals=totals
+        )
+        return state.apply("play QC").apply("pass").cause
+
+    assert (cause([0, 5]), cause([0, 4])) == ("shared win", "outright win")
