@@ -1,6 +1,6 @@
 """Sharing out a fixed area, with pages for what does not fit, so that a board never grows."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from cardcrawl.art.palette import MUTED, PAPER
@@ -12,9 +12,10 @@ T = TypeVar("T", bound=Hashable)
 
 
 class _Page(NamedTuple):
-    """Picked while that page is open. A scene has at most one thing with pages."""
+    """Picked while that page is open. `book` tells apart several things with pages."""
 
     number: int
+    book: str = ""
 
 
 def grid(area: Area, columns: int, rows: int = 1, gap: float = 0) -> list[Area]:
@@ -27,35 +28,43 @@ def grid(area: Area, columns: int, rows: int = 1, gap: float = 0) -> list[Area]:
     ]
 
 
-def open_page(stage: Stage, otherwise: int = 0) -> int:
-    return next((it.number for it in stage.picked if isinstance(it, _Page)), otherwise)
+def open_page(stage: Stage, otherwise: int = 0, book: str = "") -> int:
+    pages = (it for it in stage.picked if isinstance(it, _Page))
+    return next((page.number for page in pages if page.book == book), otherwise)
 
 
-def turn_to(stage: Stage, number: int) -> Pick:
+def turn_to(stage: Stage, number: int, book: str = "") -> Pick:
     """Open a page, and keep whatever else is picked."""
-    return Pick(stage.picked - {_Page(open_page(stage))} | {_Page(number)})
+    return Pick(stage.picked - {_Page(open_page(stage, 0, book), book)} | {_Page(number, book)})
 
 
 def paged(
-    scene: Scene, stage: Stage, things: Sequence[T], cells: Sequence[Area], name: str
+    scene: Scene,
+    stage: Stage,
+    things: Sequence[T],
+    cells: Sequence[Area],
+    name: str,
+    hints: Iterable[Hashable] | None = None,
+    book: str = "",
 ) -> list[tuple[T, Area]]:
     """The things in sight, with their cells. If they are too many, the last cell turns the page.
 
-    Until a page is turned, the one that holds the hint is open.
+    Until a page is turned, the one that holds `hints` is open: by default, the hint's arguments.
     """
     if len(things) <= len(cells):
         return list(zip(things, cells, strict=False))
     size = len(cells) - 1
     pages = [things[at : at + size] for at in range(0, len(things), size)]
-    wanted = {*stage.hint.args} if stage.hint else set()
+    wanted = {*(stage.hint.args if hints is None and stage.hint else hints or ())}
     hinted = [n for n, page in enumerate(pages) if wanted.intersection(page)]
-    number = open_page(stage, min(hinted, default=0)) % len(pages)
-    more = HotSpot(cells[-1], f"More {name}", turn_to(stage, (number + 1) % len(pages)), "m")
+    number = open_page(stage, min(hinted, default=0), book) % len(pages)
+    key = "" if book and any(spot.key == "m" for spot in scene.spots) else "m"
+    more = HotSpot(cells[-1], f"More {name}", turn_to(stage, (number + 1) % len(pages), book), key)
     x, y = more.area.centre
     button(scene, more, "")
     scene.add(
-        Text("More", x, y - 7, 16, PAPER, bold=True),
-        Text(f"{number + 1} of {len(pages)}", x, y + 10, 12, MUTED),
+        Text("More", x, y - 7, 16, PAPER, bold=True).cut_to(more.area.w),
+        Text(f"{number + 1} of {len(pages)}", x, y + 10, 12, MUTED).cut_to(more.area.w),
     )
     if hinted and number not in hinted:
         scene.add(hint_mark(more.area))

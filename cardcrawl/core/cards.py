@@ -60,6 +60,10 @@ class Card(str):
         return self.text
 
 
+STANDARD: Final[dict[str, Card]] = {}
+"""The cards that any snapshot may name, by their text. The kit's decks fill this in."""
+
+
 def _order(card: Card) -> tuple[int, str]:
     try:
         return card.order
@@ -68,7 +72,12 @@ def _order(card: Card) -> tuple[int, str]:
 
 
 def spaced(cards: Iterable[Card]) -> str:
-    """Cards as the text that a game reads back: `12e 3c`."""
+    """Cards as the text that a game reads back.
+
+    >>> from cardcrawl import kit
+    >>> kit.spaced(kit.spanish.DECK[:3])
+    '1b 1o 1c'
+    """
     return " ".join(card.text for card in cards)
 
 
@@ -103,7 +112,12 @@ class Places(NamedTuple):
 
 
 def without(cards: tuple[_C, ...], card: _C) -> tuple[_C, ...]:
-    """`cards` less one copy of `card`."""
+    """`cards` less one copy of `card`.
+
+    >>> from cardcrawl import kit
+    >>> kit.without(kit.french.read_cards("AS 2H AS"), "AS")
+    (2H, AS)
+    """
     at = cards.index(card)
     return cards[:at] + cards[at + 1 :]
 
@@ -114,11 +128,21 @@ class Pile:
 
     `top` and `bottom` run in drawing order. `middle` is kept sorted, so that equal
     knowledge makes equal piles.
+
+    >>> from cardcrawl import kit
+    >>> ace, two, three = kit.french.read_cards("AS 2S 3S")
+    >>> kit.Pile.shuffled([three, ace, two]).draw(two).put_on_top(two)
+    Pile(top=(2S,), middle=(AS, 3S), bottom=())
     """
 
     top: tuple[Card, ...] = ()
     middle: tuple[Card, ...] = ()
     bottom: tuple[Card, ...] = ()
+
+    @classmethod
+    def shuffled(cls, cards: Iterable[Card]) -> "Pile":
+        """A pile of these cards, in an order that nobody knows."""
+        return cls(middle=tuple(sorted(cards, key=ORDER)))
 
     def __len__(self) -> int:
         return len(self.top) + len(self.middle) + len(self.bottom)

@@ -9,9 +9,9 @@ from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Final, NamedTuple, Self
 
-from cardcrawl.core import shortcuts
+from cardcrawl.core import shortcuts, snapshots
 from cardcrawl.core.encoding import Encoding
-from cardcrawl.core.errors import BadSave, CardcrawlError, quoted, unknown
+from cardcrawl.core.errors import CardcrawlError, quoted, unknown
 from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Narrator
 from cardcrawl.core.options import declared
@@ -153,6 +153,10 @@ class Rules(ABC):
         """The view as SVG, if the game has a scene."""
         return None
 
+    def in_words(self, view: View) -> str:
+        """The view as text, for a game whose states and views have no `__str__`."""
+        return ""
+
     @classmethod
     def migrated(cls, options: dict[str, Any], version: int) -> dict[str, Any]:
         """The options under which a save from this `version` of the rules replays as it was."""
@@ -160,7 +164,8 @@ class Rules(ABC):
 
     def restore(self, snapshot: Mapping[str, Any]) -> State:
         """The state that gave this `snapshot`. It comes from a file, so check all of it."""
-        raise BadSave(f"{self.title} can only load games played from the start.")
+        state: State = snapshots.restore(self, snapshot)
+        return state
 
     def estimator(self, goal: Goal) -> Estimator | None:
         """A learned value for states under these options, if the game has one."""

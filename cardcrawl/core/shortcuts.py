@@ -16,7 +16,7 @@ OF_STATES: Final = ("key", "sensible_moves", "solved")
 _NOT_RULES: Final = {
     *OF_RULES,
     *("name", "title", "blurb", "credit", "version", "default_goal", "bots", "seat_name"),
-    *("narrator", "scene", "table", "picture", "emblem", "poster", "encoding"),
+    *("narrator", "scene", "table", "picture", "in_words", "emblem", "poster", "encoding"),
     *("options", "position", "restore", "migrated", "_as_written", "_abc_impl"),
 }
 

@@ -11,9 +11,8 @@ from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, Self, TypeVar, cast
 
-from cardcrawl.core import shortcuts
+from cardcrawl.core import shortcuts, snapshots
 from cardcrawl.core.errors import (
-    BadSave,
     CardcrawlError,
     IllegalMove,
     UnreadableMove,
@@ -214,8 +213,11 @@ class State(ABC):
         return ()
 
     def snapshot(self) -> dict[str, Any]:
-        """JSON data from which `rules.restore` rebuilds this state."""
-        raise BadSave(f"{self.rules.title} can only save games played from the start.")
+        """JSON data from which `rules.restore` rebuilds this state: by default, its fields."""
+        return snapshots.snapshot(self)
+
+    def __str__(self) -> str:
+        return self.rules.in_words(self.view(max(0, self.to_act or 0))) or repr(self)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
@@ -260,6 +262,9 @@ class View(ABC):
     def sample(self, rng: Random) -> State:
         """A state that fits everything this seat has seen."""
 
+    def __str__(self) -> str:
+        return self.rules.in_words(self) or repr(self)
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class OpenView(View):
@@ -284,6 +289,8 @@ class OpenView(View):
 
     def __repr__(self) -> str:
         return str(self.state)
+
+    __str__ = __repr__
 
 
 def exact_chances(state: State) -> Sequence[tuple[Move, Fraction]]:

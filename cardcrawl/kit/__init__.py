@@ -7,14 +7,22 @@ from cardcrawl.core.narrator import Narrator, Sheet
 from cardcrawl.core.options import choice, number, per_seat, switch
 from cardcrawl.kit import french, spanish
 from cardcrawl.kit.chance import draws, rolls
+from cardcrawl.kit.table.parts import CardFace, Die, Gauge, Heap, Row
+from cardcrawl.kit.table.tabletop import Tabletop
 
 __all__ = [
     "Card",
+    "CardFace",
+    "Die",
     "Event",
+    "Gauge",
+    "Heap",
     "Narrator",
     "Outcome",
     "Pile",
+    "Row",
     "Sheet",
+    "Tabletop",
     "choice",
     "draws",
     "french",

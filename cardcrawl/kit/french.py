@@ -1,9 +1,15 @@
-"""The ordinary deck of 52, written `AS`, `10H`, `QD`, `7C`."""
+"""The ordinary deck of 52, written `AS`, `10H`, `QD`, `7C`.
+
+>>> from cardcrawl import kit
+>>> queen, ten = kit.french.read_cards("QD, 10 of hearts")
+>>> queen.rank, queen.suit, ten.name, len(kit.french.DECK)
+(12, 'diamonds', '10 of hearts', 52)
+"""
 
 import re
 from typing import Final
 
-from cardcrawl.core.cards import Card, Places, as_text
+from cardcrawl.core.cards import STANDARD, Card, Places, as_text
 from cardcrawl.core.errors import CardcrawlError, quoted
 
 SPADES: Final = "spades"
@@ -37,6 +43,7 @@ CARDS: Final[dict[tuple[int, str], Card]] = {
     for suit in SUITS
 }
 DECK: Final = tuple(sorted(CARDS.values()))
+STANDARD.update({card.text: card for card in DECK})
 
 _RANK_WORDS: Final = {_index(rank).lower(): rank for rank in RANKS} | {
     word.lower(): rank for rank, word in _COURT.items()

@@ -1,9 +1,14 @@
-"""The Spanish deck of 48 and its joker, written `12e`, `3b`, `7o`, `1c` and `J`."""
+"""The Spanish deck of 48 and its joker, written `12e`, `3b`, `7o`, `1c` and `J`.
+
+>>> from cardcrawl import kit
+>>> [card.name for card in kit.spanish.read_cards("12e 7o J")], len(kit.spanish.DECK)
+(['12 of swords', '7 of coins', 'joker'], 48)
+"""
 
 import re
 from typing import Final
 
-from cardcrawl.core.cards import Card, Places, as_text
+from cardcrawl.core.cards import STANDARD, Card, Places, as_text
 from cardcrawl.core.errors import CardcrawlError, quoted
 
 SWORDS: Final = "swords"
@@ -21,6 +26,7 @@ CARDS: Final = {
     for suit, letter in SUIT_LETTERS.items()
 }
 DECK: Final = tuple(sorted(CARDS.values()))
+STANDARD.update({card.text: card for card in (*DECK, JOKER)})
 
 _SUIT_WORDS: Final = {
     word: suit

@@ -3,19 +3,20 @@
 import math
 import re
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import Final
 
 from cardcrawl.art.interludes import curtain, offer_skip
 from cardcrawl.art.palette import WHITE
 from cardcrawl.art.parts import ring, speech
-from cardcrawl.art.scene import Area, Explain, HotSpot, Illustrated, Play, Scene, Stage
+from cardcrawl.art.scene import Area, Explain, HotSpot, Illustrated, Pick, Play, Scene, Stage
 from cardcrawl.core.game import HUMAN, Game
 from cardcrawl.core.history import Record
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE, State, View
 from cardcrawl.core.wording import run_together
 
-_NOWHERE: Final = Area(0, 0, 0, 0)
+_PICKS_TRIED: Final = 12
 _LOG_STEPS: Final = 600
 _NEWS_STEPS: Final = 100
 _NEWS_LENGTH: Final = 170
@@ -140,14 +141,40 @@ class Presenter:
     def _game_scene(self, narrow: bool, commands: frozenset[str]) -> Scene:
         rules, history, state, seat = self.game.rules, self.history, self._state, self.seat
         if not isinstance(rules, Illustrated):
-            return self._bare_scene()
+            return Scene(0, 0, rules.narrator.prompt(self.view), spots=self._plain_spots())
         recent = [record.seen_by(seat) for record in history[self._own_last_move() :]]
         live = not self.pause
         outcomes = state.steps() if live and state.to_act == CHANCE else ()
         stage = Stage(
             live, narrow, self.picked, recent, len(history), self.hint, commands, outcomes
         )
-        return rules.scene(self.view, stage)
+        scene = rules.scene(self.view, stage)
+        if live and not self.awaited and not self._offers_a_step(rules, stage, scene):
+            taken = {spot.key for spot in scene.spots}
+            scene.spots += [
+                it._replace(key="") if it.key in taken else it for it in self._plain_spots()
+            ]
+        return scene
+
+    def _offers_a_step(self, rules: Illustrated, stage: Stage, scene: Scene) -> bool:
+        """Whether a legal step is in sight, or within a few picks. Escape drops those made."""
+        steps, tried = set(self._state.steps()), {stage.picked}
+        waiting: list[frozenset[Hashable]] = []
+        while steps and len(tried) <= _PICKS_TRIED:
+            actions = [spot.action for spot in scene.spots]
+            if any(isinstance(it, Play) and it.step in steps for it in actions):
+                return True
+            waiting += [it.picked for it in reversed(actions) if isinstance(it, Pick)]
+            # The largest first, since a step is made of picks; but before them, none at all.
+            waiting = sorted(
+                (it for it in [*waiting, frozenset()] if it not in tried),
+                key=lambda it: len(it) or math.inf,
+            )
+            if not waiting:
+                break
+            tried.add(picked := waiting.pop())
+            scene = rules.scene(self.view, replace(stage, picked=picked))
+        return not steps
 
     def news(self) -> str:
         """The last move and what it led to. Of a long story, its end and its weightiest step."""
@@ -207,14 +234,13 @@ class Presenter:
             reason = f": {there.action.reason}" if isinstance(there.action, Explain) else "."
             self.say(f"{there.label}{reason}")
 
-    def _bare_scene(self) -> Scene:
-        """For a game with no picture: a spot for each step, to be shown as a button."""
-        view, narrator = self.view, self.game.rules.narrator
-        spots = [
-            HotSpot(_NOWHERE, narrator.label(view, step), Play(step), str(n) if n < 10 else "")
+    def _plain_spots(self) -> list[HotSpot]:
+        """A spot for each step. They lie off the board, and so show only as buttons."""
+        view, label = self.view, self.game.rules.narrator.label
+        return [
+            HotSpot(Area(n, -99, 0, 0), label(view, step), Play(step), str(n) if n < 10 else "")
             for n, step in enumerate(self._state.steps(), 1)
         ]
-        return Scene(0, 0, narrator.prompt(view), spots=spots)
 
     def _own_last_move(self) -> int:
         history, seat = self.history, self.seat

@@ -1,0 +1,1 @@
+"""The ready-made table: a game says what lies on it, and this does the rest."""
