@@ -10,6 +10,11 @@ class Event(NamedTuple):
     """A step between two views of the same seat.
 
     The step may be a secret from that seat, so whoever shows it must check.
+
+    >>> import cardcrawl as cc
+    >>> event = cc.Game("lonely-dungeon", seed=7).history[0].seen_by(0)
+    >>> event.step.verb, len(event.before.table), len(event.after.table)
+    ('draw', 0, 1)
     """
 
     before: View

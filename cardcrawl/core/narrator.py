@@ -14,7 +14,11 @@ _WORLDS: Final = 24
 
 @dataclass(frozen=True)
 class Sheet:
-    """A heading with a paragraph, a small table, or both."""
+    """A heading with a paragraph, a small table, or both.
+
+    >>> Sheet("Wounds", columns=["Roll", "Life lost"], rows=[["1", "3"], ["2", "0"]]).title
+    'Wounds'
+    """
 
     title: str
     text: str = ""
@@ -47,7 +51,14 @@ class Desk(NamedTuple):
 
 
 class Narrator:
-    """Wording that suits any game. A game overrides what it can say better."""
+    """Wording that suits any game. A game overrides what it can say better.
+
+    >>> class Curt(Narrator):
+    ...     def prompt(self, view):
+    ...         return "Your move, mortal." if view.moves() else super().prompt(view)
+
+    The rules' `narrator` property then returns a `Curt()`.
+    """
 
     def prompt(self, view: View) -> str:
         """One line on what can be done now, or on how the game ended."""

@@ -84,21 +84,54 @@ Option = Range | Switch | Choice | PerSeat
 def number(
     default: int, label: str, low: int, high: int, notes: Mapping[int, str] | None = None
 ) -> Any:
-    """Declare a whole-number field of a rules dataclass."""
+    """Declare a whole-number field of a rules dataclass.
+
+    >>> import cardcrawl as cc
+    >>> @dataclass(frozen=True)
+    ... class Quest(cc.LonelyDungeon):
+    ...     doors: int = number(3, "Doors", 1, 9)
+    >>> Quest(doors=5).doors
+    5
+    """
     return _field(default, Range(label, low, high, notes or {}))
 
 
 def switch(default: bool, label: str) -> Any:
+    """Declare a field that is on or off.
+
+    >>> import cardcrawl as cc
+    >>> @dataclass(frozen=True)
+    ... class Quest(cc.LonelyDungeon):
+    ...     dark: bool = switch(False, "Play in the dark")
+    >>> Quest().dark
+    False
+    """
     return _field(default, Switch(label))
 
 
 def choice(label: str, choices: Sequence[str]) -> Any:
-    """Declare a field that is one of these names, by default the first."""
+    """Declare a field that is one of these names, by default the first.
+
+    >>> import cardcrawl as cc
+    >>> @dataclass(frozen=True)
+    ... class Quest(cc.LonelyDungeon):
+    ...     hero: str = choice("Hero", ["Monk", "Thief"])
+    >>> Quest(hero="thief").hero
+    'Thief'
+    """
     return _field(choices[0], Choice(label, choices))
 
 
 def per_seat(label: str, choices: Sequence[str] = ()) -> Any:
-    """Declare a field with an entry for each seat. It must come after `players`."""
+    """Declare a field with an entry for each seat. It must come after `players`.
+
+    >>> import cardcrawl as cc
+    >>> @dataclass(frozen=True)
+    ... class Quest(cc.LonelyDungeon):
+    ...     heroes: tuple[str, ...] = per_seat("Hero", ["Monk", "Thief"])
+    >>> Quest().heroes
+    ('Monk',)
+    """
     return _field((), PerSeat(label, choices))
 
 
