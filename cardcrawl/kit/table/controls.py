@@ -33,7 +33,7 @@ class Choices:
             self.steps[frozenset()] = [*stage.outcomes]
         self.usable = frozenset[Card]().union(*self.steps)
         self.wanted = frozenset[Card]().union(*(it for it in self.steps if self.picked <= it))
-        is_brief = all(len(step) < 9 for steps in self.steps.values() for step in steps)
+        is_brief = all(len(step) < 13 for steps in self.steps.values() for step in steps)
         self.columns = (2 + is_brief) if stage.narrow else (3 + 3 * is_brief)
 
     def named(self, move: Move | None) -> frozenset[Card]:
@@ -85,7 +85,7 @@ class Choices:
         count = len(steps) + bool(self.picked)
         cells = grid(tray, min(self.columns, max(count + 1, 3 - self.stage.narrow)), int(lines), 6)
         has_cards = bool(self.wanted - self.picked)
-        if has_cards and count < len(cells):
+        if has_cards and self.stage.live and count < len(cells):
             spare = next(cell for cell in cells[count:] if cell.y == cells[-1].y)
             spare = spare._replace(w=tray.x + tray.w - spare.x)
             advice = f"{'Or click' if steps else 'Click'} {'another' if self.picked else 'a'} card."

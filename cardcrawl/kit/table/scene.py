@@ -44,9 +44,11 @@ class TableScene:
             self._gauge(gauge, area, next((it for it in before if it.title == gauge.title), gauge))
         for part, area in zip(parts.beside, places.beside, strict=False):
             self._beside(part, area)
+        last, scene.spots = scene.spots, []  # the arrow keys come to the rows first
         for number, (row, area) in enumerate(zip(parts.rows, places.rows, strict=True)):
             self._row(row, area, f"row {number}")
         self.choices.draw_tray(scene, places.tray)
+        scene.spots += last
         if self.view.to_act is None:
             self._ending()
         if not stage.live:
@@ -115,9 +117,11 @@ class TableScene:
             self.discards = pose
         else:
             self.deck = self.deck or pose
+        place = Area.around(*place.centre, min(place.w, place.h), place.h)
         if heap.top:
-            self._card(CardFace(heap.top), place, pose.scale, False)
-        elif heap.known and "deck" in self.stage.commands:
+            self._card(CardFace(heap.top), place, pose.scale, False, in_row=False)
+        if heap.known and "deck" in self.stage.commands and heap.top not in self.choices.usable:
+            self.scene.spots[:] = [it for it in self.scene.spots if it.area != place]
             self.scene.spots.append(HotSpot(place, f"Look through {heap.title}", Command("deck")))
 
     def _row(self, row: Row, area: Area, name: str) -> None:
@@ -142,7 +146,9 @@ class TableScene:
                 self.rival = pose = Pose(*cell.centre, scale)
                 scene.add(Sprite((name, n), CARD_BACK, pose, self.deck))
 
-    def _card(self, look: CardFace, cell: Area, scale: float, among_active: bool) -> None:
+    def _card(
+        self, look: CardFace, cell: Area, scale: float, among_active: bool, in_row: bool = True
+    ) -> None:
         card, choices, pose = look.card, self.choices, Pose(*cell.centre, scale)
         label, action = choices.click(look)
         if choices.picked and isinstance(action, Play):
@@ -163,7 +169,7 @@ class TableScene:
             self.scene.add(art.ring(outline, colour.GOLD))
         elif card in self.hinted:
             self.scene.add(art.hint_mark(outline))
-        key = next_key(self.scene) if card in choices.usable else ""
+        key = next_key(self.scene) if card in choices.usable and in_row else ""
         self.scene.spots.append(HotSpot(cell, label, action, key))
 
     def _ending(self) -> None:
