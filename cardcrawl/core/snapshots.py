@@ -2,10 +2,11 @@
 
 import dataclasses
 import json
+from collections import Counter
 from typing import Any, Final, get_type_hints
 
 from cardcrawl.core import codec
-from cardcrawl.core.cards import STANDARD, Card
+from cardcrawl.core.cards import ORDER, STANDARD, Card
 from cardcrawl.core.errors import BadSave, CardcrawlError, quoted
 
 VERSION: Final = 1
@@ -16,10 +17,10 @@ def snapshot(state: Any) -> dict[str, Any]:
     try:
         fields, cards = _written(state)
         data: dict[str, Any] = json.loads(json.dumps({"snapshot": VERSION, "fields": fields}))
+        if (kind := type(state.rules.start())) is not type(state):
+            raise CardcrawlError(f"It is not a {kind.__name__}, as the first state is.")
         again = state.rules.restore(data)
-        if type(again) is not type(state):
-            raise CardcrawlError(f"It is not a {type(again).__name__}, as the first state is.")
-        if again != state or len(_written(again)[1]) < len(cards):
+        if again != state or Counter(map(ORDER, cards)) - Counter(map(ORDER, _written(again)[1])):
             raise CardcrawlError(
                 "It would come back changed. Each annotation must name the type that its field "
                 "holds, such as Card for a card, and states must compare by their fields."
@@ -43,7 +44,8 @@ def restore(rules: Any, data: Any) -> Any:
     except CardcrawlError as error:
         raise BadSave(str(error)) from None
     except Exception as error:  # the game's own code, on values that it never expected
-        raise BadSave(f"{rules.title} cannot be played from there: {quoted(error)}.") from error
+        cause = f"{type(error).__name__}: {str(error)[:200]}"
+        raise BadSave(f"{rules.title} cannot be played from there. {cause}") from error
     return state
 
 

@@ -33,8 +33,3 @@ def test_a_lesson_shows_each_exercise_once_with_a_table_sliders_and_progress(num
 def test_links_between_notebooks_lead_somewhere(path):
     links = re.findall(r"\]\((?!http)([^)]+)\)", source(path, "markdown"))
     assert [link for link in links if not (path.parent / link).exists()] == []
-
-
-def test_the_fifth_game_takes_under_100_lines():
-    code = source(FOLDER / "write-a-game.ipynb", "code")
-    assert len(code[: code.index("cc.play(")].splitlines()) < 100

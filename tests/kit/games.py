@@ -19,6 +19,12 @@ def tutorial_source():
     return "\n\n\n".join(it.source for it in cells if "game" in it.metadata.get("tags", ())) + "\n"
 
 
+def tutorial_names():
+    names = {"__name__": __name__}
+    exec(tutorial_source(), names)
+    return names
+
+
 @dataclass(frozen=True)
 class Tricks(kit.Tabletop):
     """Each plays a card, and the higher takes the trick. Once, a card may be boosted by a die."""

@@ -199,8 +199,8 @@ def laid(view: View) -> Spread:
 def _check(part: object, **kinds: type) -> None:
     for name, kind in kinds.items():
         if not isinstance(value := getattr(part, name), kind):
-            owner = type(part).__name__
-            raise CardcrawlError(f"A {owner}'s {name} is a {kind.__name__}, not {quoted(value)}.")
+            field = f"A {type(part).__name__}'s {name}"
+            raise CardcrawlError(f"{field} must be of type {kind.__name__}, not {quoted(value)}.")
 
 
 def _keep_cards(part: Row | Heap, kind: Any) -> None:

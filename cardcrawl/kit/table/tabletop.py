@@ -20,12 +20,10 @@ class Tabletop(Illustrated):
 
     >>> import cardcrawl as cc
     >>> from cardcrawl import kit
-    >>> class Plain(kit.Tabletop):
-    ...     def start(self):
-    ...         return cc.LonelyDungeon().position(life=9, table="5e 2c")
+    >>> class Plain(kit.Tabletop, cc.LonelyDungeon):
     ...     def table(self, view):
     ...         return [kit.Gauge("Life", view.life), kit.Row("Room", view.table)]
-    >>> print(Plain().in_words(Plain().start().view(0)))
+    >>> print(Plain().in_words(Plain().position(life=9, table="5e 2c").view(0)))
     Life: 9
     Room: 5e, 2c
     """
