@@ -157,19 +157,15 @@ class Presenter:
         return scene
 
     def _offers_a_step(self, rules: Illustrated, stage: Stage, scene: Scene) -> bool:
-        """Whether a legal step is in sight, or within a few picks. Escape drops those made."""
+        """Whether a legal step is in sight, or a few picks away."""
         steps, tried = set(self._state.steps()), {stage.picked}
         waiting: list[frozenset[Hashable]] = []
         while steps and len(tried) <= _PICKS_TRIED:
             actions = [spot.action for spot in scene.spots]
             if any(isinstance(it, Play) and it.step in steps for it in actions):
                 return True
-            waiting += [it.picked for it in reversed(actions) if isinstance(it, Pick)]
-            # The largest first, since a step is made of picks; but before them, none at all.
-            waiting = sorted(
-                (it for it in [*waiting, frozenset()] if it not in tried),
-                key=lambda it: len(it) or math.inf,
-            )
+            waiting += sorted((it.picked for it in actions if isinstance(it, Pick)), key=len)
+            waiting = [it for it in [*waiting, frozenset()] if it not in tried]  # as by Escape
             if not waiting:
                 break
             tried.add(picked := waiting.pop())

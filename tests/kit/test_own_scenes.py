@@ -5,6 +5,8 @@ import pytest
 import cardcrawl as cc
 from cardcrawl.art.parts import wall
 from cardcrawl.art.scene import Area, HotSpot, Illustrated, Pick, Play, Scene
+from cardcrawl.widgets.presenter import Presenter
+from tests import test_boards_fit as fit
 from tests.toy_games import Reroll
 from tests.widgets.driver import Driver
 
@@ -45,3 +47,10 @@ def test_a_step_behind_a_pick_needs_no_buttons():
         return [HotSpot(PLACE, "Own", action)]
 
     assert seated(spots).moves == ["Own"]
+
+
+@fit.each_start
+def test_the_built_in_tables_need_no_such_buttons(name, number):
+    for state, _ in fit.moments(name, number):
+        presenter = Presenter(cc.Game(state, cc.MANUAL))
+        assert [it for it in presenter.scene(True, fit.COMMANDS).spots if it.area.y < 0] == []

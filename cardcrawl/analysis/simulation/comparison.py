@@ -168,7 +168,7 @@ def _difference(name: str, rows: pl.DataFrame, baseline: str, base: pl.DataFrame
 def _table(standings: list[Standing], wins: str, score: str) -> pl.DataFrame:
     figures = [wins, "win_low", "win_high", score, "score_low", "score_high"]
     return pl.DataFrame(
-        [(row.bot, row.baseline, *row.wins, *row.score) for row in standings],
+        [(row.bot, row.baseline, *row.wins[:3], *row.score[:3]) for row in standings],
         schema={"bot": pl.String, "baseline": pl.String} | dict.fromkeys(figures, pl.Float64),
         orient="row",
     )
