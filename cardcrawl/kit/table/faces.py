@@ -14,7 +14,7 @@ from cardcrawl.core.cards import Card
 from cardcrawl.kit import french, french_faces
 from cardcrawl.kit.table.parts import CardFace, picture_named
 
-_WORDS_FROM: Final = 0.42  # the least scale at which a card has room for words
+_WORDS_FROM: Final = 0.4  # the least scale at which a card has room for words
 _BACKDROPS: Final = {
     **dict.fromkeys(["spades", "swords"], ("#4f739e", "#6c92bd")),
     **dict.fromkeys(["hearts", "cups"], ("#8c3450", "#b04b69")),
