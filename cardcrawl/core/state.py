@@ -271,6 +271,10 @@ class View(ABC):
     def __str__(self) -> str:
         return self.rules.in_words(self) or repr(self)
 
+    def worlds(self) -> Iterable[tuple[State, Fraction]] | None:
+        """Each state that `sample` can give, with its chance; None if `futures` is to list them."""
+        return None
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class OpenView(View):

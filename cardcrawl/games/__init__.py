@@ -9,10 +9,10 @@ from cardcrawl.core.catalogue import BUILT_IN, Catalogue
 from cardcrawl.core.game import Game
 from cardcrawl.core.loading import Seats, absent_bots_notice, load_source
 from cardcrawl.core.rules import Rules
-from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
+from cardcrawl.games.dungeon_dealer import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
 from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
-from cardcrawl.games.tower_of_aces.rules import TowerOfAces
+from cardcrawl.games.tower_of_aces import TowerOfAces
 
 _SHELF: Final[list[type[Rules]]] = [LonelyDungeon, DungeonDealer, TowerOfAces, TesselateCrypt]
 BUILT_IN.update({kind.name: kind for kind in _SHELF})

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from cardcrawl.art.scene import Area
-from cardcrawl.games.tower_of_aces.floors import WIDTHS, Room
+
+from ..rules.floors import WIDTHS, Room
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,6 @@ class Layout:
         (x, y), (across, down) = self.roof, self.pitch
         left = x + across * (room.column - WIDTHS[room.row] / 2)
         return Area(left, y + down * room.row, across, down)
-
-    @property
-    def shows_tower(self) -> bool:
-        return self is not NARROW_ARENA
 
 
 WIDE: Final = Layout(
