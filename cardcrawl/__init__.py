@@ -16,7 +16,7 @@ from cardcrawl.core.rules import Rules
 from cardcrawl.core.state import CHANCE, State, View
 from cardcrawl.games import load
 from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
-from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
+from cardcrawl.games.lonely_dungeon import LonelyDungeon
 from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
 from cardcrawl.games.tower_of_aces.rules import TowerOfAces
 

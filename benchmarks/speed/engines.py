@@ -20,7 +20,7 @@ KERNEL_TARGET = 5
 def kernel() -> Work:
     import numpy as np
 
-    from cardcrawl.games.lonely_dungeon.kernel.runner import records
+    from cardcrawl.games.lonely_dungeon.bots.kernel.runner import records
 
     firsts = itertools.count(0, 10**9)
 

@@ -10,7 +10,7 @@ from cardcrawl.core.game import Game
 from cardcrawl.core.loading import Seats, absent_bots_notice, load_source
 from cardcrawl.core.rules import BUILT_IN, Rules
 from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
-from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
+from cardcrawl.games.lonely_dungeon import LonelyDungeon
 from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
 from cardcrawl.games.tower_of_aces.rules import TowerOfAces
 

@@ -15,7 +15,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect
 
-from cardcrawl.games.lonely_dungeon.moves import basket
+from cardcrawl.games.lonely_dungeon.rules.moves import basket
 
 PATIENCE = 90_000
 expect.set_options(timeout=30_000)

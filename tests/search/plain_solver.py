@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 import cardcrawl as cc
-from cardcrawl.games.lonely_dungeon.cards import DECK, MONSTERS, POTIONS
+from cardcrawl.games.lonely_dungeon.rules.cards import DECK, MONSTERS, POTIONS
 from cardcrawl.kit.spanish import COINS, JOKER
 
 

@@ -4,13 +4,13 @@ from typing import Any, Final
 
 import numpy as np
 
-from cardcrawl.games.lonely_dungeon.expert.ceiling import LIFE
-from cardcrawl.games.lonely_dungeon.expert.features import ROWS, TALLIES
-from cardcrawl.games.lonely_dungeon.expert.network import HIDDEN
-from cardcrawl.games.lonely_dungeon.kernel import board as b
-from cardcrawl.games.lonely_dungeon.kernel.jit import entry, inner, vectorised
-from cardcrawl.games.lonely_dungeon.kernel.judge import LIVES, SLOTS, Judge, back_up
-from cardcrawl.games.lonely_dungeon.training.practice import practise
+from ..bots.estimates.ceiling import LIFE
+from ..bots.estimates.features import ROWS, TALLIES
+from ..bots.estimates.network import HIDDEN
+from ..bots.kernel import board as b
+from ..bots.kernel.jit import entry, inner, vectorised
+from ..bots.kernel.rater import LIVES, SLOTS, Rater, back_up
+from .practice import practise
 
 GAMES_PER_STEP: Final = 8
 _SECOND: Final = ROWS
@@ -34,19 +34,19 @@ def _learn(
     steps: int,
     pace: float,
     trace: float,
-    judges: Any,
+    raters: Any,
     learners: Any,
     boards: Any,
     menus: Any,
     notes: Any,
     randoms: Any,
 ) -> None:
-    judge, learner = judges[0], learners[0]
+    rater, learner = raters[0], learners[0]
     for _ in range(steps):
         for _ in range(GAMES_PER_STEP):
-            count = practise(judge, boards, menus[0], notes, randoms[0])
-            _look_back(judge, learner, boards[0], notes, count, trace)
-        _step(judge, learner, np.float32(pace))
+            count = practise(rater, boards, menus[0], notes, randoms[0])
+            _look_back(rater, learner, boards[0], notes, count, trace)
+        _step(rater, learner, np.float32(pace))
 
 
 learn = entry(_learn)
@@ -54,28 +54,28 @@ learn = entry(_learn)
 
 @inner
 def _look_back(
-    judge: Judge, learner: Any, board: b.Board, notes: Any, count: int, trace: float
+    rater: Rater, learner: Any, board: b.Board, notes: Any, count: int, trace: float
 ) -> None:
     """Go through a game from its end, and add up the gradient."""
-    ending = int(board.phase == b.VICTORY) if judge.to_win else b.score(board)
+    ending = int(board.phase == b.VICTORY) if rater.to_win else b.score(board)
     for life in range(LIVES):
         learner.target[life] = ending
-        judge.value[life] = 0  # from here on, how far the next state's value fell short
+        rater.value[life] = 0  # from here on, how far the next state's value fell short
     for at in range(count - 1, -1, -1):
         note = notes[at]
         if note.move:
-            back_up(judge, board, note.move, 1, LIFE)
+            back_up(rater, board, note.move, 1, LIFE)
             for life in range(1, LIVES):
                 followed = note.played[life] == note.best[life]
-                learner.target[life] = note.best[life] + trace * followed * judge.move_value[life]
+                learner.target[life] = note.best[life] + trace * followed * rater.move_value[life]
         for life in range(1, LIVES):
-            judge.value[life] = learner.target[life] - note.value[life]
+            rater.value[life] = learner.target[life] - note.value[life]
             # Lives near the one in play matter most, and each in proportion to its stake.
-            scale = note.span[LIFE] if judge.to_win else b.CARDS / 2
-            error = judge.value[life] / max(scale, 1e-30) / (1 + abs(life - note.life) / 3)
+            scale = note.span[LIFE] if rater.to_win else b.CARDS / 2
+            error = rater.value[life] / max(scale, 1e-30) / (1 + abs(life - note.life) / 3)
             learner.error[life] = error
             learner.loss += error * error
-        _blame(judge, learner, note)
+        _blame(rater, learner, note)
     for slot in range(SLOTS):
         _hand_over(learner, slot, np.int32(0))
     for unit in range(HIDDEN):
@@ -83,7 +83,7 @@ def _look_back(
 
 
 @vectorised
-def _blame(judge: Judge, learner: Any, note: Any) -> None:
+def _blame(rater: Rater, learner: Any, note: Any) -> None:
     for unit in range(HIDDEN):
         learner.blame[unit] = 0
     for life in range(1, LIVES):
@@ -91,7 +91,7 @@ def _blame(judge: Judge, learner: Any, note: Any) -> None:
         learner.gradient[_BIAS, life] += error
         for unit in range(HIDDEN):
             learner.gradient[_SECOND + life, unit] += error * note.hidden[unit] * note.hidden[unit]
-            learner.blame[unit] += error * judge.second[life, unit]
+            learner.blame[unit] += error * rater.second[life, unit]
     for slot in range(SLOTS):
         if note.rows[slot] != learner.rows[slot]:
             _hand_over(learner, slot, note.rows[slot])
@@ -111,7 +111,7 @@ def _hand_over(learner: Any, slot: int, row: Any) -> None:
 
 
 @vectorised
-def _step(judge: Judge, learner: Any, pace: Any) -> None:
+def _step(rater: Rater, learner: Any, pace: Any) -> None:
     for row in range(1, _BIAS + 1):  # row 0 stays zero
         for unit in range(HIDDEN):
             # The small term keeps unused rows clear of subnormal numbers, which are slow.
@@ -124,16 +124,16 @@ def _step(judge: Judge, learner: Any, pace: Any) -> None:
             learner.gradient[row, unit] = 0
         if row < _SECOND:
             for unit in range(HIDDEN):
-                judge.first[row, unit] += learner.blame[unit]
+                rater.first[row, unit] += learner.blame[unit]
         elif row < _BIAS:
             for unit in range(HIDDEN):
-                judge.second[row - _SECOND, unit] += learner.blame[unit]
+                rater.second[row - _SECOND, unit] += learner.blame[unit]
     for life in range(LIVES):
-        judge.bias[life] += learner.blame[life]
-    # The judge's running sums were made with the old weights.
+        rater.bias[life] += learner.blame[life]
+    # The rater's running sums were made with the old weights.
     for slot in range(SLOTS):
-        judge.rows[slot] = 0
+        rater.rows[slot] = 0
     for unit in range(HIDDEN):
-        judge.hidden[unit] = 0
+        rater.hidden[unit] = 0
     for tally in range(TALLIES):
-        judge.tallies[tally] = 0
+        rater.tallies[tally] = 0

@@ -8,13 +8,13 @@ from typing import Any, Final
 
 import numpy as np
 
-from cardcrawl.games.lonely_dungeon.expert.ceiling import LIFE
-from cardcrawl.games.lonely_dungeon.expert.network import HIDDEN
-from cardcrawl.games.lonely_dungeon.kernel import board as b
-from cardcrawl.games.lonely_dungeon.kernel import luck
-from cardcrawl.games.lonely_dungeon.kernel.jit import inner, lowest, vectorised
-from cardcrawl.games.lonely_dungeon.kernel.judge import LIVES, SLOTS, Judge, rate, rate_move
-from cardcrawl.games.lonely_dungeon.kernel.moves import Menu, drop_wasteful, list_moves
+from ..bots.estimates.ceiling import LIFE
+from ..bots.estimates.network import HIDDEN
+from ..bots.kernel import board as b
+from ..bots.kernel import luck
+from ..bots.kernel.jit import inner, lowest, vectorised
+from ..bots.kernel.moves import Menu, drop_wasteful, list_moves
+from ..bots.kernel.rater import LIVES, SLOTS, Rater, rate, rate_move
 
 MAX_NOTES: Final = 128  # above 50 draws, 50 turns and 10 placings
 NOTE: Final = [
@@ -35,7 +35,7 @@ _EXPLORE_GAZING: Final = 0.15
 
 
 @inner
-def practise(judge: Judge, boards: Any, menu: Menu, notes: Any, random: Any) -> int:
+def practise(rater: Rater, boards: Any, menu: Menu, notes: Any, random: Any) -> int:
     """Play a game, and return how many notes it took."""
     board = boards[0]
     b.start(board)
@@ -45,15 +45,15 @@ def practise(judge: Judge, boards: Any, menu: Menu, notes: Any, random: Any) -> 
     while board.phase < b.VICTORY:
         note = notes[count]
         count += 1
-        rate(judge, board, 1, LIFE)
-        _write_down(judge, note)
+        rate(rater, board, 1, LIFE)
+        _write_down(rater, note)
         note.life, note.move = board.life, 0
         if board.phase >= b.REFILL:
             b.draw(board, _any_card(board.middle, random))
             continue
-        note.move = _choose(judge, boards, menu, note, random)
+        note.move = _choose(rater, boards, menu, note, random)
         if b.verb_of(note.move) == b.FIGHT:
-            _fight(judge, boards, note.move, random)
+            _fight(rater, boards, note.move, random)
         else:
             b.play(board, note.move)
     return count
@@ -93,18 +93,18 @@ def _set_puzzle(board: b.Board, random: Any) -> None:
 
 
 @vectorised
-def _write_down(judge: Judge, note: Any) -> None:
+def _write_down(rater: Rater, note: Any) -> None:
     for unit in range(HIDDEN):
-        note.hidden[unit] = max(judge.hidden[unit], np.float32(0))
+        note.hidden[unit] = max(rater.hidden[unit], np.float32(0))
     for slot in range(SLOTS):
-        note.rows[slot] = judge.rows[slot]
+        note.rows[slot] = rater.rows[slot]
     for life in range(LIVES):
-        note.span[life], note.value[life] = judge.span[life], judge.value[life]
+        note.span[life], note.value[life] = rater.span[life], rater.value[life]
         note.best[life] = 0
 
 
 @inner
-def _choose(judge: Judge, boards: Any, menu: Menu, note: Any, random: Any) -> int:
+def _choose(rater: Rater, boards: Any, menu: Menu, note: Any, random: Any) -> int:
     """Mostly the best move. The note gets the values of that and of the best at each life."""
     board = boards[0]
     list_moves(board, menu)
@@ -112,31 +112,31 @@ def _choose(judge: Judge, boards: Any, menu: Menu, note: Any, random: Any) -> in
     exploring = _uniform(random) < (_EXPLORE_GAZING if board.phase == b.PLACE else _EXPLORE)
     move, most = 0, -1.0
     for at in range(menu.count):
-        rate_move(judge, boards, menu.moves[at], 1, LIFE)
+        rate_move(rater, boards, menu.moves[at], 1, LIFE)
         for life in range(1, LIVES):
-            note.best[life] = max(note.best[life], judge.move_value[life])
-        appeal = _uniform(random) if exploring else judge.move_value[board.life]
+            note.best[life] = max(note.best[life], rater.move_value[life])
+        appeal = _uniform(random) if exploring else rater.move_value[board.life]
         if appeal > most:
             move, most = menu.moves[at], appeal
             for life in range(1, LIVES):
-                note.played[life] = judge.move_value[life]
+                note.played[life] = rater.move_value[life]
     return move
 
 
 @inner
-def _fight(judge: Judge, boards: Any, move: int, random: Any) -> None:
+def _fight(rater: Rater, boards: Any, move: int, random: Any) -> None:
     """Fight with a loaded die, which never kills.
 
     To learn to win, each roll is as likely as it is in the games that are won. Fair dice
     would leave next to nothing to learn from in hard mode.
     """
     board, monster = boards[0], b.card_of(move)
-    if judge.to_win:
-        rate_move(judge, boards, move, board.life, board.life)
+    if rater.to_win:
+        rate_move(rater, boards, move, board.life, board.life)
     life, total = 0, 0.0
     for roll in range(1, board.die + 1):
         left = b.life_after(board, monster, board.life, roll)
-        weight = 0.0 if not left else judge.value[left] if judge.to_win else 1.0
+        weight = 0.0 if not left else rater.value[left] if rater.to_win else 1.0
         total += weight
         if _uniform(random) * total < weight:
             life = left

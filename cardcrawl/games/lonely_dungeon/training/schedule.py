@@ -8,14 +8,15 @@ import numpy as np
 
 from cardcrawl.core import luck
 from cardcrawl.core.state import Goal
-from cardcrawl.games.lonely_dungeon.expert.ceiling import LIFE
-from cardcrawl.games.lonely_dungeon.expert.features import ROWS
-from cardcrawl.games.lonely_dungeon.expert.network import HIDDEN, SCALE, Weights
-from cardcrawl.games.lonely_dungeon.kernel.judge import LIVES, aligned, judges
-from cardcrawl.games.lonely_dungeon.kernel.moves import MENU
-from cardcrawl.games.lonely_dungeon.kernel.runner import boards
-from cardcrawl.games.lonely_dungeon.training.learning import GAMES_PER_STEP, LEARNER, learn
-from cardcrawl.games.lonely_dungeon.training.practice import MAX_NOTES, NOTE, RANDOM
+
+from ..bots.estimates.ceiling import LIFE
+from ..bots.estimates.features import ROWS
+from ..bots.estimates.network import HIDDEN, SCALE, Weights
+from ..bots.kernel.moves import MENU
+from ..bots.kernel.rater import LIVES, aligned, raters
+from ..bots.kernel.runner import boards
+from .learning import GAMES_PER_STEP, LEARNER, learn
+from .practice import MAX_NOTES, NOTE, RANDOM
 
 ROUNDS: Final = 100
 _PACE: Final = 2e-3
@@ -27,7 +28,7 @@ def train(
     die: int, goal: Goal, games: int, seed: int, report: Callable[[float], object] = float
 ) -> Weights:
     """Weights after about `games` games. `report` gets the loss per game after each round."""
-    judge = judges(die, [(goal, _untrained(seed))], np.float32)
+    rater = raters(die, [(goal, _untrained(seed))], np.float32)
     learner = aligned(1, LEARNER)
     # A stream of its own, so that no seed's deal is ever practised.
     random = np.array([(luck.stream(seed, "training"), 0)], RANDOM)
@@ -38,9 +39,9 @@ def train(
         pace = _PACE * min((done + 1) / 3, left**1.5)
         trace = _LAST_TRACE + (_FIRST_TRACE - _LAST_TRACE) * left
         learner["loss"] = 0
-        learn(steps, pace, trace, judge, learner, *tools)
+        learn(steps, pace, trace, rater, learner, *tools)
         report(float(learner["loss"][0]) / steps / GAMES_PER_STEP)
-    return Weights(*(_whole(judge[name][0]) / SCALE for name in Weights._fields))
+    return Weights(*(_whole(rater[name][0]) / SCALE for name in Weights._fields))
 
 
 def save(weights: Weights, path: Path) -> None:

@@ -1,0 +1,45 @@
+"""The greedy bot: a few rules of thumb, with no look-ahead."""
+
+from random import Random
+
+from cardcrawl.core.moves import Move
+from cardcrawl.core.state import View
+
+from ..rules.cards import HEALERS, MONSTERS, worth
+from ..rules.moves import basket
+from ..rules.state import DungeonState, state_of
+
+
+def greedy(view: View, rng: Random) -> Move:
+    """Take coins, gaze, heal when nothing is wasted, and otherwise fight the weakest monster."""
+    state = state_of(view)
+    return min(state.moves(), key=lambda move: _reluctance(state, move))
+
+
+def _reluctance(state: DungeonState, move: Move) -> tuple[int, int]:
+    """Lower is chosen first; among equals, the earlier legal move."""
+    rules, wounds = state.rules, state.rules.life - state.life
+    match move.verb:
+        case "take":
+            return 0, -move.args[0].rank
+        case "gaze":
+            return 1, 0
+        case "buy":
+            potions, coins = basket(move)
+            healing = rules.total_healing(potions)
+            healed = min(wounds, healing)
+            overpaid = worth(coins) - healed
+            return (2, 2 * overpaid - healed) if healed == healing else (6, overpaid)
+        case "fight":
+            monster, damages = move.args[0], rules.damages[move.args[0]]
+            if max(damages) >= state.life:
+                return 7, sum(damages)
+            is_due = monster in HEALERS and wounds >= rules.heals[monster] // 2
+            return 3 if is_due else 4, sum(damages)
+        case "top":
+            card = move.args[0]
+            is_welcome = card not in MONSTERS or card in HEALERS or max(rules.damages[card]) < 5
+            return (0, card.rank) if is_welcome else (8, 0)
+        case "bottom":
+            return 1, move.args[0].rank
+    return 9, 0

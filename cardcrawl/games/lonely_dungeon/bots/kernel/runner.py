@@ -1,0 +1,54 @@
+"""The kernel as Python sees it: arrays of seeds in, arrays of results out."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from cardcrawl.core.rules import Results
+from cardcrawl.core.state import Goal
+
+from ..estimates.ceiling import LIFE
+from ..estimates.network import shipped
+from .board import BOARD
+from .games import RESULT, play_games
+from .moves import MENU
+from .rater import raters
+
+
+def run(die: int, life: int, bot: str, seeds: Any, max_moves: int) -> Results:
+    games = records(die, life, bot, seeds, max_moves)
+    score, won, moves, truncated = (games[name].copy() for name in Results._fields)
+    return Results(score[:, None], won[:, None], moves, truncated)
+
+
+def compile_all() -> None:
+    """Compile the kernel now, so that no simulation has to wait for it."""
+    for bot in "random", "expert":  # greedy shares the code of one, expert-score of the other
+        records(8, LIFE, bot, [0], max_moves=1)
+
+
+def records(die: int, life: int, bot: str, seeds: Any, max_moves: int) -> Any:
+    """A `RESULT` for each seed."""
+    # One writable, contiguous type, so that no caller's array causes another compile.
+    seeds = np.array(seeds, np.int64)
+    results, menus = np.zeros(len(seeds), RESULT), np.zeros(1, MENU)
+    limit = min(int(max_moves), np.iinfo(np.int64).max)
+    play_games(seeds, limit, bot == "greedy", _raters(die, bot), boards(die, life), menus, results)
+    return results
+
+
+def boards(die: int, life: int) -> Any:
+    """One board to play on, and one to try moves on."""
+    pair = np.zeros(2, BOARD)
+    pair["die"], pair["cap"] = die, life
+    return pair
+
+
+@cache
+def _raters(die: int, bot: str) -> Any:
+    """Threads may share these, since the kernel holds the interpreter's lock."""
+    goals: dict[str, list[Goal]] = {"expert": ["win", "score"], "expert-score": ["score"]}
+    if bot not in goals:
+        return None
+    return raters(die, [(goal, shipped(die, goal)) for goal in goals[bot]], np.float64)

@@ -1,0 +1,88 @@
+"""The built-in players. NumPy and numba load only when a player needs them."""
+
+import warnings
+from collections.abc import Mapping
+from functools import cache, partial
+from random import Random
+from types import MappingProxyType
+from typing import Any, Final
+
+from cardcrawl.core.errors import CardcrawlError, quoted
+from cardcrawl.core.moves import Move
+from cardcrawl.core.rules import Bot, Estimator, Kernel, Results, random_bot
+from cardcrawl.core.state import Goal, View
+from cardcrawl.search.bot import searched_move
+
+from ..rules.options import DungeonRules
+from ..rules.state import state_of
+from .greedy import greedy
+
+TRAINED_DICE: Final = (8, 6)
+TRAINED_LIFE: Final = 20
+
+
+def expert(view: View, rng: Random) -> Move:
+    """Play for the best chance to win, and for the score once a win is out of reach."""
+    return _expert_move(view, "win", rng)
+
+
+def expert_score(view: View, rng: Random) -> Move:
+    """Play for the best mean score."""
+    return _expert_move(view, "score", rng)
+
+
+BOTS: Final[Mapping[str, Bot]] = MappingProxyType(
+    {"random": random_bot, "greedy": greedy, "expert": expert, "expert-score": expert_score}
+)
+
+
+def estimator(rules: DungeonRules, goal: Goal) -> Estimator | None:
+    """What any state is worth under expert play, if an expert was trained for these options."""
+    if not _is_trained(rules):
+        return None
+    from .estimates import estimate
+
+    return partial(estimate, goal)
+
+
+def kernel(rules: DungeonRules, bot: Bot) -> Kernel | None:
+    """Compiled code for a built-in bot, unless it is an expert that has to search."""
+    name = next((name for name, built_in in BOTS.items() if built_in is bot), None)
+    if name is None or (name.startswith("expert") and not _is_trained(rules)):
+        return None
+    return partial(_run_kernel, rules.die, rules.life, name)
+
+
+def _run_kernel(die: int, life: int, bot: str, seeds: Any, max_moves: int) -> Results:
+    try:
+        from .kernel.runner import run
+
+        return run(die, life, bot, seeds, max_moves)
+    except Exception as error:  # an interrupt leaves numba half loaded, to fail in many ways
+        raise CardcrawlError(
+            f"The compiled simulator failed with {quoted(error)}. If a simulation was interrupted "
+            "as it began, restart Python (in Jupyter, the kernel) and run it again."
+        ) from error
+
+
+def _is_trained(rules: DungeonRules) -> bool:
+    return rules.die in TRAINED_DICE and rules.life == TRAINED_LIFE and not rules.has_house_rules
+
+
+def _expert_move(view: View, goal: Goal, rng: Random) -> Move:
+    state = state_of(view)
+    if _is_trained(state.rules) and not state._is_variant:
+        from .expert import best_move
+
+        return best_move(state, goal)
+    _warn_untrained(repr(state.rules))
+    return searched_move(view, goal, rng, greedy)
+
+
+@cache
+def _warn_untrained(rules: str) -> None:
+    warnings.warn(
+        "The experts were trained for die=8 or die=6 with life=20 and no house rules. For "
+        f"{rules} they search instead, which is much slower and weaker.",
+        stacklevel=2,
+    )

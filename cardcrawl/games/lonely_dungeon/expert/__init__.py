@@ -1,1 +1,0 @@
-"""The experts and the value networks that they play by. These need NumPy, but never numba."""

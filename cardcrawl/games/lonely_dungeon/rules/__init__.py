@@ -1,0 +1,1 @@
+"""The rules of play, with no words, bots or drawing."""

@@ -1,0 +1,1 @@
+"""The picture of the game, and what a click on it does."""
