@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Final, Self
 
 from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE, open_state
-from cardcrawl.kit import draws, rolls
+from cardcrawl.kit import Card, rolls
+from cardcrawl.kit.spanish import JOKER
 
 from . import notation, shortcuts, snapshots
+from .cards import DECK
 from .moves import EFFECTS, card_move, legal, why_not
 from .phases import Fight
 from .situation import Situation
@@ -44,7 +46,11 @@ class DungeonState(Situation):
     def chances(self) -> Sequence[tuple[Move, Fraction]]:
         if isinstance(self.phase, Fight):
             return rolls(self.rules.die)
-        return draws(self.deck.middle) if self.to_act == CHANCE else ()
+        if self.to_act != CHANCE:
+            return ()
+        unseen = self.deck.middle
+        has_twins = unseen[1:2] == (JOKER,)  # jokers sort first, and no other card has a twin
+        return tuple(map(_draws(len(unseen), has_twins).__getitem__, unseen[has_twins:]))
 
     def outcome(self, luck: int) -> Move:
         if isinstance(self.phase, Fight):
@@ -57,6 +63,13 @@ class DungeonState(Situation):
         from .odds import Odds  # loads icepool
 
         return Odds(self)
+
+
+@cache
+def _draws(unseen: int, has_twins: bool) -> dict[Card, tuple[Move, Fraction]]:
+    """As `kit.draws` for any pile of this size, so that none has to be counted."""
+    copies = dict.fromkeys(DECK, 1) | {JOKER: 1 + has_twins}
+    return {card: (card_move("draw", card), Fraction(n, unseen)) for card, n in copies.items()}
 
 
 state_of: Final = partial(open_state, DungeonState)
