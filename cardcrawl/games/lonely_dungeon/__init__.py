@@ -15,10 +15,9 @@ from cardcrawl.kit import Narrator, Pile
 
 from .bots import observations, roster
 from .rules import positions, snapshots
-from .rules.cards import DECK
+from .rules.cards import DECK, EMPTY_TABLE
 from .rules.options import DungeonRules
 from .rules.phases import Refill
-from .rules.situation import EMPTY_TABLE
 from .rules.state import DungeonState, state_of
 from .table.poster import POSTER
 from .table.scene import scene

@@ -6,8 +6,7 @@ import pytest
 import cardcrawl as cc
 from cardcrawl.games.lonely_dungeon.bots.estimates import value
 from cardcrawl.games.lonely_dungeon.bots.estimates.network import SCALE, Network, Weights, shipped
-from cardcrawl.games.lonely_dungeon.training import main
-from cardcrawl.games.lonely_dungeon.training.schedule import ROUNDS, train
+from cardcrawl.games.lonely_dungeon.training import ROUNDS, main, train
 
 
 def same(one: Weights, other: Weights) -> bool:

@@ -1,5 +1,6 @@
 """The greedy bot: a few rules of thumb, with no look-ahead."""
 
+from functools import partial
 from random import Random
 
 from cardcrawl.core.moves import Move
@@ -13,13 +14,19 @@ from ..rules.state import DungeonState, state_of
 def greedy(view: View, rng: Random) -> Move:
     """Take coins, gaze, heal when nothing is wasted, and otherwise fight the weakest monster."""
     state = state_of(view)
-    return min(state.moves(), key=lambda move: _reluctance(state, move))
+    return min(state.moves(), key=partial(_reluctance, state))
 
 
 def _reluctance(state: DungeonState, move: Move) -> tuple[int, int]:
     """Lower is chosen first; among equals, the earlier legal move."""
-    rules, wounds = state.rules, state.rules.life - state.life
+    rules = state.rules
     match move.verb:
+        case "fight":
+            monster, damages = move.args[0], rules.damages[move.args[0]]
+            if max(damages) >= state.life:
+                return 7, sum(damages)
+            is_due = monster in HEALERS and rules.life - state.life >= rules.heals[monster] // 2
+            return 3 if is_due else 4, sum(damages)
         case "take":
             return 0, -move.args[0].rank
         case "gaze":
@@ -27,15 +34,9 @@ def _reluctance(state: DungeonState, move: Move) -> tuple[int, int]:
         case "buy":
             potions, coins = basket(move)
             healing = rules.total_healing(potions)
-            healed = min(wounds, healing)
+            healed = state.gain(healing)
             overpaid = worth(coins) - healed
             return (2, 2 * overpaid - healed) if healed == healing else (6, overpaid)
-        case "fight":
-            monster, damages = move.args[0], rules.damages[move.args[0]]
-            if max(damages) >= state.life:
-                return 7, sum(damages)
-            is_due = monster in HEALERS and wounds >= rules.heals[monster] // 2
-            return 3 if is_due else 4, sum(damages)
         case "top":
             card = move.args[0]
             is_welcome = card not in MONSTERS or card in HEALERS or max(rules.damages[card]) < 5

@@ -8,11 +8,10 @@ from cardcrawl.core.state import View
 from cardcrawl.kit import Card, rolls
 from cardcrawl.kit.spanish import COINS, JOKER
 
-from ..rules.cards import DECK, MONSTERS
+from ..rules.cards import DECK, GAZE_SIZE, MONSTERS
 from ..rules.moves import GAZE, card_move, purchases
 from ..rules.options import DungeonRules
 from ..rules.phases import CoinClaim, Ending, Fight, Gaze, Refill, Turn
-from ..rules.situation import GAZE_SIZE
 from ..rules.state import state_of
 
 _DISTINCT: Final = tuple(dict.fromkeys(DECK))

@@ -1,4 +1,4 @@
-"""The Spanish deck of 50, and what each card is in the dungeon."""
+"""The Spanish deck of 50, what each card is in the dungeon, and how many lie face up."""
 
 from typing import Final
 
@@ -20,7 +20,13 @@ KINDS: Final = {
     "Crystal balls": frozenset([JOKER]),
 }
 
+TABLE_SIZE: Final = 4
+GAZE_SIZE: Final = 5
+Cards = tuple[Card, ...]
+Slots = tuple[Card | None, ...]
+EMPTY_TABLE: Final[Slots] = (None,) * TABLE_SIZE
 
-def worth(cards: tuple[Card, ...]) -> int:
+
+def worth(cards: Cards) -> int:
     """What coins pay."""
-    return sum(card.rank for card in cards)
+    return sum([card.rank for card in cards])

@@ -1,5 +1,6 @@
 """The moves and outcomes: for each, when it is legal, why it is refused, and what it does."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import combinations
@@ -12,9 +13,9 @@ from cardcrawl.core.wording import listed
 from cardcrawl.kit import Card, Outcome, Pile, without
 from cardcrawl.kit.spanish import COINS, JOKER
 
-from .cards import HEALERS, MONEY, MONSTERS, POTIONS, worth
-from .phases import CoinClaim, Ending, Fight, Gaze, Phase, Refill, Turn
-from .situation import EMPTY_TABLE, GAZE_SIZE, Cards, Situation, Slots
+from .cards import EMPTY_TABLE, GAZE_SIZE, HEALERS, MONEY, MONSTERS, POTIONS, Cards, Slots, worth
+from .phases import CoinClaim, Ending, Fight, Gaze, Refill, Turn
+from .situation import Situation
 
 S = TypeVar("S", bound=Situation)
 GAZE: Final = Move("gaze")
@@ -35,14 +36,15 @@ def legal(state: Situation) -> tuple[Move, ...]:
     match state.phase:
         case Turn():
             moves: list[Move] = []
+            cards = set(state.slots)
             for card in state.slots:
                 if card in MONSTERS:
                     moves.append(card_move("fight", card))
                 elif card in MONEY:
                     moves += card_move("take", card), card_move("discard", card)
-            if JOKER in state.slots:
+            if JOKER in cards:
                 moves.append(GAZE)
-            if state.hand and (potions := POTIONS.intersection(state.slots)):
+            if state.hand and (potions := POTIONS & cards):
                 priced = [(card, state.rules.prices[card]) for card in sorted(potions, key=ORDER)]
                 moves += purchases(tuple(priced), state.hand)
             return tuple(moves)
@@ -65,7 +67,9 @@ def why_not(state: Situation, step: Move) -> str:
             return f"First take or discard the {coin.name}, which you have just beaten."
         case Gaze(cards, to_reveal=0) if step.verb not in ("top", "bottom"):
             return f"First put {_the(cards)} on the top or the bottom of the deck."
-    return _REFUSALS.get(step.verb, _why_not_card)(state, step)
+    return (
+        VERBS[step.verb][0](state, step) if step.verb in VERBS else Situation.why_not(state, step)
+    )
 
 
 # fight, and its roll; take and discard
@@ -82,7 +86,8 @@ def _why_not_card(state: Situation, step: Move) -> str:
 
 
 def _fight(state: S, step: Move) -> S:
-    return _in_phase(state, Fight(step.args[0]), state.deck)
+    fight = Fight(step.args[0])
+    return state.becomes(state.life, state.slots, state.hand, state.deck, state.score_pile, fight)
 
 
 def _why_not_roll(state: Situation, step: Move) -> str:
@@ -96,12 +101,12 @@ def _roll(state: S, step: Move) -> S:
     rules, monster, deck = state.rules, state.phase.monster, state.deck
     life = min(rules.life, state.life - rules.damages[monster][step.args[0] - 1])
     if life <= 0:
-        pile = _sorted(*state.score_pile, *state.hand, monster)
+        pile = _with(state.score_pile, (*state.hand, monster))
         return state.becomes(0, _swapped(state.slots, monster, None), (), deck, pile, Ending.DEATH)
     if monster in HEALERS:
         life = min(rules.life, life + rules.heals[monster])
     if MONSTERS.isdisjoint(deck) and state.monsters_left == 1:
-        pile = _sorted(*state.all_cards())
+        pile = _with(state.score_pile, (*state.table, *state.hand, *deck))
         return state.becomes(life, EMPTY_TABLE, (), Pile(), pile, Ending.VICTORY)
     if monster.suit == COINS:
         claim = CoinClaim(monster)
@@ -110,7 +115,7 @@ def _roll(state: S, step: Move) -> S:
 
 
 def _take(state: S, step: Move) -> S:
-    return _end_turn(state, step.args, state.life, _sorted(*state.hand, *step.args), scored=())
+    return _end_turn(state, step.args, state.life, _with(state.hand, step.args), scored=())
 
 
 def _discard(state: S, step: Move) -> S:
@@ -121,7 +126,7 @@ def _discard(state: S, step: Move) -> S:
 
 
 def buy(potions: Iterable[Card], coins: Iterable[Card]) -> Move:
-    return Move("buy", *_sorted(*potions), "with", *_sorted(*coins))
+    return Move("buy", *sorted(potions, key=ORDER), "with", *sorted(coins, key=ORDER))
 
 
 def basket(purchase: Move) -> tuple[Cards, Cards]:
@@ -218,9 +223,10 @@ def _place(state: S, step: Move) -> S:
 def _keep_gazing(state: S, deck: Pile, cards: Cards, to_reveal: int, on_top: int = 0) -> S:
     while to_reveal and (card := deck.known_next):
         cards, to_reveal, deck = (*cards, card), to_reveal - 1, deck.draw(card)
+    places = state.life, state.slots, state.hand, deck, state.score_pile
     if cards or to_reveal:
-        return _in_phase(state, Gaze(cards, to_reveal, on_top), deck)
-    return refilled(state, state.life, state.slots, state.hand, deck, state.score_pile)
+        return state.becomes(*places, Gaze(cards, to_reveal, on_top))
+    return refilled(state, *places)
 
 
 # draw, and the end of a turn
@@ -233,8 +239,9 @@ def _why_not_draw(state: Situation, step: Move) -> str:
 
 
 def _draw(state: S, step: Move) -> S:
-    card, phase = step.args[0], state.phase
-    deck = state.deck.draw(card)
+    card, phase, unseen = step.args[0], state.phase, state.deck.middle
+    at = bisect(unseen, card.order, key=ORDER)  # quicker than `Pile.draw`, which compares cards
+    deck = Pile((), unseen[: at - 1] + unseen[at:], state.deck.bottom)
     if isinstance(phase, Gaze):
         return _keep_gazing(state, deck, (*phase.cards, card), phase.to_reveal - 1)
     slots = _swapped(state.slots, None, card)
@@ -245,8 +252,7 @@ def _end_turn(state: S, off_table: Cards, life: int, hand: Cards, scored: Cards)
     slots = state.slots
     for card in off_table:
         slots = _swapped(slots, card, None)
-    pile = _sorted(*state.score_pile, *scored) if scored else state.score_pile
-    return refilled(state, life, slots, hand, state.deck, pile)
+    return refilled(state, life, slots, hand, state.deck, _with(state.score_pile, scored))
 
 
 def refilled(state: S, life: int, slots: Slots, hand: Cards, deck: Pile, pile: Cards) -> S:
@@ -254,7 +260,7 @@ def refilled(state: S, life: int, slots: Slots, hand: Cards, deck: Pile, pile: C
 
     A card whose place is known uses no luck, so a seed's order of cards survives a gaze.
     """
-    while None in slots:
+    while not all(slots):
         if card := deck.known_next:
             slots, deck = _swapped(slots, None, card), deck.draw(card)
         elif deck.middle:
@@ -262,28 +268,30 @@ def refilled(state: S, life: int, slots: Slots, hand: Cards, deck: Pile, pile: C
         else:
             break
     if POTIONS.issuperset(slots) and worth(hand) < min(state.rules.prices[c] for c in slots if c):
-        return state.becomes(life, slots, (), deck, _sorted(*pile, *hand), Ending.TRAPPED)
+        return state.becomes(life, slots, (), deck, _with(pile, hand), Ending.TRAPPED)
     return state.becomes(life, slots, hand, deck, pile, _TURN)
 
 
-def _in_phase(state: S, phase: Phase, deck: Pile) -> S:
-    return state.becomes(state.life, state.slots, state.hand, deck, state.score_pile, phase)
-
-
 def _swapped(slots: Slots, old: Card | None, new: Card | None) -> Slots:
-    at = slots.index(old)
-    return (*slots[:at], new, *slots[at + 1 :])
+    cards = list(slots)
+    cards[slots.index(old)] = new
+    return tuple(cards)
 
 
-def _sorted(*cards: Card) -> Cards:
-    return tuple(sorted(cards, key=ORDER))
+def _with(cards: Cards, more: Cards) -> Cards:
+    """Sorted cards, with more in their places."""
+    for card in more:
+        at = bisect(cards, card.order, key=ORDER)
+        cards = cards[:at] + (card,) + cards[at:]  # noqa: RUF005 (quicker than unpacking)
+    return cards
 
 
 def _the(cards: Cards) -> str:
     return listed(f"the {card.name}" for card in cards)
 
 
-_VERBS: Final[dict[str, tuple[Callable[[Situation, Move], str], Callable[[Any, Move], Any]]]] = {
+# Each verb's refusal and effect.
+VERBS: Final[dict[str, tuple[Callable[[Situation, Move], str], Callable[[Any, Move], Any]]]] = {
     "fight": (_why_not_card, _fight),
     "roll": (_why_not_roll, _roll),
     "take": (_why_not_card, _take),
@@ -294,5 +302,3 @@ _VERBS: Final[dict[str, tuple[Callable[[Situation, Move], str], Callable[[Any, M
     "bottom": (_why_not_place, _place),
     "draw": (_why_not_draw, _draw),
 }
-_REFUSALS: Final = {verb: refusal for verb, (refusal, _) in _VERBS.items()}
-EFFECTS: Final = {verb: effect for verb, (_, effect) in _VERBS.items()}

@@ -39,11 +39,11 @@ class Odds:
                 "method of the rules, such as damage(card, roll), or use solve()."
             )
 
-    def damage(self, card: Card | str) -> Die[int]:
+    def damage(self, card: str) -> Die[int]:
         """The damage from one fight with a monster, wherever it lies. Below 0 it heals."""
         return Die(self.state.rules.damages[_monster(card)])
 
-    def death(self, card: Card | str) -> Fraction:
+    def death(self, card: str) -> Fraction:
         """The chance that fighting a monster at the present life would kill."""
         return self.state.deadliness(_monster(card))
 
@@ -81,8 +81,8 @@ class Odds:
 
 
 def _monster(card: object) -> Card:
-    cards = read_cards(card) if isinstance(card, str) else (card,)
-    if len(cards) != 1 or not isinstance(cards[0], Card):
+    cards = read_cards(card) if isinstance(card, str) else ()
+    if len(cards) != 1:
         raise CardcrawlError(f"Name one card, such as '12e', not {quoted(card)}.")
     if cards[0] not in MONSTERS:
         raise CardcrawlError(f"The {cards[0].name} is not a monster, so it does no damage.")

@@ -8,10 +8,9 @@ from cardcrawl.core.errors import CardcrawlError, whole_number
 from cardcrawl.kit import Pile
 from cardcrawl.kit.spanish import COINS, PLACES
 
-from .cards import DECK
+from .cards import DECK, EMPTY_TABLE, TABLE_SIZE, Slots
 from .moves import S, refilled
 from .phases import Phase, Turn
-from .situation import EMPTY_TABLE, TABLE_SIZE, Slots
 
 
 def position(start: S, life: object, places: Mapping[str, object]) -> S:

@@ -1,21 +1,15 @@
 """What a state holds, and what can be read off it. `DungeonState` adds the moves."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
-from typing import Final, Self
+from typing import Self
 
 from cardcrawl.core.state import State
 from cardcrawl.kit import Card, Pile
 
-from .cards import MONSTERS
+from .cards import MONSTERS, Cards, Slots
 from .options import DungeonRules
 from .phases import CoinClaim, Ending, Gaze, Phase
-
-TABLE_SIZE: Final = 4
-GAZE_SIZE: Final = 5
-Cards = tuple[Card, ...]
-Slots = tuple[Card | None, ...]
-EMPTY_TABLE: Final[Slots] = (None,) * TABLE_SIZE
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -38,7 +32,15 @@ class Situation(State):
             return replace(
                 self, life=life, slots=slots, hand=hand, deck=deck, score_pile=pile, phase=phase
             )
-        return type(self)(self.rules, life, slots, hand, deck, pile, phase)
+        state = object.__new__(type(self))  # twice as quick as a frozen dataclass's `__init__`
+        _set_rules(state, self.rules)
+        _set_life(state, life)
+        _set_slots(state, slots)
+        _set_hand(state, hand)
+        _set_deck(state, deck)
+        _set_pile(state, pile)
+        _set_phase(state, phase)
+        return state
 
     @property
     def table(self) -> Cards:
@@ -82,3 +84,8 @@ class Situation(State):
     def deadliness(self, monster: Card) -> Fraction:
         kills = sum(damage >= self.life for damage in self.rules.damages[monster])
         return Fraction(kills, self.rules.die)
+
+
+_set_rules, _set_life, _set_slots, _set_hand, _set_deck, _set_pile, _set_phase = (
+    vars(Situation)[field.name].__set__ for field in fields(Situation)
+)

@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, Final
 
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
-from cardcrawl.kit import Card, spaced
+from cardcrawl.kit import spaced
 from cardcrawl.kit.spanish import COINS, PLACES
 
-from .cards import BOSSES, DECK, MONSTERS
+from .cards import BOSSES, DECK, GAZE_SIZE, MONSTERS, TABLE_SIZE
 from .moves import S
 from .phases import CoinClaim, Ending, Fight, Gaze, Phase, Refill, Turn
 from .positions import laid_out, settled
-from .situation import GAZE_SIZE, TABLE_SIZE, Situation
+from .situation import Situation
+
+_card: Final = partial(PLACES.card, "the start position")
 
 
 def snapshot(state: Situation) -> dict[str, Any]:
@@ -88,7 +91,3 @@ def _could_happen(state: Situation) -> bool:
                 return False
             return 0 < len(cards) + to_reveal <= GAZE_SIZE and on_top <= len(state.deck.top)
     return settled(state) == state
-
-
-def _card(text: object) -> Card:
-    return PLACES.card("the start position", text)

@@ -13,7 +13,7 @@ from cardcrawl.kit.spanish import JOKER
 
 from . import notation, shortcuts, snapshots
 from .cards import DECK
-from .moves import EFFECTS, card_move, legal, why_not
+from .moves import VERBS, card_move, legal, why_not
 from .phases import Fight
 from .situation import Situation
 
@@ -36,7 +36,7 @@ class DungeonState(Situation):
     solved = shortcuts.solved
 
     def after(self, step: Move) -> Self:
-        state: Self = EFFECTS[step.verb](self, step)
+        state: Self = VERBS[step.verb][1](self, step)
         return state
 
     @property

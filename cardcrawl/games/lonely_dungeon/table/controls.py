@@ -1,8 +1,7 @@
 """What a click on each thing does, and the line that says what can be done now."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from cardcrawl.art.scene import Action, Explain, Pick, Play
 from cardcrawl.core.moves import Move
@@ -21,8 +20,7 @@ Control = tuple[str, Action]
 """A label, and what choosing it does."""
 
 
-@dataclass(frozen=True)
-class Basket:
+class Basket(NamedTuple):
     """The potions and coins picked so far."""
 
     potions: tuple[Card, ...]
@@ -32,10 +30,6 @@ class Basket:
     def of(cls, state: DungeonState, picked: frozenset[Hashable]) -> Self:
         potions = tuple(sorted(card for card in state.table if card in picked))
         return cls(potions, tuple(coin for coin in state.hand if coin in picked))
-
-    @property
-    def is_empty(self) -> bool:
-        return not self.potions and not self.coins
 
 
 def playing(state: DungeonState, step: Move) -> Control:
@@ -84,12 +78,12 @@ def can_shop(state: DungeonState) -> bool:
 def prompt(state: DungeonState, basket: Basket) -> str:
     match state.phase:
         case Turn():
-            return _turn_prompt(state) if basket.is_empty else _shop_prompt(state, basket)
+            return _shop_prompt(state, basket) if any(basket) else _turn_prompt(state)
         case CoinClaim(coin):
             return f"You beat {called(coin)}. Click it to take it as money, or discard it."
         case Fight(monster):
             return f"Roll your d{state.rules.die} against {called(monster)}, and click the result."
-        case Refill() | Gaze(to_reveal=1 | 2 | 3 | 4 | 5):
+        case Refill() | Gaze() if not state.moves():
             place = "onto the table" if isinstance(state.phase, Refill) else "for the crystal ball"
             return f"Draw a real card {place}, and click it below."
         case Gaze():

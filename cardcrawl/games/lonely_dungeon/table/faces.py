@@ -36,6 +36,10 @@ _BACKDROPS: Final = {
 }
 _BOSS_BACKDROP: Final = ("#7d1d22", "#b23a28")
 _BOSS_PAPER: Final = "#33232e"
+_BOSS_RIBBON: Final = (
+    Path("M-35 20 L35 20 30 29 35 38 -35 38 -30 29 Z", colour.GOLD, colour.INK, 1.5),
+    Text("BOSS", 0, 29, 15, colour.INK, bold=True),
+)
 _PIP_ROWS: Final = ["1", "2", "12", "22", "212", "33", "232", "323", "333"]
 
 
@@ -84,15 +88,8 @@ def _frame(card: Card) -> Group:
         Path(star(12, 55, 38, 0, -22), glow) if is_boss else Circle(0, -22, 50, glow),
         _picture(card).at(0, -21),
         Box(-67, -79, 134, 114, 6, "", colour.DARK_GOLD if is_boss else colour.INK, 2.5),
-        *(_boss_ribbon() if is_boss else ()),
+        *(_BOSS_RIBBON if is_boss else ()),
     )
-
-
-def _boss_ribbon() -> list[Shape]:
-    return [
-        Path("M-35 20 L35 20 30 29 35 38 -35 38 -30 29 Z", colour.GOLD, colour.INK, 1.5),
-        Text("BOSS", 0, 29, 15, colour.INK, bold=True),
-    ]
 
 
 def _pip(card: Card) -> Group:

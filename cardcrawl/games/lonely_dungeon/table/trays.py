@@ -55,7 +55,7 @@ def shop(
         _waiting_cards(table, state, place)
     if not place.narrow:
         _known_cards(table, state, place)
-    if not basket.is_empty:
+    if any(basket):
         _till(table, state, place, basket)
     elif place.narrow and (state.deck.top or state.deck.bottom):
         _known_cards(table, state, place)  # a narrow table has no other place for them

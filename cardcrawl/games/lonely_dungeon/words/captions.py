@@ -7,9 +7,8 @@ from cardcrawl.core.wording import counted, listed, percent
 from cardcrawl.kit import Card, Event
 from cardcrawl.kit.spanish import CLUBS, COINS, CUPS, JOKER, SWORDS
 
-from ..rules.cards import MONEY, MONSTERS, worth
+from ..rules.cards import GAZE_SIZE, MONEY, MONSTERS, worth
 from ..rules.phases import CoinClaim, Fight
-from ..rules.situation import GAZE_SIZE
 from ..rules.state import DungeonState, state_of
 
 # A name for every three ranks.

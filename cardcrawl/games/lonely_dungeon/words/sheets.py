@@ -23,20 +23,14 @@ def deck_sheets(state: DungeonState) -> list[Sheet]:
             for suit in SUIT_LETTERS
         ]
         counts = {kind: sum(card in cards for card in deck.middle) for kind, cards in KINDS.items()}
+        by_kind = [(k, str(n), percent(Fraction(n, len(deck.middle)))) for k, n in counts.items()]
         sheets += [
             Sheet(
                 f"{counted(len(deck.middle), 'card')} in no known order",
                 columns=("Suit", "Ranks left"),
                 rows=[*by_suit, ("Jokers", " ".join("J" * deck.middle.count(JOKER)) or "–")],
             ),
-            Sheet(
-                "By kind",
-                columns=("Kind", "Cards", "Share"),
-                rows=[
-                    (kind, str(count), percent(Fraction(count, len(deck.middle))))
-                    for kind, count in counts.items()
-                ],
-            ),
+            Sheet("By kind", columns=("Kind", "Cards", "Share"), rows=by_kind),
         ]
     if deck.bottom:
         sheets.append(Sheet("At the bottom, in order", names(deck.bottom)))
@@ -58,13 +52,8 @@ def odds_sheets(state: DungeonState) -> list[Sheet]:
         sheets.append(Sheet("Fights", columns=("Monster", "Mean damage", "Kills you"), rows=rows))
     if state.deck and not state.vision:
         draw = odds.next_draw()
-        chances = {
-            kind: sum((draw.probability(card) for card in cards), Fraction(0))
-            for kind, cards in KINDS.items()
-        }
-        shares = [
-            (kind, str(chance), percent(chance)) for kind, chance in chances.items() if chance
-        ]
+        chances = [(kind, sum(map(draw.probability, cards))) for kind, cards in KINDS.items()]
+        shares = [(kind, str(chance), percent(chance)) for kind, chance in chances if chance]
         sheets.append(Sheet("The next card", columns=("Kind", "Chance", ""), rows=shares))
     ahead = (
         f"The monsters left deal {decimal(odds.damage_left().mean())} damage on average. "

@@ -1,18 +1,19 @@
 """The compiled kernel plays exactly the games that the engine plays."""
 
+import inspect
 import os
 import pickle
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.games.lonely_dungeon.bots.kernel.runner import records
+from cardcrawl.games.lonely_dungeon.bots.kernel import jit
+from cardcrawl.games.lonely_dungeon.bots.kernel.runner import compile_all, records
 
 
 def seeds(count: int, salt: int = 0) -> np.ndarray:
@@ -85,15 +86,54 @@ def test_a_kernel_can_be_sent_to_a_worker():
 
 
 def test_there_is_no_kernel_for_what_it_cannot_copy():
-    @dataclass(frozen=True)
     class Variant(cc.LonelyDungeon):
-        pass
+        def price(self, card):
+            return 1
 
     bots = cc.LonelyDungeon().bots
     assert cc.LonelyDungeon().kernel([lambda view, rng: view.moves()[0]]) is None
     assert cc.LonelyDungeon(die=10).kernel([bots["expert"]]) is None
     assert cc.LonelyDungeon(life=21).kernel([bots["expert-score"]]) is None
     assert Variant().kernel([bots["random"]]) is None
+
+
+def test_after_compile_all_no_bot_compiles_more():
+    code = f"""
+import cardcrawl as cc
+from {compile_all.__module__} import compile_all, play_games
+compile_all()
+print(len(play_games.signatures))
+for rules in cc.LonelyDungeon(), cc.LonelyDungeon(die=6):
+    for bot in rules.bots.values():
+        rules.kernel([bot])([1], 5)
+print(len(play_games.signatures))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"2", b"2"]
+
+
+@pytest.mark.parametrize(
+    "module", ["numba.core.types.misc", "numba.np.ufunc", "numba.cpython.unicode"]
+)
+def test_a_simulation_after_an_interrupted_one_works_or_says_to_restart(module):
+    code = f"""
+import sys, cardcrawl as cc
+
+class CtrlC:
+    def find_spec(self, name, *_):
+        if name == {module!r}:
+            sys.meta_path.remove(self)
+            raise KeyboardInterrupt
+
+sys.meta_path.insert(0, CtrlC())
+for _ in range(2):
+    try:
+        print(len(cc.simulate("lonely-dungeon", "greedy", games=3)), "games")
+    except (KeyboardInterrupt, cc.CardcrawlError) as error:
+        print(repr(error))
+"""
+    first, second = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
+    assert first == "KeyboardInterrupt()"
+    assert second == "3 games" or "restart Python" in second
 
 
 def run_compiled(folder: Path, **environment: str) -> tuple[int, int]:
@@ -122,7 +162,7 @@ def run_compiled(folder: Path, **environment: str) -> tuple[int, int]:
 def kernel_copy(tmp_path) -> Path:
     package = tmp_path / "cardcrawl"
     shutil.copytree(Path(cc.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__"))
-    return package / "games/lonely_dungeon/kernel"
+    return package / "games/lonely_dungeon/bots/kernel"
 
 
 def test_the_cache_is_used_until_another_file_changes(tmp_path, kernel_copy):
@@ -132,6 +172,14 @@ def test_the_cache_is_used_until_another_file_changes(tmp_path, kernel_copy):
     with (kernel_copy / "board.py").open("a") as file:
         file.write("CARD_BITS = 7\n")
     assert run_compiled(tmp_path, **cache) == (7, 0)
+    with (tmp_path / "cardcrawl/kit/spanish.py").open("a") as file:
+        file.write("# another deck\n")
+    assert run_compiled(tmp_path, **cache) == (7, 0)
+
+
+@pytest.mark.parametrize("pattern", jit.SOURCES)
+def test_every_pattern_that_the_cache_watches_matches_a_file(pattern):
+    assert list(Path(inspect.getfile(cc.LonelyDungeon)).parent.glob(pattern))
 
 
 def test_it_runs_where_no_cache_can_be_written(tmp_path, kernel_copy):

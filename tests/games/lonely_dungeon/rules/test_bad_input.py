@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import cardcrawl as cc
@@ -77,14 +77,36 @@ def test_an_impossible_outcome_says_why():
 
 
 WORDS = "fight buy take gaze top roll draw with of the and J 3c 12e 5o 7o 0 99 cups , ² ٣".split()  # noqa: SIM905
+SUITS = {"e": "swords", "c": "cups", "o": "coins"}
+
+
+@st.composite
+def retyped_moves(draw):
+    """A legal move, and one of the ways in which a person may type it."""
+    move, words = draw(st.sampled_from(SHOP.moves())), []
+    for word in move.split():
+        ways = [word, word.upper()]
+        if word[0].isdigit():
+            ways.append(f"the {word[:-1]} of {SUITS[word[-1]]}")
+        words.append(draw(st.sampled_from(ways)))
+    return move, draw(st.sampled_from([" ", "  ", "\t"])).join(words)
+
+
+@given(retyped_moves())
+def test_a_legal_move_is_played_however_it_is_typed(pair):
+    move, text = pair
+    assert SHOP.check(text) == move
 
 
 @given(st.one_of(st.text(), st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join)))
+@example("take 5o ,")
 def test_any_text_is_played_or_refused_cleanly(text):
     try:
-        assert SHOP.check(text) in SHOP.moves()
+        move = SHOP.check(text)
     except cc.IllegalMove as refusal:
         assert len(str(refusal)) > 15
+    else:
+        assert move in SHOP.moves() and move.verb == text.lower().split()[0]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ import cardcrawl as cc
 from cardcrawl.core.cards import spaced
 
 position = cc.LonelyDungeon().position
+FIFTY = Counter([f"{rank}{suit}" for rank in range(1, 13) for suit in "eboc"] + ["J", "J"])
 
 
 def after(state, *steps):
@@ -26,8 +27,7 @@ def buys(state):
 
 def test_the_deck_is_the_spanish_fifty_with_thirty_monsters():
     start = cc.LonelyDungeon().start()
-    expected = Counter([f"{rank}{suit}" for rank in range(1, 13) for suit in "eboc"] + ["J", "J"])
-    assert Counter(map(str, start.deck)) == expected
+    assert Counter(start.deck) == FIFTY
     assert (start.life, start.monsters_left, start.scores) == (20, 30, (0,))
 
 
@@ -235,6 +235,39 @@ def test_a_card_only_ever_moves_toward_the_score_pile(seed):
     for before, step, state in cc.Game(cc.LonelyDungeon(die=12), seed, ["random"]).history:
         scored = Counter(state.score_pile) - Counter(before.score_pile)
         assert not Counter(before.score_pile) - Counter(state.score_pile)
-        assert len(state.score_pile) == state.scores[0]
+        assert Counter(state.all_cards()) == FIFTY
         expected = {"buy": len(step.args) - 1, "discard": 1, "gaze": 1}.get(step.verb, 0)
         assert state.is_over or step.verb == "roll" or scored.total() == expected
+
+
+@pytest.mark.parametrize(
+    ("life", "steps"),
+    [
+        (1, ["fight 12e", "roll 1"]),
+        (20, ["fight 12e", "roll 1"]),
+        (20, ["take 2o"]),
+        (20, ["discard 2o"]),
+    ],
+    ids=["death", "victory", "trapped", "trapped with the coin scored"],
+)
+def test_no_ending_loses_a_card(life, steps):
+    table, deck = ("12e 6c 7c 8c", "2o") if len(steps) == 2 else ("2o 6c 7c 8c", "12e")
+    end = after(position(life=life, table=table, hand="1o", top="9c", deck=deck), *steps)
+    assert end.is_over and Counter(end.all_cards()) == FIFTY
+
+
+def test_a_card_that_vanishes_is_missed_and_not_scored(monkeypatch):
+    gazing = position(table="J 1e 2e 3e", top="1b 2b").apply("gaze")
+    monkeypatch.setattr(cc.kit.Pile, "put_at_bottom", lambda pile, card: pile)
+    robbed = gazing.apply("bottom 2b")
+    assert FIFTY - Counter(robbed.all_cards()) == {"2b": 1}
+    assert robbed.scores == gazing.scores
+
+
+def test_cards_answer_to_their_text():
+    puzzle = position(life=5, table="12e 3c 4o 2b", hand="1o", deck="9e 10c")
+    for seen in puzzle, puzzle.view(0):
+        assert "12e" in seen.table and "9e" in seen.deck and "J" in seen.score_pile
+        assert seen.hand == ("1o",) and "12b" not in seen.table
+        assert seen.odds.next_draw().probability("9e") == Fraction(1, 2)
+        assert seen.odds.next_draw().probability("12e") == 0

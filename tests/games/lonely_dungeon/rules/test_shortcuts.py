@@ -5,7 +5,7 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl.games.lonely_dungeon.rules import shortcuts
-from cardcrawl.games.lonely_dungeon.rules.shortcuts.life_rows import Lanes
+from cardcrawl.games.lonely_dungeon.rules.shortcuts.life_rows import LifeRows
 from cardcrawl.search.exact import BUDGET, Solver
 from tests.search.plain_solver import plain_solver, random_position, random_shop
 
@@ -42,7 +42,7 @@ def test_merged_hands_lose_no_way_of_paying(seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_keys_and_sensible_moves_are_sound_without_the_endgame_solver(seed, monkeypatch):
-    monkeypatch.setattr(shortcuts, "solved", lambda *_: None)
+    monkeypatch.setattr(shortcuts.endgame, "MAX_CARDS", 0)
     rng = Random(100 + seed)
     agrees_along_a_random_game(random_position(rng, 6, shop=seed % 2 == 0), rng)
 
@@ -82,10 +82,10 @@ def test_the_hardest_known_ten_cards_leave_room_in_the_budget():
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_lanes_act_as_lists_do(seed):
+def test_rows_of_life_act_as_lists_do(seed):
     rng = Random(seed)
     count, amount = rng.randint(1, 15), rng.randint(1, 12)
-    lanes = Lanes(count, largest=15)
+    lanes = LifeRows(count, largest=15)
     first, second = ([rng.choice([0, 15, rng.randrange(16)]) for _ in range(count)] for _ in "ab")
 
     def packed(numbers):

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from cardcrawl.kit import Card
 from cardcrawl.kit.spanish import CLUBS, COINS, CUPS, SWORDS
 
-from ...rules.cards import DECK, MONSTERS, POTIONS, worth
+from ...rules.cards import DECK, GAZE_SIZE, MONSTERS, POTIONS, worth
 from ...rules.phases import Gaze
-from ...rules.situation import GAZE_SIZE, Situation
+from ...rules.situation import Situation
 from . import ceiling
 
 # Clubs play just as swords do.

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from cardcrawl.core.state import Goal
 
 from ...rules.cards import DECK
-from ...rules.state import DungeonState
+from ...rules.situation import Situation
 from . import ceiling, features
 
 HIDDEN: Final = 128
@@ -63,7 +63,7 @@ class Network:
         self._ones = np.ones(len(DECK) + 1, np.float32)
         self._ceiling = ceiling.table(die) if goal == "win" else None
 
-    def by_life(self, state: DungeonState) -> Callable[[int], float]:
+    def by_life(self, state: Situation) -> Callable[[int], float]:
         """The value of a state's cards at any life. Not for a fight or a claim."""
         if state.is_over:
             result = float(len(state.winners) if self.goal == "win" else state.scores[0])

@@ -12,7 +12,7 @@ import numpy as np
 from cardcrawl.kit import spanish
 
 from ...rules import cards
-from ...rules.situation import GAZE_SIZE, TABLE_SIZE
+from ...rules.cards import DECK, GAZE_SIZE, TABLE_SIZE
 from .jit import inner, lowest
 
 Board = Any
@@ -32,18 +32,18 @@ _FIRST: Final = 2**CARD_BITS - 1
 
 
 def _mask(chosen: Any) -> int:
-    return sum(1 << at for at, card in enumerate(cards.DECK, 1) if card in chosen)
+    return sum(1 << at for at, card in enumerate(DECK, 1) if card in chosen)
 
 
-CARDS: Final = len(cards.DECK)
-RANK: Final = np.array([0, *(card.rank for card in cards.DECK)])
-EVERY_CARD: Final = _mask(cards.DECK)
+CARDS: Final = len(DECK)
+RANK: Final = np.array([0, *(card.rank for card in DECK)])
+EVERY_CARD: Final = _mask(DECK)
 MONSTERS: Final = _mask(cards.MONSTERS)
 MONEY: Final = _mask(cards.MONEY)
 POTIONS: Final = _mask(cards.POTIONS)
 JOKERS: Final = _mask({spanish.JOKER})
-CUPS: Final = _mask({card for card in cards.DECK if card.suit == spanish.CUPS})
-COINS: Final = _mask({card for card in cards.DECK if card.suit == spanish.COINS})
+CUPS: Final = _mask(cards.HEALERS)
+COINS: Final = _mask({card for card in DECK if card.suit == spanish.COINS})
 
 
 @inner

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from ...rules.situation import TABLE_SIZE
+from ...rules.cards import TABLE_SIZE
 from . import board as b
 from .jit import inner, lowest
 

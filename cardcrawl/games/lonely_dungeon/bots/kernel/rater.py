@@ -10,8 +10,7 @@ import numpy as np
 
 from cardcrawl.core.state import Goal
 
-from ...rules.cards import DECK
-from ...rules.situation import TABLE_SIZE
+from ...rules.cards import DECK, TABLE_SIZE
 from ..estimates import ceiling
 from ..estimates import features as f
 from ..estimates.network import HIDDEN, Weights, squash

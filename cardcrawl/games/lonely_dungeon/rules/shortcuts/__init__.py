@@ -19,11 +19,13 @@ from ..situation import Situation
 from . import endgame
 from .buying_power import essential, rank_set, uncovered
 
-# Two bits count each kind of card, so a sum of these is a set of cards in which a sword and a
-# club of one rank are the same.
+# A sum of these is a set of cards in which a sword and a club of one rank are the same. The
+# potions take the low bits, as in a `rank_set`, and above them two bits count each other kind.
 _KIND: Final[dict[Card | None, int]] = {None: 0} | {
-    card: 4 ** DECK.index(CARDS[card.rank, CLUBS] if card.suit == SWORDS else card) for card in DECK
+    card: 1024 << 2 * DECK.index(CARDS[card.rank, CLUBS] if card.suit == SWORDS else card)
+    for card in DECK
 }
+_KIND.update({potion: rank_set([potion]) for potion in POTIONS})
 
 
 def key(state: Situation) -> Hashable:
@@ -34,16 +36,11 @@ def key(state: Situation) -> Hashable:
         waiting = kind(phase.monster)
     elif isinstance(phase, Gaze):
         waiting = sum(map(kind, phase.cards)), phase.to_reveal, phase.on_top
-    potions = POTIONS.intersection((*state.slots, *state.vision, *deck))
-    return (
-        state.life,
-        sum(map(kind, state.slots)),
-        essential(rank_set(state.hand), rank_set(potions)),
-        tuple(map(kind, deck.top)),
-        sum(map(kind, deck.middle)),
-        tuple(map(kind, deck.bottom)),
-        waiting,
-    )
+    table, unseen = sum(map(kind, state.slots)), sum(map(kind, deck.middle))
+    known = tuple(map(kind, deck.top + deck.bottom))
+    potions = (table + unseen + sum(known) + sum(map(kind, state.vision))) % 1024
+    hand = essential(rank_set(state.hand), potions)
+    return state.life, table, hand, known, len(deck.top), unseen, waiting
 
 
 def sensible_moves(state: Situation) -> Sequence[Move]:
@@ -64,10 +61,10 @@ def sensible_moves(state: Situation) -> Sequence[Move]:
 
 def solved(state: Situation, goal: Goal, work: Work) -> tuple[Fraction] | None:
     """Hands endgames to their own solver, and gives up at once on a long unseen deck."""
-    if isinstance(state.phase, Refill | Gaze):
+    if isinstance(state.phase, (Refill, Gaze)):
         work.foresee(_fewest_steps(state))
-    if isinstance(state.phase, Turn | Refill):
-        cards = (*state.table, *state.deck)
+    if isinstance(state.phase, (Turn, Refill)):
+        cards = {*state.table, *state.deck}
         if len(cards) <= endgame.MAX_CARDS and JOKER not in cards:
             return (endgame.value(state, goal, work),)
     return None

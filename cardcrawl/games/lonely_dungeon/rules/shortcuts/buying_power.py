@@ -15,12 +15,14 @@ from cardcrawl.kit.spanish import CARDS, COINS, CUPS, RANKS
 
 from ..moves import basket, purchases
 
+Choices = tuple["BuyingPower", ...]
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class BuyingPower:
     """All the hands that have the same future: what each purchase or new coin leads to."""
 
-    buying: dict[int, tuple["BuyingPower", ...]]
+    buying: dict[int, Choices]
     taking: dict[int, "BuyingPower"]
 
 
@@ -43,7 +45,7 @@ class BuyingPowers:
     def _build(self, hand: int, potions: int, coins: int) -> BuyingPower:
         if known := self._of_hand.get((hand, potions, coins)):
             return known
-        buying: dict[int, tuple[BuyingPower, ...]] = {}
+        buying: dict[int, Choices] = {}
         for bought, _ in baskets(potions):
             if hand == potions and bought.bit_count() > 1:
                 break
@@ -60,9 +62,7 @@ class BuyingPowers:
         self._of_hand[hand, potions, coins] = power
         return power
 
-    def _unbeaten(
-        self, powers: list[BuyingPower], rivals: list[BuyingPower]
-    ) -> tuple[BuyingPower, ...]:
+    def _unbeaten(self, powers: list[BuyingPower], rivals: list[BuyingPower]) -> Choices:
         kept: list[BuyingPower] = []
         for power in powers:
             if not any(self._matches(other, power) for other in (*rivals, *kept)):
@@ -82,12 +82,12 @@ class BuyingPowers:
         return self._compared[ours, theirs]
 
 
-def _ways(buying: dict[int, tuple[BuyingPower, ...]], bought: int) -> Iterator[BuyingPower]:
+def _ways(buying: dict[int, Choices], bought: int) -> Iterator[BuyingPower]:
     yield from buying.get(bought, ())
     yield from _in_two_goes(buying, bought)
 
 
-def _in_two_goes(buying: dict[int, tuple[BuyingPower, ...]], bought: int) -> Iterator[BuyingPower]:
+def _in_two_goes(buying: dict[int, Choices], bought: int) -> Iterator[BuyingPower]:
     """Buying one potion, drawing, and buying the rest ends just as buying them at once does."""
     if bought.bit_count() > 1:
         for first in _each(bought):
@@ -96,7 +96,7 @@ def _in_two_goes(buying: dict[int, tuple[BuyingPower, ...]], bought: int) -> Ite
 
 
 def rank_set(cards: Iterable[Card]) -> int:
-    return sum(1 << card.rank for card in cards)
+    return sum([1 << card.rank for card in cards])
 
 
 @lru_cache(maxsize=1 << 16)

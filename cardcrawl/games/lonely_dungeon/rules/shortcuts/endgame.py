@@ -14,14 +14,14 @@ from cardcrawl.core.state import Goal
 from cardcrawl.core.work import Work
 from cardcrawl.kit.spanish import CARDS, CLUBS, COINS, CUPS, SWORDS
 
-from ..cards import DECK, MONSTERS, POTIONS
+from ..cards import DECK, MONSTERS, POTIONS, TABLE_SIZE
 from ..options import DungeonRules
-from ..situation import TABLE_SIZE, Situation
+from ..situation import Situation
 from .buying_power import BuyingPower, BuyingPowers, baskets, rank_set
 from .life_rows import LifeRows
 
 MAX_CARDS: Final = 14
-_FEW_LANES: Final = 24
+_FEW_LIVES: Final = 24
 _NARROW: Final = 11  # with so low a cap no win is sure, so there are more rows, but small ones
 _BITS_PER_STEP: Final = 2500  # wider rows count as more work, which bounds the memory
 
@@ -42,9 +42,9 @@ def value(state: Situation, goal: Goal, work: Work) -> Fraction:
     """The value of a state between turns, with at most `MAX_CARDS` cards and no joker."""
     deck = state.deck
     cards = (*state.table, *deck)
-    # Life beyond all the damage still to come is as good as any more, so it needs no lanes.
+    # Life beyond all the damage still to come is as good as any more, so it needs no place.
     safe = 1 + sum(max(state.rules.damages[card]) for card in cards if card in MONSTERS)
-    lives = min(state.rules.life, max(_FEW_LANES, safe + -safe % 8))  # rounded, to share tables
+    lives = min(state.rules.life, max(_FEW_LIVES, safe + -safe % 8))  # rounded, to share tables
     if (goal, lives) not in work.tables:
         work.tables[goal, lives] = _Endgame(state.rules, lives, goal, work)
     endgame: _Endgame = work.tables[goal, lives]
@@ -58,25 +58,24 @@ def value(state: Situation, goal: Goal, work: Work) -> Fraction:
     coins = rank_set(card for card in cards if card.suit == COINS and card not in too_late)
     power = endgame.powers.of(rank_set(state.hand), live & _POTIONS, coins)
     row = endgame.row(table, live, queue, power)
-    return Fraction(endgame.lanes.at(row, state.life), endgame.futures(live, queue))
+    return Fraction(endgame.rows.at(row, state.life), endgame.futures(live, queue))
 
 
 class _Endgame:
     """The rows found so far. `live` is the cards on the table and in the deck."""
 
     def __init__(self, rules: DungeonRules, lives: int, goal: Goal, work: Work) -> None:
-        self.lanes = lanes = LifeRows(
-            lives, len(DECK) * rules.die**MAX_CARDS * factorial(MAX_CARDS)
-        )
+        largest = len(DECK) * rules.die**MAX_CARDS * factorial(MAX_CARDS)
+        self.rows = rows = LifeRows(lives, largest)
         self._die, self._for_score = rules.die, goal == "score"
         self._work = work = weakref.proxy(work)  # it owns this object; a cycle would hold memory
         self.powers = BuyingPowers(lambda steps: work.spend(steps))
-        self._cost = 0.75 if lives <= _NARROW else 1 + lanes.bits // _BITS_PER_STEP
-        self._rows: dict[tuple[int, int, Queue, BuyingPower], int] = {}
+        self._cost = 0.75 if lives <= _NARROW else 1 + rows.bits // _BITS_PER_STEP
+        self._found: dict[tuple[int, int, Queue, BuyingPower], int] = {}
         self._fights: dict[int, tuple[int, int]] = {}
-        deaths = [lanes.up_to(amount) for amount in range(max(MONSTERS).rank)]
+        deaths = [rows.up_to(amount) for amount in range(max(MONSTERS).rank)]
         for monster, amounts in rules.damages.items():
-            self._fights[_BIT[monster]] = lanes.wounds(amounts), sum(deaths[a] for a in amounts)
+            self._fights[_BIT[monster]] = rows.wounds(amounts), sum(deaths[a] for a in amounts)
 
     def futures(self, live: int, queue: Queue) -> int:
         rolls: int = self._die ** (live & _MONSTERS).bit_count()
@@ -84,11 +83,11 @@ class _Endgame:
 
     def row(self, table: int, live: int, queue: Queue, power: BuyingPower) -> int:
         key = table, live, queue, power
-        row = self._rows.get(key)
+        row = self._found.get(key)
         if row is None:
             self._work.spend(self._cost)
             must_draw = queue and table.bit_count() < TABLE_SIZE
-            row = self._rows[key] = self._draw(*key) if must_draw else self._turn(*key)
+            row = self._found[key] = self._draw(*key) if must_draw else self._turn(*key)
         return row
 
     def _draw(self, table: int, live: int, queue: Queue, power: BuyingPower) -> int:
@@ -100,7 +99,7 @@ class _Endgame:
         return total
 
     def _turn(self, table: int, live: int, queue: Queue, power: BuyingPower) -> int:
-        lanes = self.lanes
+        rows = self.rows
         best = None
         cards = table & ~_POTIONS
         while cards:
@@ -111,31 +110,31 @@ class _Endgame:
                 row = self._fight(card, table ^ card, live ^ card, queue, richer)
             else:
                 row = self.row(table ^ card, live ^ card, queue, richer)
-            best = row if best is None else lanes.best(best, row)
+            best = row if best is None else rows.best(best, row)
         for_sale = baskets(table & _POTIONS)
         perfect = self._victory(live, queue) if for_sale else 0
         for bought, price in for_sale:
             for left in power.buying.get(bought, ()):
                 if best == perfect:  # a sure win at any life cannot be bettered
                     return perfect
-                row = lanes.healed(self.row(table ^ bought, live ^ bought, queue, left), price)
-                best = row if best is None else lanes.best(best, row)
-        return self._loss(live, queue) * lanes.ones if best is None else best
+                row = rows.healed(self.row(table ^ bought, live ^ bought, queue, left), price)
+                best = row if best is None else rows.best(best, row)
+        return self._loss(live, queue) * rows.ones if best is None else best
 
     def _fight(self, monster: int, table: int, live: int, queue: Queue, power: BuyingPower) -> int:
-        """The sum over the die's faces, given the cards and the power that winning leaves."""
-        lanes = self.lanes
+        """The sum over the die's faces, given the cards and the coins that winning leaves."""
+        rows = self.rows
         if live & _MONSTERS:
             alive = self.row(table, live, queue, power)
             if monster in _HEALS:
-                alive = lanes.healed(alive, _HEALS[monster])
+                alive = rows.healed(alive, _HEALS[monster])
         else:
             alive = self._victory(live, queue)
         wounds, deaths = self._fights[monster]
-        return (alive * wounds & lanes.all) + deaths * self._loss(live, queue)
+        return (alive * wounds & rows.all) + deaths * self._loss(live, queue)
 
     def _victory(self, live: int, queue: Queue) -> int:
-        return (len(DECK) if self._for_score else 1) * self.futures(live, queue) * self.lanes.ones
+        return (len(DECK) if self._for_score else 1) * self.futures(live, queue) * self.rows.ones
 
     def _loss(self, live: int, queue: Queue) -> int:
         return (len(DECK) - live.bit_count()) * self.futures(live, queue) if self._for_score else 0
