@@ -83,7 +83,7 @@ def test_solve_and_trees_follow_damage():
     # which lives through five rolls against the 10.
     puzzle = Lucky().position(life=5, table="9e 10b")
     assert cc.solve(puzzle, "win") == Fraction(3 + 5, 64)
-    assert cc.tree(puzzle, goal="win").value == Fraction(3 + 5, 64)
+    assert cc.tree(puzzle, goal="win").frame["value"][0] == (3 + 5) / 64
 
 
 @pytest.mark.parametrize(

@@ -13,12 +13,16 @@ def same(one: Weights, other: Weights) -> bool:
     return all(map(np.array_equal, one, other))
 
 
-def test_a_short_run_learns_what_the_rule_books_position_is_worth():
-    losses = []
-    weights = train(8, "score", 8000, seed=0, report=losses.append)
-    state = cc.LonelyDungeon().position(life=5, table="12e 3c 4o 2b", hand="1o", deck="9e 10c")
-    # Untrained, it would guess half of the six cards in play: 47.
-    assert value(Network(8, "score", weights), state) == pytest.approx(1583 / 32, abs=1)
+@pytest.mark.parametrize("seed", range(2))
+def test_a_short_run_learns_roughly_what_positions_are_worth(seed):
+    # Another processor's rounding acts as another seed, so the bounds are far wider than seeds
+    # differ. Untrained, the network guesses half of the cards in play: 25, 25 and 47.
+    losses, rules = [], cc.LonelyDungeon()
+    net = Network(8, "score", train(8, "score", 8000, seed, losses.append))
+    assert value(net, rules.start()) == pytest.approx(40.66, abs=5)  # the expert's mean score
+    assert value(net, rules.position(life=3, deck=rules.start().deck)) < 19
+    puzzle = rules.position(life=5, table="12e 3c 4o 2b", hand="1o", deck="9e 10c")
+    assert value(net, puzzle) == pytest.approx(1583 / 32, abs=2)
     assert len(losses) == ROUNDS
     assert np.mean(losses[-10:]) < 0.75 * np.mean(losses[:10])
 

@@ -240,8 +240,9 @@ def _why_not_draw(state: Situation, step: Move) -> str:
 
 def _draw(state: S, step: Move) -> S:
     card, phase, unseen = step.args[0], state.phase, state.deck.middle
-    at = bisect(unseen, card.order, key=ORDER)  # quicker than `Pile.draw`, which compares cards
-    deck = Pile((), unseen[: at - 1] + unseen[at:], state.deck.bottom)
+    at = bisect(unseen, card.order, key=ORDER)  # quicker than comparing card after card
+    rest = unseen[: at - 1] + unseen[at:] if unseen[at - 1] is card else without(unseen, card)
+    deck = Pile((), rest, state.deck.bottom)
     if isinstance(phase, Gaze):
         return _keep_gazing(state, deck, (*phase.cards, card), phase.to_reveal - 1)
     slots = _swapped(state.slots, None, card)

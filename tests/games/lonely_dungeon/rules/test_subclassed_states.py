@@ -106,3 +106,10 @@ def test_a_wrapper_gets_the_same_game_from_the_same_seed(seed):
         if state.to_act == cc.CHANCE:
             for outcome in step, *state.steps():
                 assert isinstance(outcome, Outcome) and outcome.source == state.source
+
+
+def test_the_card_drawn_leaves_a_pile_that_was_not_sorted():
+    cards = cc.kit.spanish.read_cards("9e 1b 5c")
+    start = replace(cc.LonelyDungeon().start(), deck=cc.kit.Pile(middle=cards))
+    for card in cards:
+        assert set(start.apply(f"draw {card}").deck) == set(cards) - {card}
