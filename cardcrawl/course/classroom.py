@@ -12,15 +12,15 @@ import altair as alt
 import polars as pl
 
 from cardcrawl.analysis.charts import theme
+from cardcrawl.core.catalogue import Catalogue
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.game import HUMAN, Game
 from cardcrawl.core.loading import load_text
 from cardcrawl.core.luck import MANUAL
 from cardcrawl.core.wording import counted
 from cardcrawl.course import progress
+from cardcrawl.course.class_codes import CodeLine, entries
 from cardcrawl.course.exercises import BY_KEY
-from cardcrawl.course.rosters import Entry, entries
-from cardcrawl.games import GAMES
 
 _MARKS: Final = {
     "line": int,
@@ -50,7 +50,7 @@ def mark(codes: object) -> pl.DataFrame:
     There is a row for each student and exercise, in every lesson that anyone has begun. A line
     that cannot be read gets a warning and one row with a `problem`, and the rest still load.
 
-    >>> code = progress.Work("Ann", {"1.1": "42"}).code()
+    >>> code = progress.StudentWork("Ann", {"1.1": "42"}).code()
     >>> mark([code]).select("name", "lesson", "exercise", "correct").row(0)
     ('Ann', 1, 1, False)
     """
@@ -126,7 +126,8 @@ def pool(codes: object) -> Pool:
     >>> pool([f"Ann {codes[0]}", f"Bo {codes[1]}"]).frame["name"].to_list()
     ['Ann', 'Bo']
     """
-    found = entries(codes, lambda code: load_text(code, GAMES))
+    games = Catalogue()
+    found = entries(codes, lambda code: load_text(code, games))
     finished = [entry.found for entry in found if entry.found and entry.found.state.is_over]
     if not finished:
         reason = next((entry.problem for entry in found if entry.problem), "")
@@ -161,7 +162,7 @@ def _as_text(text: str) -> str:
     return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") and not is_number else text
 
 
-def _warn(found: Iterable[Entry[Any]]) -> None:
+def _warn(found: Iterable[CodeLine[Any]]) -> None:
     problems = [f"Line {entry.line}: {entry.problem}" for entry in found if entry.problem]
     if problems:
         more = ["The problem column lists the rest."] * (len(problems) > _PROBLEMS_NAMED)

@@ -4,15 +4,16 @@ import copy
 from collections.abc import Callable
 from typing import Final
 
+from cardcrawl.core.catalogue import BUILT_IN, Catalogue
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.game import HUMAN, Game, Start, first_state
-from cardcrawl.core.loading import Catalogue, Seats
+from cardcrawl.core.loading import Seats
 from cardcrawl.core.luck import Seed
 from cardcrawl.core.state import State
-from cardcrawl.games import GAMES, catalogue
-from cardcrawl.store.games import KeptGame, Listing, kept, listings, reopened
+from cardcrawl.store.games import GameListing, KeptGame, kept, listings, reopened
 from cardcrawl.store.store import Store
 from cardcrawl.widgets.panels.option_fields import usual_bot
+from cardcrawl.widgets.presenter import Presenter
 
 _DEALS: Final = 20
 
@@ -41,14 +42,14 @@ class Request:
         self._resumes = seed is None and not isinstance(start, Game | State)
         self._has_seed = seed is not None or isinstance(start, Game)
         if not isinstance(start, Game):
-            start = dealt(next(iter(GAMES)) if start is None else start, seed, seats)
+            start = dealt(next(iter(BUILT_IN)) if start is None else start, seed, seats)
         elif seed is not None or seats is not None:
             raise CardcrawlError("A Game already has its seed and seats, so play takes neither.")
         self._asked = copy.copy(start)
         self.first = kept(store, start)
         self.first.is_puzzle = start.start != start.rules.start()
         self.first.seed_was_asked |= seed is not None
-        self.games: Catalogue = catalogue([type(start.rules)])
+        self.games = Catalogue([type(start.rules)])
 
     def afresh(self) -> KeptGame:
         """What was asked for once more, as for the next person at this computer."""
@@ -68,30 +69,32 @@ class Request:
         found = self._latest(lambda it: it.name == name and not it.puzzle)
         return self._opened(found) if found else None
 
-    def unfinished(self) -> Listing | None:
+    def unfinished(self) -> GameListing | None:
         """The game to offer, beside one that is shown as it was asked for."""
         found = None if self._resumes else self._latest(self._fits)
         return found if found and found.moves and not found.over else None
 
-    def reopen(self, listing: Listing) -> KeptGame:
+    def reopen(self, listing: GameListing) -> KeptGame:
         """Bots of the user's own take their seats again, if this request brought them."""
         seats = self._asked.seats if listing.setup == self.first.setup else None
         return reopened(self.store, listing, self.games, seats)
 
-    def _fits(self, listing: Listing) -> bool:
+    def _fits(self, listing: GameListing) -> bool:
         if self._resumes and self._is_for_any_game:
-            return listing.name in GAMES and not listing.puzzle
+            return listing.name in self.games and not listing.puzzle
         if self._resumes and self._is_by_name:
             return listing.name == self._asked.rules.name and not listing.puzzle
         has_same_luck = not self._has_seed or listing.seed == self._asked.seed
         return listing.setup == self.first.setup and has_same_luck
 
-    def _latest(self, fits: Callable[[Listing], bool]) -> Listing | None:
+    def _latest(self, fits: Callable[[GameListing], bool]) -> GameListing | None:
         return next(filter(fits, listings(self.store)), None)
 
-    def _opened(self, listing: Listing) -> KeptGame | None:
+    def _opened(self, listing: GameListing) -> KeptGame | None:
         try:
-            return self.reopen(listing)
+            opened = self.reopen(listing)
+            Presenter(opened.game).scene(False, frozenset())  # or no table could open again
+            return opened
         except Exception as error:  # the rules may be the user's own, and changed since
             self.store.tell(f"A kept game of {listing.title[:80]} was set aside. {error}")
             return None

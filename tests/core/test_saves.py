@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import cardcrawl as cc
 from cardcrawl.core import saves
-from tests.toy_games import Nim
+from tests.toy_games import Nim, WrappedDungeon
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 GAME = cc.Game(cc.LonelyDungeon(), seed=7, seats=["greedy"])
@@ -111,12 +111,15 @@ BAD = {
     "wrong type": (edited(steps="x"), "'steps' cannot be 'x'"),
     "field missing": ('{"format": 1}', "'game' is missing"),
     "other json": ('{"cells": []}', "not a cardcrawl save"),
-    "other file": (b"\x89PNG\r\n\x1a\n\xff", "not a cardcrawl save"),
+    "other file": (b"\x89PNG\r\n\x1a\n\xff", "a picture"),
+    "code that holds no text": (packed(b"{\xff}"), "does not hold text"),
     "empty file": (b"", "empty"),
     "huge file": (b"{" + b" " * 2_000_000, "limit of 2,000,000"),
     "code that unpacks huge": (packed(b"{" + b" " * 50_000_000), "Unpacked.*limit"),
     "too many steps": (edited(steps=["gaze"] * 50_001), "limit of 50,000 steps"),
     "deep": ('{"a":' + "[" * 40 + "]" * 40 + "}", "32 levels"),
+    "deep and cut short": ('{"a":' + "[" * 40, "32 levels"),
+    "brackets in a text": (edited(game='\\"' + "[" * 40), "Unknown game"),
     "very deep": ('{"a":' + "[" * 500_000, "32 levels"),
     "huge number": ('{"format":' + "9" * 9000 + "}", "too long"),
     "neither path nor code": ("run.jsn", "no file 'run.jsn', and it is not a code"),
@@ -215,3 +218,14 @@ def test_a_users_bot_is_named_and_can_be_seated_again():
         document = {**json.loads(saves.to_json(game._as_save())), "own_bots": own_bots}
         with pytest.raises(cc.BadSave, match="own_bots"):
             cc.load(json.dumps(document))
+
+
+def test_a_wrapped_game_that_was_saved_with_one_source_of_luck_keeps_it():
+    code, *steps = (Path(__file__).parents[1] / "fixtures/wrapped-v1.txt").read_text().splitlines()
+    game = cc.load(code, games=[WrappedDungeon])
+    assert [record.step for record in game.history] == steps
+    game.undo()
+    game.redo()
+    assert cc.load(game.code(), games=[WrappedDungeon]).history == game.history
+    fresh = cc.Game(WrappedDungeon(), game.seed)
+    assert [record.step for record in fresh.history] != steps[:4]
