@@ -1,6 +1,6 @@
 """The greedy bot: a few rules of thumb, with no look-ahead."""
 
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 
 from cardcrawl.core.moves import Move
@@ -22,11 +22,12 @@ def _reluctance(state: DungeonState, move: Move) -> tuple[int, int]:
     rules = state.rules
     match move.verb:
         case "fight":
-            monster, damages = move.args[0], rules.damages[move.args[0]]
-            if max(damages) >= state.life:
-                return 7, sum(damages)
+            monster = move.args[0]
+            worst, total = _threat(rules.damages[monster])
+            if worst >= state.life:
+                return 7, total
             is_due = monster in HEALERS and rules.life - state.life >= rules.heals[monster] // 2
-            return 3 if is_due else 4, sum(damages)
+            return 3 if is_due else 4, total
         case "take":
             return 0, -move.args[0].rank
         case "gaze":
@@ -44,3 +45,8 @@ def _reluctance(state: DungeonState, move: Move) -> tuple[int, int]:
         case "bottom":
             return 1, move.args[0].rank
     return 9, 0
+
+
+@lru_cache(maxsize=256)
+def _threat(damages: tuple[int, ...]) -> tuple[int, int]:
+    return max(damages), sum(damages)

@@ -36,17 +36,20 @@ def legal(state: Situation) -> tuple[Move, ...]:
     match state.phase:
         case Turn():
             moves: list[Move] = []
-            cards = set(state.slots)
+            priced, can_gaze = [], False
             for card in state.slots:
                 if card in MONSTERS:
                     moves.append(card_move("fight", card))
                 elif card in MONEY:
                     moves += card_move("take", card), card_move("discard", card)
-            if JOKER in cards:
+                elif card in POTIONS:
+                    priced.append((card, state.rules.prices[card]))
+                elif card:
+                    can_gaze = True
+            if can_gaze:
                 moves.append(GAZE)
-            if state.hand and (potions := POTIONS & cards):
-                priced = [(card, state.rules.prices[card]) for card in sorted(potions, key=ORDER)]
-                moves += purchases(tuple(priced), state.hand)
+            if priced and state.hand:
+                moves += purchases(tuple(sorted(priced)), state.hand)
             return tuple(moves)
         case CoinClaim(coin):
             return card_move("take", coin), card_move("discard", coin)
