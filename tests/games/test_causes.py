@@ -1,5 +1,7 @@
 """`cause` says what ended a game, and agrees with its log."""
 
+from fractions import Fraction
+
 import pytest
 
 import cardcrawl as cc
@@ -31,3 +33,12 @@ def test_in_dungeon_dealer_a_tie_is_a_shared_win():
         return state.apply("play QC").apply("pass").cause
 
     assert (cause([0, 5]), cause([0, 4])) == ("shared win", "outright win")
+
+
+def test_in_the_dungeon_it_is_the_killers_rank():
+    ends = cc.futures(cc.LonelyDungeon().position(life=1, table="5e 12b"), "random", moves=1)
+    assert dict(ends.of("cause")) == {
+        "monster of rank 12": Fraction(1, 2),
+        "monster of rank 5": Fraction(1, 4),
+        None: Fraction(1, 4),
+    }

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import Any, Final, TypeVar
@@ -105,7 +106,8 @@ def _roll(state: S, step: Move) -> S:
     life = min(rules.life, state.life - rules.damages[monster][step.args[0] - 1])
     if life <= 0:
         pile = _with(state.score_pile, (*state.hand, monster))
-        return state.becomes(0, _swapped(state.slots, monster, None), (), deck, pile, Ending.DEATH)
+        dead = state.becomes(0, _swapped(state.slots, monster, None), (), deck, pile, Ending.DEATH)
+        return replace(dead, killer=monster)
     if monster in HEALERS:
         life = min(rules.life, life + rules.heals[monster])
     if MONSTERS.isdisjoint(deck) and state.monsters_left == 1:

@@ -1,6 +1,6 @@
 """What a state holds, and what can be read off it. `DungeonState` adds the moves."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Self
 
@@ -23,6 +23,7 @@ class Situation(State):
     deck: Pile
     score_pile: Cards
     phase: Phase
+    killer: Card | None = field(default=None, kw_only=True)
 
     def becomes(
         self, life: int, slots: Slots, hand: Cards, deck: Pile, pile: Cards, phase: Phase
@@ -40,6 +41,7 @@ class Situation(State):
         _set_deck(state, deck)
         _set_pile(state, pile)
         _set_phase(state, phase)
+        _set_killer(state, None)
         return state
 
     @property
@@ -61,6 +63,13 @@ class Situation(State):
     def ending(self) -> Ending | None:
         """`"victory"`, `"death"` or `"trapped"`; None while the game goes on."""
         return self.phase if isinstance(self.phase, Ending) else None
+
+    @property
+    def cause(self) -> str | None:
+        """As `ending`, but a death is put down to its killer: `"monster of rank 12"`."""
+        if self.killer:
+            return f"monster of rank {self.killer.rank}"
+        return str(self.ending) if self.ending else None
 
     @property
     def scores(self) -> tuple[int]:
@@ -86,6 +95,6 @@ class Situation(State):
         return Fraction(kills, self.rules.die)
 
 
-_set_rules, _set_life, _set_slots, _set_hand, _set_deck, _set_pile, _set_phase = (
-    vars(Situation)[field.name].__set__ for field in fields(Situation)
+_set_rules, _set_life, _set_slots, _set_hand, _set_deck, _set_pile, _set_phase, _set_killer = (
+    vars(Situation)[it.name].__set__ for it in fields(Situation)
 )

@@ -27,7 +27,7 @@ def snapshot(state: Situation) -> dict[str, Any]:
         "deck": spaced(state.deck.middle),
         "bottom": spaced(state.deck.bottom),
         "phase": _phase_data(state.phase),
-    }
+    } | ({"killer": state.killer.text} if state.killer else {})
 
 
 def restore(start: S, snapshot: Mapping[str, Any]) -> S:
@@ -38,6 +38,8 @@ def restore(start: S, snapshot: Mapping[str, Any]) -> S:
             life = whole_number("life", life, 0, start.rules.life)
             slots = tuple(_card(text) if text else None for text in texts)
             state = laid_out(start, life, slots, snapshot, _phase(phase))
+            if "killer" in snapshot and state.phase is Ending.DEATH:
+                state = replace(state, killer=_card(snapshot["killer"]))
             if _could_happen(state):
                 return state
     raise CardcrawlError("Its start position is not one that the rules can reach.")
@@ -74,7 +76,7 @@ def _phase(data: object) -> Phase:
 
 def _could_happen(state: Situation) -> bool:
     if state.phase is Ending.DEATH:
-        return state.life == 0 and not state.hand
+        return state.life == 0 and not state.hand and state.killer in (None, *MONSTERS)
     if state.phase is Ending.VICTORY:
         return state.life > 0 and state.scores[0] == len(DECK)
     if not state.life or state.monsters_left < 1:
