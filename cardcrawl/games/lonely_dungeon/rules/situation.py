@@ -1,6 +1,6 @@
 """What a state holds, and what can be read off it. `DungeonState` adds the moves."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Self
 
@@ -23,7 +23,7 @@ class Situation(State):
     deck: Pile
     score_pile: Cards
     phase: Phase
-    killer: Card | None = field(default=None, kw_only=True)
+    killer: Card | None = None
 
     def becomes(
         self, life: int, slots: Slots, hand: Cards, deck: Pile, pile: Cards, phase: Phase
