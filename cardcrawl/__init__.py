@@ -17,7 +17,7 @@ from cardcrawl.core.state import CHANCE, State, View
 from cardcrawl.games import load
 from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
-from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
+from cardcrawl.games.tesselate_crypt import TesselateCrypt
 from cardcrawl.games.tower_of_aces.rules import TowerOfAces
 
 if TYPE_CHECKING:

@@ -60,7 +60,7 @@ STARTS = {
         after(tower(items=ITEMS[1::3], rooms={"a1": "8S"}), "enter a1, draw AH"),
         after(tower(rooms={"a1": "8S"}), "enter a1, draw QH, attack 8S, roll 1, roll 1, draw AD"),
     ],
-    # Crowded crypts are in tesselate_crypt/test_fit.py.
+    # Crowded crypts are in games/tesselate_crypt/table/test_fit.py.
     "tesselate-crypt": [cc.TesselateCrypt().start()],
 }
 CASES = [(name, n) for name in GAMES for n in range(len(STARTS[name]))]

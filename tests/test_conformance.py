@@ -16,7 +16,7 @@ import pytest
 import cardcrawl as cc
 from cardcrawl.art.scene import Illustrated, Play, Stage
 from cardcrawl.games import GAMES as BUILT_IN
-from cardcrawl.games.tesselate_crypt.state import board_of
+from cardcrawl.games.tesselate_crypt.rules.state import board_of
 from tests.tower_of_aces.helpers import tower_cards
 from tests.toy_games import HighCard, Nim, Reroll
 

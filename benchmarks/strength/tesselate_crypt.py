@@ -6,7 +6,7 @@ python -m benchmarks.strength.tesselate_crypt solo|legion|parties GAMES
 import sys
 
 import cardcrawl as cc
-from cardcrawl.games.tesselate_crypt.lists import HORDES, STARTERS
+from cardcrawl.games.tesselate_crypt.rules.cards import HORDES, STARTERS
 from cardcrawl.search.intervals import win_rate
 
 SEED = 2026

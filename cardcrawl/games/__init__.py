@@ -11,7 +11,7 @@ from cardcrawl.core.loading import Seats, absent_bots_notice, load_source
 from cardcrawl.core.rules import BUILT_IN, Rules
 from cardcrawl.games.dungeon_dealer.rules import DungeonDealer
 from cardcrawl.games.lonely_dungeon.rules import LonelyDungeon
-from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
+from cardcrawl.games.tesselate_crypt import TesselateCrypt
 from cardcrawl.games.tower_of_aces.rules import TowerOfAces
 
 _SHELF: Final[list[type[Rules]]] = [

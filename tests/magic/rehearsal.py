@@ -3,12 +3,12 @@
 from random import Random
 
 import cardcrawl as cc
-from cardcrawl.games.tesselate_crypt import labels
-from cardcrawl.games.tesselate_crypt.bots.habits import habit
-from cardcrawl.games.tesselate_crypt.horde import CastForFree
-from cardcrawl.games.tesselate_crypt.rounds import Main
-from cardcrawl.games.tesselate_crypt.state import board_of
-from cardcrawl.games.tesselate_crypt.summary import summary
+from cardcrawl.games.tesselate_crypt.bots.greedy import habit
+from cardcrawl.games.tesselate_crypt.rules.moves.horde import CastForFree
+from cardcrawl.games.tesselate_crypt.rules.moves.rounds import Main
+from cardcrawl.games.tesselate_crypt.rules.notation import summary
+from cardcrawl.games.tesselate_crypt.rules.state import board_of
+from cardcrawl.games.tesselate_crypt.words import captions, narration
 from cardcrawl.magic.board.zones import Use, player_ref, plus
 from cardcrawl.magic.cards.abilities import (
     ALL_KEYWORDS,
@@ -22,8 +22,8 @@ from cardcrawl.magic.cards.abilities import (
 from cardcrawl.magic.cards.card import Card, Face
 from cardcrawl.magic.cards.traits import NAMED
 from cardcrawl.magic.rules.resolving import Settle
+from tests.games.tesselate_crypt.positions import crypt
 from tests.magic.duel import LAND, creature, spell
-from tests.tesselate_crypt.kit import crypt
 
 ME, HORDE = 0, 1
 WASTE = spell("{T}: Add {C}.", "", "Land", "Waste")
@@ -105,7 +105,9 @@ class Rehearsal:
         """Answer at random until the main phase is back, showing and judging every question."""
         board.advance()
         while board.pending and not isinstance(board.question, Main):
-            assert labels.prompt(board) and all(labels.label(board, it) for it in board.options)
+            assert narration.prompt(board) and all(
+                captions.label(board, it) for it in board.options
+            )
             assert board.to_act == cc.CHANCE or habit(board, patient=True) in board.options
             is_idle = "done" in board.options and type(board.question).__name__ == "Window"
             board.answer(board.options[-1] if is_idle else self.rng.choice(board.options))
@@ -121,7 +123,7 @@ class Rehearsal:
             trial.advance()
             if move in trial.options:
                 offered = trial.options[trial.options.index(move)]
-                assert labels.label(trial, offered)
+                assert captions.label(trial, offered)
                 assert habit(trial, patient=True) in trial.options
                 trial.answer(offered)
                 self.finish(trial)

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.games.tesselate_crypt.state import board_of
+from cardcrawl.games.tesselate_crypt.rules.state import board_of
+from tests.games.tesselate_crypt.positions import BONES, OX, crypt, monster, play, sizes, until
 from tests.magic.duel import LAND, creature, spell
-from tests.tesselate_crypt.kit import BONES, OX, crypt, monster, play, sizes, until
 
 IMP = creature("1/1", name="Imp", cost="{B}", kind="Imp")
 WALL = creature("0/4", "Defender", "Wall", kind="Wall")

@@ -8,9 +8,9 @@ import pytest
 import cardcrawl as cc
 from benchmarks.magic_coverage import measured
 from cardcrawl import magic
+from tests.games.tesselate_crypt.positions import BONES, LAND, deck
 from tests.magic.rehearsal import Rehearsal
 from tests.magic.wordless import wordless
-from tests.tesselate_crypt.kit import BONES, LAND, deck
 
 CORE_SETS = ["mtgjson_M10.json", "mtgjson_M19.json", "mtgjson_M20.json"]
 

@@ -7,8 +7,8 @@ import ipywidgets as w
 import pytest
 
 import cardcrawl as cc
+from tests.games.tesselate_crypt.positions import OX, crypt, monster, sizes
 from tests.magic.duel import spell
-from tests.tesselate_crypt.kit import OX, crypt, monster, sizes
 
 SCRIPT = "<script>alert(1)</script>"
 DATA = [

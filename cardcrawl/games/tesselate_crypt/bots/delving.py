@@ -3,13 +3,13 @@
 from typing import Final, NamedTuple
 
 from cardcrawl.core.moves import Move
-from cardcrawl.games.tesselate_crypt.bots import worth
-from cardcrawl.games.tesselate_crypt.challenges import CITE_ALL, offerings
-from cardcrawl.games.tesselate_crypt.crypt import Attempt, Crypt
-from cardcrawl.games.tesselate_crypt.dice import chance
-from cardcrawl.games.tesselate_crypt.rooms import ACE, NEIGHBOURS, SPACES, distance, target_of
 from cardcrawl.magic.board.steps import DONE
 from cardcrawl.magic.board.zones import Permanent
+
+from ..rules.board import Attempt, Crypt
+from ..rules.moves.challenges import CITE_ALL, chance_of, offerings
+from ..rules.rooms import ACE, NEIGHBOURS, SPACES, distance
+from . import worth
 
 _MOST_PITCHES: Final = 4
 _READY: Final = 11.0
@@ -28,7 +28,7 @@ def plan(board: Crypt, attempt: Attempt, patient: bool) -> Plan:
     player, in_hand = board.players[seat], worth.hand_values(board, seat)
     citable = {move.args: move for move in offers if move.verb == "cite"}
     copies = {stack[0].id: len(stack) for stack in board.stacks(board.controlled(seat))}
-    bonus, stock = attempt.bonus, []
+    cites, stock = 0, []
     for move in offers:
         it = move.args[0]
         if isinstance(it, Permanent):
@@ -38,18 +38,19 @@ def plan(board: Crypt, attempt: Attempt, patient: bool) -> Plan:
         else:
             count, price = player.hand.count(it) - attempt.shown_hand.count(it), in_hand[it]
         if move.verb == "cite":
-            bonus += count
+            cites += count
         else:
             stock += [(price + 0.6 * n, move.args in citable, move) for n in range(count)]
     stock.sort(key=lambda item: item[0] + 0.3 * item[1])
     prize = _prize(board, attempt, patient)
-    sure = float(chance(attempt.dice, attempt.target - attempt.bonus)) == 1
-    cite = CITE_ALL if bonus > attempt.bonus + 1 else next(iter(citable.values()), DONE)
-    first = DONE if sure else cite
-    best, spent = Plan(prize * float(chance(attempt.dice, attempt.target - bonus)), first), 0.0
+    cite = CITE_ALL if cites > 1 else next(iter(citable.values()), DONE)
+    # A house rule may make citing harmful.
+    plain, cited = (float(chance_of(board, attempt, n)) for n in (0, cites))
+    first = DONE if plain == 1 or plain > cited else cite
+    best, spent = Plan(prize * max(plain, cited), first), 0.0
     for extra, (price, is_citable, _) in enumerate(stock[:_MOST_PITCHES], 1):
-        spent, bonus = spent + price, bonus - is_citable
-        value = prize * float(chance(attempt.dice + extra, attempt.target - bonus)) - spent
+        spent, cites = spent + price, cites - is_citable
+        value = prize * float(chance_of(board, attempt, cites, extra)) - spent
         if value > best.value:
             best = Plan(value, stock[0][2])
     return best
@@ -72,7 +73,7 @@ def deed(
     tries = [move for move in deeds if move.verb == "challenge"]
     room = board.room(board.here)
     if tries and room and not board.has_key:
-        target = target_of(room, board.floor)
+        target = board.target(room)
 
         def value(seat: int, move: Move) -> float:
             return plan(board, Attempt(seat, move.args[0], target), patient).value

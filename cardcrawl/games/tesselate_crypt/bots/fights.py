@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from cardcrawl.games.tesselate_crypt.bots.worth import in_play, to_party
-from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.magic.board.prevention import is_immune
 from cardcrawl.magic.board.zones import Permanent
 from cardcrawl.magic.cards.traits import guards
 from cardcrawl.magic.rules import combat
+
+from ..rules.board import Crypt
+from .worth import in_play, to_party
 
 Pairs = list[tuple[Permanent, Permanent]]
 """Each of the party's creatures with the monster that it should take on."""

@@ -1,16 +1,6 @@
 """A quick guess at what a spell or ability would gain, from its effects alone."""
 
 from cardcrawl.core.moves import Move
-from cardcrawl.games.tesselate_crypt.bots.worth import (
-    CARD,
-    ENOUGH_LANDS,
-    LIFE,
-    body,
-    in_play,
-    lands,
-    to_party,
-)
-from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.magic.board import mana
 from cardcrawl.magic.board.amounts import is_met, recipients, seats_of, size
 from cardcrawl.magic.board.choices import Sacrifice
@@ -22,6 +12,9 @@ from cardcrawl.magic.cards.traits import DEALS_NO, PROTECTION, TAKES_NO
 from cardcrawl.magic.effects.fetching import fetchable
 from cardcrawl.magic.rules import casting
 from cardcrawl.magic.rules.targets import candidates
+
+from ..rules.board import Crypt
+from .worth import CARD, ENOUGH_LANDS, LIFE, body, in_play, lands, to_party
 
 USES = ("cast", "activate", "use", "cycle")
 _FOR_YOU = {"scry": 0.3, "search": 1.7}

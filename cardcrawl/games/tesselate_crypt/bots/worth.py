@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import Final
 
-from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.magic.board.zones import Permanent
 from cardcrawl.magic.cards.card import Card, Look
+
+from ..rules.board import Crypt
 
 CARD: Final = 1.6
 LIFE: Final = 0.3

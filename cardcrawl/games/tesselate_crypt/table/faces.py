@@ -8,17 +8,12 @@ from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import star
 from cardcrawl.art.scene import Area
 from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Shape, Text, group, symmetric
-from cardcrawl.games.tesselate_crypt.rule_book import KEYWORD_HELP
-from cardcrawl.games.tesselate_crypt.table.lettering import (
-    LEADING,
-    fitted,
-    paragraph,
-    width_of,
-    wrapped,
-)
-from cardcrawl.games.tesselate_crypt.table.portraits import KEY, portrait
 from cardcrawl.magic.cards.abilities import COLOURS
 from cardcrawl.magic.cards.card import Card
+
+from ..words.rule_book import KEYWORD_HELP
+from .lettering import LEADING, fitted, paragraph, width_of, wrapped
+from .portraits import KEY, portrait
 
 NAMED: Final = 62, 84
 """The least size of a card that shows its name. A smaller one is a tile."""

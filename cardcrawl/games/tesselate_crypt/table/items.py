@@ -3,13 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from cardcrawl.core.moves import Move
-from cardcrawl.games.tesselate_crypt.challenges import Offer
-from cardcrawl.games.tesselate_crypt.crypt import COMMANDER_TAX
-from cardcrawl.games.tesselate_crypt.refusals import why_not_card, why_not_permanent
-from cardcrawl.games.tesselate_crypt.rounds import Attack
-from cardcrawl.games.tesselate_crypt.summary import extras
-from cardcrawl.games.tesselate_crypt.table.easel import Easel, Item
-from cardcrawl.games.tesselate_crypt.table.faces import Marks
 from cardcrawl.magic.board.choices import Discard
 from cardcrawl.magic.board.zones import Permanent
 from cardcrawl.magic.cards.abilities import CANT_ATTACK, CANT_BLOCK, KEYWORDS
@@ -18,12 +11,20 @@ from cardcrawl.magic.rules.casting import FROM_COMMAND
 from cardcrawl.magic.rules.combat import Block
 from cardcrawl.magic.rules.turns import Tuck, Window
 
+from ..rules.board import COMMANDER_TAX
+from ..rules.moves import why_not_card, why_not_permanent
+from ..rules.moves.challenges import Offer
+from ..rules.moves.fighting import Attack
+from ..rules.notation import extras
+from .drawing import Drawing, Item
+from .faces import Marks
 
-def permanents(easel: Easel, seat: int, is_ally: bool = False) -> list[Item]:
+
+def permanents(drawing: Drawing, seat: int, is_ally: bool = False) -> list[Item]:
     """Creatures first and lands last, with like ones stacked. An ally's idle lands are left out."""
-    board = easel.board
+    board = drawing.board
     named: dict[int, list[Move]] = {}
-    for move in easel.steps:
+    for move in drawing.steps:
         if move.args and isinstance(move.args[0], Permanent):
             named.setdefault(move.args[0].id, []).append(move)
     own = [it for it in board.controlled(seat) if not is_ally or it.id in named or not _is_land(it)]
@@ -34,18 +35,20 @@ def permanents(easel: Easel, seat: int, is_ally: bool = False) -> list[Item]:
         is_spread = sum(it.id in named for it in alike) > 1
         for part in [[it] for it in alike] if is_spread else [alike]:
             moves = [move for it in part for move in named.get(it.id, ())]
-            items.append(_stack(easel, part, moves, is_ally))
+            items.append(_stack(drawing, part, moves, is_ally))
     return items
 
 
-def in_play(easel: Easel, seat: int) -> list[Item]:
+def in_play(drawing: Drawing, seat: int) -> list[Item]:
     """A player's permanents, and then the rest of the party's."""
-    others = (n for n in range(easel.board.horde) if n != seat)
-    return permanents(easel, seat) + [it for n in others for it in permanents(easel, n, True)]
+    others = (n for n in range(drawing.board.horde) if n != seat)
+    return permanents(drawing, seat) + [it for n in others for it in permanents(drawing, n, True)]
 
 
-def _stack(easel: Easel, alike: Sequence[Permanent], moves: Sequence[Move], is_ally: bool) -> Item:
-    board, it = easel.board, alike[0]
+def _stack(
+    drawing: Drawing, alike: Sequence[Permanent], moves: Sequence[Move], is_ally: bool
+) -> Item:
+    board, it = drawing.board, alike[0]
     look, ids = board.look(it), tuple(each.id for each in alike)
     size = f"◆{it.loyalty}" if "planeswalker" in look.traits else " "
     words = [word for word in (*KEYWORDS, CANT_ATTACK, CANT_BLOCK) if word in look.traits]
@@ -76,8 +79,8 @@ def _stack(easel: Easel, alike: Sequence[Permanent], moves: Sequence[Move], is_a
         tag=f"P{it.seat + 1}" * is_ally,
         is_usable=bool(moves),
     )
-    is_open = easel.picked.get("read") == it.id
-    is_idle = is_open and not moves and _is_asked(easel, it.seat, (Window, Offer, Attack, Block))
+    is_open = drawing.picked.get("read") == it.id
+    is_idle = is_open and not moves and _is_asked(drawing, it.seat, (Window, Offer, Attack, Block))
     why = why_not_permanent(board, it) if is_idle else ""
     return Item(it.id, it.card, marks, moves, ids, why, not moves and (is_ally or _is_land(it)))
 
@@ -86,27 +89,27 @@ def _is_land(it: Permanent) -> bool:
     return it.card.is_land and not it.card.is_creature
 
 
-def revealed(easel: Easel) -> list[Item]:
+def revealed(drawing: Drawing) -> list[Item]:
     """The cards of a spawn that is still being turned up."""
-    seen = easel.board.players[-1].seen
+    seen = drawing.board.players[-1].seen
     return [
         Item(("revealed", card.name), card, Marks(ribbon="Revealed", copies=seen.count(card)))
         for card in dict.fromkeys(seen)
     ]
 
 
-def held(easel: Easel, seat: int) -> list[Item]:
+def held(drawing: Drawing, seat: int) -> list[Item]:
     """The hand, lands first and then by cost, and after it the command zone."""
-    board, items = easel.board, []
+    board, items = drawing.board, []
     player, attempt = board.players[seat], board.attempt
-    is_asked = _is_asked(easel, seat, (Window, Offer, Discard, Tuck))
+    is_asked = _is_asked(drawing, seat, (Window, Offer, Discard, Tuck))
     for cards, is_loot in (player.hand, False), (player.command, True):
         is_trying = attempt is not None and attempt.seat == seat
         shown = (
             (attempt.shown_loot if is_loot else attempt.shown_hand) if attempt and is_trying else ()
         )
         for card in sorted(dict.fromkeys(cards), key=lambda it: (not it.is_land, it.mana_value)):
-            moves = _naming(easel.steps if is_asked else (), card, is_loot)
+            moves = _naming(drawing.steps if is_asked else (), card, is_loot)
             cited = shown.count(card)
             ribbon = "" if not cited else "Cited" if cards.count(card) == 1 else f"Cited {cited}"
             commander = board.commander(seat, card) if is_loot else None
@@ -123,18 +126,18 @@ def held(easel: Easel, seat: int) -> list[Item]:
             elif is_loot:
                 marks = marks._replace(tag="Loot")
             key = seat, card.name, is_loot
-            is_open = easel.picked.get("read") == key
-            is_idle = is_open and not moves and _is_asked(easel, seat, (Window, Offer))
+            is_open = drawing.picked.get("read") == key
+            is_idle = is_open and not moves and _is_asked(drawing, seat, (Window, Offer))
             why = why_not_card(board, card, is_loot) if is_idle else ""
             items.append(Item(key, card, marks, moves, (), why))
     return items
 
 
-def loose(easel: Easel) -> list[Item]:
+def loose(drawing: Drawing) -> list[Item]:
     """Cards to choose among that lie nowhere on the table: in a library, say, or a graveyard."""
-    if not easel.steps or isinstance(easel.board.question, Window | Offer | Discard | Tuck):
+    if not drawing.steps or isinstance(drawing.board.question, Window | Offer | Discard | Tuck):
         return []
-    steps = [it for it in easel.steps if len(it.args) == 1 and isinstance(it.args[0], Card)]
+    steps = [it for it in drawing.steps if len(it.args) == 1 and isinstance(it.args[0], Card)]
     moves: dict[Card, list[Move]] = {}
     for step in sorted(steps, key=lambda it: it.args[0].name):
         moves.setdefault(step.args[0], []).append(step)
@@ -148,6 +151,6 @@ def _naming(steps: Iterable[Move], card: Card, is_loot: bool) -> list[Move]:
     return [it for it in steps if it.args == ((card, FROM_COMMAND) if is_loot else (card,))]
 
 
-def _is_asked(easel: Easel, seat: int, questions: tuple[type, ...]) -> bool:
-    board = easel.board
-    return bool(easel.steps) and board.to_act == seat and isinstance(board.question, questions)
+def _is_asked(drawing: Drawing, seat: int, questions: tuple[type, ...]) -> bool:
+    board = drawing.board
+    return bool(drawing.steps) and board.to_act == seat and isinstance(board.question, questions)

@@ -4,7 +4,8 @@ from typing import Final
 
 from cardcrawl.art.posters import Poster
 from cardcrawl.art.shapes import group
-from cardcrawl.games.tesselate_crypt.table.portraits import portrait_of
+
+from .portraits import portrait_of
 
 POSTER: Final = Poster(
     "#573a94",

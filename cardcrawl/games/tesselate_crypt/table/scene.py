@@ -11,19 +11,21 @@ from cardcrawl.art.scene import Area, HotSpot, Play, Scene, Sprite, Stage
 from cardcrawl.art.shapes import Box, Circle, Path
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import counted
-from cardcrawl.games.tesselate_crypt import labels
-from cardcrawl.games.tesselate_crypt.crypt import Crypt
-from cardcrawl.games.tesselate_crypt.referee.reminders import ByHand
-from cardcrawl.games.tesselate_crypt.rounds import Attack, Stairs
-from cardcrawl.games.tesselate_crypt.table import bars, items
-from cardcrawl.games.tesselate_crypt.table.chart import chart, thumbnail
-from cardcrawl.games.tesselate_crypt.table.easel import FINGER, GAP, Easel
-from cardcrawl.games.tesselate_crypt.table.portraits import KEY
-from cardcrawl.games.tesselate_crypt.table.reader import reader
-from cardcrawl.games.tesselate_crypt.table.shelves import Shelf, ample, scant, shelve
-from cardcrawl.games.tesselate_crypt.table.spotlight import fighter_of, spotlight
 from cardcrawl.magic.rules.combat import Block
 from cardcrawl.magic.rules.turns import Mulligan
+
+from ..rules.board import Crypt
+from ..rules.moves.fighting import Attack
+from ..rules.moves.rounds import Stairs
+from ..rules.referee.reminders import ByHand
+from ..words.narration import prompt
+from . import controls, items
+from .close_up import close_up
+from .drawing import FINGER, GAP, Drawing
+from .floor_map import floor_map, thumbnail
+from .layout import Shelf, ample, scant, shelve
+from .portraits import KEY
+from .spotlight import fighter_of, spotlight
 
 _NARROW: Final = 360, 600
 _WIDE: Final = 900, 500
@@ -34,25 +36,25 @@ _FIGHTS: Final = colour.RED, colour.BLUE, colour.GREEN, colour.VIOLET, colour.WH
 _STAIRS_KEYS: Final = {"leave": "l", "descend": "g"}
 
 
-def scene(board: Crypt, seat: int, full_life: int, stage: Stage) -> Scene:
+def scene(board: Crypt, seat: int, stage: Stage) -> Scene:
     is_asked = stage.live and board.to_act in (seat, CHANCE)
     steps = tuple(dict.fromkeys(board.options)) if is_asked else ()
     width, height = _NARROW if stage.narrow else _WIDE
-    table = Scene(width, height, labels.prompt(board), [parts.wall(width, height)])
-    easel = Easel(board, stage, table, steps)
+    table = Scene(width, height, prompt(board), [parts.wall(width, height)])
+    drawing = Drawing(board, stage, table, steps)
     actor = board.question.seat if board.pending else seat
-    shown = easel.picked.get("seat", actor if actor < board.horde else seat)
-    (_narrow if stage.narrow else _wide)(easel, shown, full_life)
-    edge = max((area.y + area.h for _, area in easel.shown), default=0)
+    shown = drawing.picked.get("seat", actor if actor < board.horde else seat)
+    (_narrow if stage.narrow else _wide)(drawing, shown)
+    edge = max((area.y + area.h for _, area in drawing.shown), default=0)
     table.spots.sort(key=lambda it: it.area.y >= edge)  # for the keyboard, cards come first
-    bars.heading(easel, shown)
-    _battle_lines(easel)
+    controls.heading(drawing, shown)
+    _battle_lines(drawing)
     if not board.pending or isinstance(board.question, Stairs):
-        _ending(easel)
-    elif "read" in easel.picked:
-        reader(easel)
-    elif "map" in easel.picked and stage.narrow:
-        _open_map(easel)
+        _ending(drawing)
+    elif "read" in drawing.picked:
+        close_up(drawing)
+    elif "map" in drawing.picked and stage.narrow:
+        _open_map(drawing)
     for spot in table.spots:
         if isinstance(spot.action, Play) and spot.action.step == stage.hint:
             x, y, w, h = spot.area
@@ -63,49 +65,49 @@ def scene(board: Crypt, seat: int, full_life: int, stage: Stage) -> Scene:
     return table
 
 
-def _wide(easel: Easel, seat: int, full_life: int) -> None:
-    shelves = _shelves(easel, seat)
-    room = _above_foot(easel, Area(244, 40, 648, 452), scant(shelves), seat, full_life)
-    chart(easel, Area(8, 40, 230, 226))
-    shelve(easel, room, shelves)
-    spotlight(easel, Area(8, 270, 230, 222))
+def _wide(drawing: Drawing, seat: int) -> None:
+    shelves = _shelves(drawing, seat)
+    room = _above_foot(drawing, Area(244, 40, 648, 452), scant(shelves), seat)
+    floor_map(drawing, Area(8, 40, 230, 226))
+    shelve(drawing, room, shelves)
+    spotlight(drawing, Area(8, 270, 230, 222))
 
 
-def _narrow(easel: Easel, seat: int, full_life: int) -> None:
+def _narrow(drawing: Drawing, seat: int) -> None:
     """The map is large if the question is about it, or if the cards leave it room."""
-    board = easel.board
-    shelves = [it for it in _shelves(easel, seat) if it.items or it.name == "cards in hand"]
+    board = drawing.board
+    shelves = [it for it in _shelves(drawing, seat) if it.items or it.name == "cards in hand"]
     options = board.options if board.pending else ()
     is_about_rooms = any(it.verb in ("move", "challenge", "room") for it in options)
     is_by_hand = bool(board.pending) and isinstance(board.question, ByHand)
     top = _MAP_HEIGHT if is_about_rooms else 98 if is_by_hand else 82 if board.attempt else 66
-    room = _above_foot(easel, Area(5, 46, 350, 549), top + GAP + scant(shelves), seat, full_life)
+    room = _above_foot(drawing, Area(5, 46, 350, 549), top + GAP + scant(shelves), seat)
     if is_about_rooms or room.h >= _MAP_HEIGHT + GAP + ample(shelves, room.w):
-        chart(easel, left := room._replace(w=196, h=_MAP_HEIGHT))
+        floor_map(drawing, left := room._replace(w=196, h=_MAP_HEIGHT))
     else:
-        thumbnail(easel, left := room._replace(w=52, h=top))
-    shelve(easel, room._replace(y=room.y + left.h + GAP, h=room.h - left.h - GAP), shelves)
-    spotlight(easel, left._replace(x=left.x + left.w + GAP, w=room.w - left.w - GAP))
+        thumbnail(drawing, left := room._replace(w=52, h=top))
+    shelve(drawing, room._replace(y=room.y + left.h + GAP, h=room.h - left.h - GAP), shelves)
+    spotlight(drawing, left._replace(x=left.x + left.w + GAP, w=room.w - left.w - GAP))
 
 
-def _above_foot(easel: Easel, area: Area, least: int, seat: int, full_life: int) -> Area:
+def _above_foot(drawing: Drawing, area: Area, least: int, seat: int) -> Area:
     """Draw the foot of the table. Returns the rest of `area`, which is at `least` so high."""
     below = area._replace(y=area.y + least + GAP, h=area.h - least - GAP)
-    return area._replace(h=bars.foot(easel, below, seat, full_life) - GAP - area.y)
+    return area._replace(h=controls.foot(drawing, below, seat) - GAP - area.y)
 
 
-def _shelves(easel: Easel, seat: int) -> list[Shelf]:
-    board = easel.board
+def _shelves(drawing: Drawing, seat: int) -> list[Shelf]:
+    board = drawing.board
     question = board.question if board.pending else None
-    horde = items.permanents(easel, board.horde) + items.revealed(easel)
+    horde = items.permanents(drawing, board.horde) + items.revealed(drawing)
     is_fight = isinstance(question, Attack | Block) or bool(fighter_of(board))
-    is_looked_at = isinstance(question, Mulligan) or "seat" in easel.picked
+    is_looked_at = isinstance(question, Mulligan) or "seat" in drawing.picked
     shelves = [
         Shelf("of the Horde", horde, "No Horde creature is in play.", is_fight),
-        Shelf("cards in play", items.in_play(easel, seat), "Cards in play lie here.", is_fight),
-        Shelf("cards in hand", items.held(easel, seat), "No cards in hand.", is_looked_at, True),
+        Shelf("cards in play", items.in_play(drawing, seat), "Cards in play lie here.", is_fight),
+        Shelf("cards in hand", items.held(drawing, seat), "No cards in hand.", is_looked_at, True),
     ]
-    if loose := items.loose(easel):
+    if loose := items.loose(drawing):
         shelves.append(Shelf("choices", loose, "", True, True))
     return [
         it._replace(is_subject=it.is_subject or any(item.moves for item in it.items))
@@ -113,10 +115,10 @@ def _shelves(easel: Easel, seat: int) -> list[Shelf]:
     ]
 
 
-def _battle_lines(easel: Easel) -> None:
+def _battle_lines(drawing: Drawing) -> None:
     """A line from each creature to its foe. It runs under other cards, so its ends match."""
-    board, layers = easel.board, easel.scene.layers
-    places = {id: area for item, area in easel.shown for id in item.ids}
+    board, layers = drawing.board, drawing.scene.layers
+    places = {id: area for item, area in drawing.shown for id in item.ids}
     fighters = [it for it in board.permanents.values() if it.foe in places and it.id in places]
     inks = dict(zip(dict.fromkeys(it.foe for it in fighters), cycle(_FIGHTS), strict=False))
     under = next((n for n, it in enumerate(layers) if isinstance(it, Sprite)), len(layers))
@@ -127,23 +129,23 @@ def _battle_lines(easel: Easel) -> None:
         layers.insert(under, line)
         layers += (Circle(*at, 4.5, ink, colour.INK, 1.5) for at in ends)
     if chosen := places.get(fighter_of(board)):
-        easel.scene.add(Box(*chosen.grown(1), 7, "", colour.WHITE, 3))
+        drawing.scene.add(Box(*chosen.grown(1), 7, "", colour.WHITE, 3))
 
 
-def _open_map(easel: Easel) -> None:
-    close = easel.veil("map")
-    chart(easel, Area(20, 80, 320, 360))
-    easel.button(HotSpot(Area(110, 456, 140, bars.ROW), "Close the map", close, "c"), "Close")
+def _open_map(drawing: Drawing) -> None:
+    close = drawing.veil("map")
+    floor_map(drawing, Area(20, 80, 320, 360))
+    drawing.button(HotSpot(Area(110, 456, 140, controls.ROW), "Close the map", close, "c"), "Close")
 
 
-def _ending(easel: Easel) -> None:
-    board, table = easel.board, easel.scene
+def _ending(drawing: Drawing) -> None:
+    board, table = drawing.board, drawing.scene
     area = Area.around(table.width / 2, table.height / 2, min(440, table.width - 28), 262)
-    spots = parts.last_offers(area, easel.stage)
+    spots = parts.last_offers(area, drawing.stage)
     if board.pending:
         emblem, title = KEY, f"Floor {board.floor} is cleared!"
         lines = "Deeper down, death would lose it all.", f"Leave now and score {board.floor}"
-        spots = [HotSpot(area, it.capitalize(), Play(it), _STAIRS_KEYS[it]) for it in easel.steps]
+        spots = [HotSpot(area, it.capitalize(), Play(it), _STAIRS_KEYS[it]) for it in drawing.steps]
     elif board.has_left:
         emblem, title = CROWN, "Victory!"
         lines = (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Final
 
 from cardcrawl.art import palette as colour
@@ -9,19 +10,20 @@ from cardcrawl.art.dice import die, tumble
 from cardcrawl.art.parts import well
 from cardcrawl.art.scene import Area, HotSpot, Pose, Sprite
 from cardcrawl.art.shapes import SERIF, Box, Text, group
-from cardcrawl.core.wording import percent
-from cardcrawl.games.tesselate_crypt.challenges import SIDES, Offer
-from cardcrawl.games.tesselate_crypt.crypt import Attempt, Bequeath, Crypt
-from cardcrawl.games.tesselate_crypt.dice import chance
-from cardcrawl.games.tesselate_crypt.referee.reminders import ByHand
-from cardcrawl.games.tesselate_crypt.rooms import ACE, STATS, stats_of, target_of
-from cardcrawl.games.tesselate_crypt.state import board_of
-from cardcrawl.games.tesselate_crypt.table import faces
-from cardcrawl.games.tesselate_crypt.table.easel import Easel, Item
-from cardcrawl.games.tesselate_crypt.table.lettering import LEADING, fitted, paragraph, wrapped
 from cardcrawl.magic.board.zones import NOTHING
 from cardcrawl.magic.cards.card import Card
 from cardcrawl.magic.rules.combat import Hit
+
+from ..rules.board import Attempt, Bequeath, Crypt
+from ..rules.moves.challenges import SIDES, Offer, chance_of
+from ..rules.notation import roll_text
+from ..rules.referee.reminders import ByHand
+from ..rules.rooms import ACE, STATS, stats_of
+from ..rules.state import board_of
+from ..words.captions import gains, odds_text
+from . import faces
+from .drawing import Drawing, Item
+from .lettering import LEADING, fitted, paragraph, wrapped
 
 _UNMARKED: Final = faces.Marks()
 # A die's own "d10" would be too small to read.
@@ -31,32 +33,32 @@ _UNROLLED: Final = group(
 )
 
 
-def spotlight(easel: Easel, area: Area) -> None:
-    board, question = easel.board, easel.board.question if easel.board.pending else None
-    easel.scene.add(well(area))
-    attempt, rolls = _last_roll(easel)
+def spotlight(drawing: Drawing, area: Area) -> None:
+    board, question = drawing.board, drawing.board.question if drawing.board.pending else None
+    drawing.scene.add(well(area))
+    attempt, rolls = _last_roll(drawing)
     if isinstance(question, ByHand) and question.lines:
-        _card(easel, area, question.card, "Do this by hand", " ".join(question.lines))
+        _card(drawing, area, question.card, "Do this by hand", " ".join(question.lines))
     elif isinstance(question, Bequeath):
-        _card(easel, area, board.options[0].args[0], "Hand it on")
+        _card(drawing, area, board.options[0].args[0], "Hand it on")
     elif fighter := board.permanents.get(fighter_of(board)):
         title = "Attacker" if hasattr(question, "attacker") else "Blocker"
         title = f"{question.amount} damage" if isinstance(question, Hit) else title
-        marks = next(it.marks for it in easel.items if fighter.id in it.ids)
-        _card(easel, area, fighter.card, title, marks.note, marks._replace(ribbon="", copies=1))
+        marks = next(it.marks for it in drawing.items if fighter.id in it.ids)
+        _card(drawing, area, fighter.card, title, marks.note, marks._replace(ribbon="", copies=1))
     elif board.attempt:
-        _challenge(easel, area, board.attempt, rolls if attempt else ())
+        _challenge(drawing, area, board.attempt, rolls if attempt else ())
     elif board.stack:
-        _card(easel, area, board.use.card, "Being cast" if board.use.is_spell else "Ability")
+        _card(drawing, area, board.use.card, "Being cast" if board.use.is_spell else "Ability")
     elif attempt:
-        _challenge(easel, area, attempt, rolls)
-    elif blows := _last_blows(easel):
-        _report(easel, area, blows)
-    elif card := _last_horde_spell(easel):
-        _card(easel, area, card, "The Horde cast")
+        _challenge(drawing, area, attempt, rolls)
+    elif blows := _last_blows(drawing):
+        _report(drawing, area, blows)
+    elif card := _last_horde_spell(drawing):
+        _card(drawing, area, card, "The Horde cast")
     else:
         title, *advice = _advice(board)
-        _note(easel, _title(easel, area, title), "\n\n".join(advice), advice[0])
+        _note(drawing, _title(drawing, area, title), "\n\n".join(advice), advice[0])
 
 
 def fighter_of(board: Crypt) -> int:
@@ -65,11 +67,11 @@ def fighter_of(board: Crypt) -> int:
     return getattr(question, "blocker", NOTHING) or getattr(question, "attacker", NOTHING)
 
 
-def _last_roll(easel: Easel) -> tuple[Attempt | None, list[int]]:
+def _last_roll(drawing: Drawing) -> tuple[Attempt | None, list[int]]:
     """The challenge whose dice were the last thing of note to happen, and those dice."""
     attempt = None
     rolls: list[int] = []
-    for event in easel.stage.recent:
+    for event in drawing.stage.recent:
         if event.step.verb == "roll":
             attempt = board_of(event.before).attempt
             rolls = [*(rolls if attempt and attempt.rolled else ()), event.step.args[0]]
@@ -78,17 +80,18 @@ def _last_roll(easel: Easel) -> tuple[Attempt | None, list[int]]:
     return attempt, rolls
 
 
-def _last_blows(easel: Easel) -> list[str]:
+def _last_blows(drawing: Drawing) -> list[str]:
     """Damage and deaths since the player's last move, which pass with no click."""
-    news = (sentence for event in easel.stage.recent for sentence in board_of(event.after).news)
+    news = (sentence for event in drawing.stage.recent for sentence in board_of(event.after).news)
     return [it for it in news if re.search(r" deals | dies?\.| loses? | destroys | exiles ", it)]
 
 
-def _last_horde_spell(easel: Easel) -> Card | None:
+def _last_horde_spell(drawing: Drawing) -> Card | None:
     revealed = (
         event.step.args[0]
-        for event in reversed(easel.stage.recent)
-        if event.step.verb == "reveal" and board_of(event.before).question.seat == easel.board.horde
+        for event in reversed(drawing.stage.recent)
+        if event.step.verb == "reveal"
+        and board_of(event.before).question.seat == drawing.board.horde
     )
     return next((card for card in revealed if "token" not in card.traits), None)
 
@@ -97,11 +100,11 @@ def _is_strip(area: Area) -> bool:
     return area.h < 100
 
 
-def _title(easel: Easel, area: Area, text: str) -> Area:
+def _title(drawing: Drawing, area: Area, text: str) -> Area:
     """Returns the room that is left under it."""
     size = 15 if _is_strip(area) else 19
     title = Text(text, area.centre[0], area.y + size - 2, size, colour.GOLD, bold=True, font=SERIF)
-    easel.scene.add(fitted(title, area.w - 10))
+    drawing.scene.add(fitted(title, area.w - 10))
     return _below(area, size * 2 - 7)
 
 
@@ -109,66 +112,71 @@ def _below(area: Area, drop: float) -> Area:
     return area._replace(y=area.y + drop, h=area.h - drop)
 
 
-def _note(easel: Easel, area: Area, *texts: str) -> None:
+def _note(drawing: Drawing, area: Area, *texts: str) -> None:
     """The first of the texts that fits whole, or else the last cut short."""
     size = 12 if area.w < 200 or area.h < 80 else 14 if area.h > 140 else 13
     most, room = int((area.h - 2) / size / LEADING), area.w - 14
     text = next((it for it in texts if len(wrapped(it, size, room)) <= most), texts[-1])
     words = Text(text, area.centre[0], area.y + size * 0.7, size, colour.PAPER)
-    easel.scene.add(*paragraph(words, room, most))
+    drawing.scene.add(*paragraph(words, room, most))
 
 
-def _report(easel: Easel, area: Area, sentences: list[str]) -> None:
+def _report(drawing: Drawing, area: Area, sentences: list[str]) -> None:
     latest, between = sentences[-8:], " " if _is_strip(area) else "\n"
     texts = (between.join(latest[n:]) for n in range(len(latest)))
-    _note(easel, _title(easel, area, "Just now"), *texts)
+    _note(drawing, _title(drawing, area, "Just now"), *texts)
 
 
 def _card(
-    easel: Easel, area: Area, card: Card, title: str, text: str = "", marks: faces.Marks = _UNMARKED
+    drawing: Drawing,
+    area: Area,
+    card: Card,
+    title: str,
+    text: str = "",
+    marks: faces.Marks = _UNMARKED,
 ) -> None:
     item = Item("spell", card, marks)
-    easel.items.append(item)
-    easel.offer(HotSpot(area, "", easel.picking("read", item.key)))
+    drawing.items.append(item)
+    drawing.offer(HotSpot(area, "", drawing.picking("read", item.key)))
     if _is_strip(area):
         place = Area.around(area.x + 28, area.centre[1], 46, 56)
         rest = area._replace(x=area.x + 50, w=area.w - 50)
-        rest = _title(easel, rest, f"{title}: {card}")
+        rest = _title(drawing, rest, f"{title}: {card}")
     else:
-        rest = _title(easel, area, title)
+        rest = _title(drawing, area, title)
         place, rest = Area(area.centre[0] - 48, rest.y + 2, 96, 84), _below(rest, 90)
     art = faces.face(card, item.marks, place.w, place.h, faces.Foot())
     pose = Pose(*place.centre)
-    easel.scene.add(Sprite(("spell", card.name), art, pose, pose._replace(scale=0.1)))
-    _note(easel, rest, text or faces.brief(card))
+    drawing.scene.add(Sprite(("spell", card.name), art, pose, pose._replace(scale=0.1)))
+    _note(drawing, rest, text or faces.brief(card))
 
 
-def _challenge(easel: Easel, area: Area, attempt: Attempt, rolls: Sequence[int]) -> None:
-    scene, stat = easel.scene, STATS[attempt.stat]
-    odds = chance(attempt.dice, attempt.target - attempt.bonus)
-    is_rolled, total = len(rolls) == attempt.dice, sum(rolls) + attempt.bonus
-    sum_ = f"{attempt.dice}d10 + {attempt.bonus}"
-    if is_rolled:
-        sum_ = f"{sum(rolls)} + {attempt.bonus} = {total}"
+def _challenge(drawing: Drawing, area: Area, attempt: Attempt, rolls: Sequence[int]) -> None:
+    board, scene, stat = drawing.board, drawing.scene, STATS[attempt.stat]
+    odds = chance_of(board, attempt) if board.odds_are_known else Fraction(0)
+    bonus, is_rolled = board.bonus(attempt.cited), len(rolls) == board.dice(attempt.pitched)
+    total, chance = sum(rolls) + bonus, odds_text(board, attempt)
+    sum_ = f"{sum(rolls)} + {bonus} = {total}" if is_rolled else roll_text(board, attempt)
     title = f"{stat.name}: reach {attempt.target}"
     if _is_strip(area):
-        rest = _title(easel, area, f"{title} with {sum_}")
+        rest = _title(drawing, area, f"{title} with {sum_}")
         tray = Area(area.x + 6, rest.y, area.w / 2 - 10, 36)
         bar, rest = Area(area.centre[0], rest.y + 5, tray.w + 2, 26), _below(rest, 37)
     else:
-        rest = _title(easel, area, title)
+        rest = _title(drawing, area, title)
         tray = Area(area.x + 7, rest.y, area.w - 14, 52)
         scene.add(Text(sum_, area.centre[0], rest.y + 66, 17, colour.PAPER, bold=True))
         bar, rest = Area(area.x + 8, rest.y + 81, area.w - 16, 26), _below(rest, 112)
-    _dice(easel, tray, attempt, rolls)
+    _dice(drawing, tray, attempt, rolls)
     if is_rolled:
         has_won = total >= attempt.target
         ink = colour.GREEN if has_won else "#ff8a8d"
         scene.add(Text("Beaten!" if has_won else "Not enough", *bar.centre, 21, ink, bold=True))
-        note = f"The chance was {percent(odds)}."
-        _note(easel, rest, note + " Try again next main phase." * (not has_won), note)
+        note = f"The chance was {chance}."
+        _note(drawing, rest, note + " Try again next main phase." * (not has_won), note)
         return
-    shown = Text(f"{percent(odds)} to succeed", *bar.centre, 14, colour.WHITE, bold=True)
+    words = f"{chance} to succeed" if board.odds_are_known else "Chance unknown"
+    shown = Text(words, *bar.centre, 14, colour.WHITE, bold=True)
     scene.add(
         Box(*bar, 6, colour.NIGHT, colour.EDGE, 1),
         Box(bar.x, bar.y, max(4, bar.w * float(odds)), bar.h, 6, "#2f8a52"),
@@ -176,23 +184,23 @@ def _challenge(easel: Easel, area: Area, attempt: Attempt, rolls: Sequence[int])
     )
     exactly = f"Exactly {odds}. " * (0 < odds < 1 and odds.denominator < 10**6)
     note = f"Cite {stat.type} or {stat.colour} cards, or lands in hand."
-    note *= isinstance(easel.board.question, Offer)
-    _note(easel, rest, exactly + note, note)
+    note *= isinstance(drawing.board.question, Offer)
+    _note(drawing, rest, exactly + note, note)
 
 
-def _dice(easel: Easel, tray: Area, attempt: Attempt, rolls: Sequence[int]) -> None:
+def _dice(drawing: Drawing, tray: Area, attempt: Attempt, rolls: Sequence[int]) -> None:
     """As many as can be read, ending with the last to be rolled."""
-    count = min(attempt.dice, int(tray.w // 28))
+    count = min(drawing.board.dice(attempt.pitched), int(tray.w // 28))
     pitch, first = min(tray.h, tray.w / count), max(0, len(rolls) - count)
     for at in range(count):
         n, x = first + at, tray.centre[0] + pitch * (at - (count - 1) / 2)
         pose = Pose(x, tray.centre[1], round(max(0.39, pitch / 82), 2))
         if n < len(rolls):
             art, thrown = die(SIDES, rolls[n]), pose._replace(y=pose.y - 30, turn=-300)
-            key = "die", n, easel.board.floor, attempt.target, tuple(rolls[: n + 1])
-            easel.scene.add(Sprite(key, art, pose, thrown, faces=tumble(SIDES, rolls[n])))
+            key = "die", n, drawing.board.floor, attempt.target, tuple(rolls[: n + 1])
+            drawing.scene.add(Sprite(key, art, pose, thrown, faces=tumble(SIDES, rolls[n])))
         else:
-            easel.scene.add(_UNROLLED.at(*pose))
+            drawing.scene.add(_UNROLLED.at(*pose))
 
 
 def _advice(board: Crypt) -> tuple[str, ...]:
@@ -218,12 +226,15 @@ def _advice(board: Crypt) -> tuple[str, ...]:
             "Move to a room next to the party.",
             "A face-down room wakes the Horde, so have creatures ready first.",
         )
-    target, stat = target_of(room, board.floor), stats_of(room)[0]
+    stat = stats_of(room)[0]
+    unaided = Attempt(0, stat.name, board.target(room))
+    bonus, dice = gains(board, unaided)
+    each = "at first" if board.rules.has_house_rules else "each"
     cards = "cards of one stat" if room == ACE else f"{stat.type} or {stat.colour} cards"
     prize = "to get in" if board.here == board.entrance else "for its loot"
     return (
         room.name,
-        f"Roll {target} or more on 2d10 {prize}. Unaided, the chance is "
-        f"{percent(chance(2, target))}.",
-        f"Citing {cards} adds 1 each, and costs no card. Pitching a card adds a die.",
+        f"Roll {unaided.target - board.bonus(0)} or more on {board.dice(0)}d10 {prize}. "
+        f"Unaided, the chance is {odds_text(board, unaided)}.",
+        f"Citing {cards} adds {bonus} {each}, and costs no card. Pitching a card adds {dice}.",
     )

@@ -1,0 +1,69 @@
+"""The expert: patient habits, checked in a fight by playing each move to the end of the round."""
+
+from random import Random
+from typing import Final
+
+from cardcrawl.core.luck import LUCK_BITS
+from cardcrawl.core.moves import Move
+from cardcrawl.core.playing import play_out
+from cardcrawl.core.state import View
+from cardcrawl.magic.rules.turns import WAIT
+
+from ..rules.board import Crypt
+from ..rules.state import board_of
+from .greedy import habit
+from .worth import standing, to_party
+
+_MOST_MOVES: Final = 10
+_MOST_STEPS: Final = 150
+_MARGIN: Final = 0.25
+_CLEAR_IN_TIME: Final = 1.0
+_SEARCHED: Final = frozenset(
+    ["cast", "activate", "attack", "block", "target", "mode", "x", "power", "toughness", "done"]
+) | {"use", "choose"}
+
+
+def best_move(board: Crypt, rng: Random) -> Move:
+    usual = habit(board, patient=True)
+    if not board.monsters or usual.verb not in _SEARCHED:
+        return usual
+    others = [it for it in dict.fromkeys(board.options) if it not in (usual, WAIT)]
+    others = [it for it in others if it.verb in _SEARCHED][-_MOST_MOVES:]
+    if not others:
+        return usual
+    seed = rng.getrandbits(32)
+    best, to_beat = usual, _round_played_out(board, usual, seed) + _MARGIN
+    if to_beat >= _flawless(board):
+        return usual
+    for move in others:
+        if (value := _round_played_out(board, move, seed)) > to_beat:
+            best, to_beat = move, value
+    return best
+
+
+def _flawless(board: Crypt) -> float:
+    """The standing if every monster were to die at no cost, which is not worth improving on."""
+    return standing(board) - sum(to_party(board, it) for it in board.monsters)
+
+
+def _round_played_out(start: Crypt, move: Move, seed: int) -> float:
+    """The party's standing at the next upkeep, with a bonus if it got a main phase to use."""
+    board, rng, bonus = start.copy().after(move), Random(seed), 0.0
+
+    def luck(source: str) -> int:
+        """The least number that picks an option chosen at random."""
+        return -((-rng.randrange(len(board.options)) << LUCK_BITS) // len(board.options))
+
+    steps = play_out(board, luck, lambda it, _: habit(it, patient=True, delves=False))
+    for _ in range(_MOST_STEPS):
+        if not board.pending or board.round > start.round:
+            break
+        if board.phase == "main 2" and not board.monsters:
+            bonus = _CLEAR_IN_TIME
+        next(steps)
+    return standing(board) + bonus if board.living else -999
+
+
+def expert(view: View, rng: Random) -> Move:
+    """Open doors only when ready, and in a fight play each move out to the end of the round."""
+    return best_move(board_of(view), rng)

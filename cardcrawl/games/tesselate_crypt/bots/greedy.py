@@ -1,0 +1,151 @@
+"""A rule of thumb for every kind of decision, with no looking ahead."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from cardcrawl.core.moves import Move
+from cardcrawl.core.state import View
+from cardcrawl.magic.board import choices
+from cardcrawl.magic.board.steps import DONE
+from cardcrawl.magic.board.zones import Permanent
+from cardcrawl.magic.effects import fetching, verbs
+from cardcrawl.magic.rules import combat, resolving, targets, turns
+from cardcrawl.magic.rules.casting import ChooseX, Kick
+
+from ..rules.board import POWER, TOUGHNESS, Bequeath, Convert, Crypt, Join
+from ..rules.moves.challenges import Offer, attempt_of
+from ..rules.moves.fighting import Attack
+from ..rules.state import board_of
+from . import delving, fights, spells, worth
+
+
+def habit(board: Crypt, patient: bool, delves: bool = True) -> Move:
+    """The usual answer to the question at hand. Unless it `delves`, the party stays put."""
+    question, options = board.question, board.options
+    seat = question.seat
+    match question:
+        case turns.Window():
+            return _act(board, question, patient, delves)
+        case Offer():
+            return delving.plan(board, attempt_of(board), patient).first
+        case Attack() | Join():
+            return _paired(board, question, fights.attacks(board, seat))
+        case combat.Block() | combat.Against():
+            return _paired(board, question, fights.blocks(board, seat))
+        case combat.Reinforce():
+            return max(options, key=lambda move: board.look(move.args[0]).toughness)
+        case combat.Hit() | Bequeath():
+            return max(options, key=lambda move: board.players[move.args[-1] - 1].life)
+        case targets.Aim() | targets.ChooseMode() | ChooseX():
+            return max(options, key=lambda move: _announced(board, move))
+        case verbs.May():
+            gain = spells.total(board, board.use, question.effect.then)
+            loss = spells.total(board, board.use, question.effect.otherwise)
+            return verbs.YES if gain >= loss else verbs.NO
+        case Kick():
+            return verbs.YES
+        case verbs.Either():
+            values = [spells.effect_value(board, board.use, it) for it in question.effect.then]
+            return options[values.index(max(values))]
+        case verbs.Pick():
+            sign = 1 if question.effect.then[0].verb in ("counters", "untap") else -1
+            return max(options, key=lambda move: sign * worth.in_play(board, move.args[0]))
+        case resolving.Latch():
+            card = board.permanents[question.aura].card
+            return max(options, key=lambda move: spells.aura(board, card, move.args[0]))
+        case Convert():
+            return (
+                TOUGHNESS if question.change < 0 else POWER if board.phase != "horde" else TOUGHNESS
+            )
+        case turns.Mulligan():
+            lands = sum(card.is_land for card in board.players[seat].hand)
+            return turns.KEEP if 2 <= lands <= 5 or question.taken >= 2 else turns.MULLIGAN
+    return _sorted_cards(board, question, options)
+
+
+def _act(board: Crypt, window: turns.Window, patient: bool, delves: bool) -> Move:
+    seat, options = window.seat, board.options
+    deeds = [move for move in options if move.verb in ("move", "challenge")] if delves else []
+    deed = delving.deed(board, seat, window.queue, deeds, patient) if deeds else None
+    # Lands still in hand can be cited, and mana still unspent can answer a spawn.
+    if deed and patient and deed.verb == "challenge":
+        return deed
+    lands = [move for move in options if move.verb == "play"]
+    if lands and (not patient or _wants_land(board, seat)):
+        return lands[0]
+    if deed and patient:
+        return deed
+    best, most = deed or DONE, 0.0
+    for move in options:
+        if move.verb in spells.USES and (value := spells.appeal(board, seat, move)) > most:
+            best, most = move, value
+    return best
+
+
+def _wants_land(board: Crypt, seat: int) -> bool:
+    hand, lands = board.players[seat].hand, worth.lands(board, seat)
+    dearest = max(card.mana_value for card in hand)
+    return lands < max(worth.ENOUGH_LANDS, dearest) or len(hand) > turns.HAND_SIZE
+
+
+def _announced(board: Crypt, move: Move) -> float:
+    use = board.use
+    if move.verb == "mode":
+        use = use._replace(mode_number=move.args[0] - 1)
+    elif move.verb == "x":
+        use = use._replace(x=move.args[0])
+    else:
+        use = use._replace(targets=(*use.targets, targets.target_of(move)))
+    return (
+        spells.mode_value(board, use, use.mode) + (0.01 if use.card.is_permanent else -0.01) * use.x
+    )
+
+
+def _paired(board: Crypt, question: Any, pairs: fights.Pairs) -> Move:
+    """The next part of a plan for combat."""
+    fighter = getattr(question, "attacker", None) or getattr(question, "blocker", None)
+    if fighter is None:
+        wanted = (_naming(board.options, it) for it, _ in pairs if it.seat == question.seat)
+        return next(filter(None, wanted), DONE if DONE in board.options else board.options[0])
+    own = board.permanents[fighter]
+    wanted = (_naming(board.options, foe) for it, foe in pairs if it[1:] == own[1:])
+    return next(filter(None, wanted), None) or min(
+        board.options, key=lambda move: board.look(move.args[0]).power
+    )
+
+
+def _naming(options: Sequence[Move], it: Permanent) -> Move | None:
+    """The move that names this permanent, or else one just like it."""
+    alike = [move for move in options if move.args and move.args[0][1:] == it[1:]]
+    return next((move for move in alike if move.args[0].id == it.id), alike[-1] if alike else None)
+
+
+def _sorted_cards(board: Crypt, question: Any, options: Sequence[Move]) -> Move:
+    """Keep the best cards and give up the worst."""
+    seat = question.seat
+    lands = worth.lands(board, seat) + sum(card.is_land for card in board.players[seat].hand)
+    match question:
+        case choices.Discard() | turns.Tuck():
+            values = worth.hand_values(board, seat)
+            return min(options, key=lambda move: values[move.args[0]])
+        case choices.Sacrifice():
+            return min(options, key=lambda move: worth.in_play(board, move.args[0]))
+        case choices.Scry():
+            card = min(board.players[seat].seen, key=lambda card: worth.in_hand(card, lands))
+            place = "top" if worth.in_hand(card, lands) > worth.CARD else "bottom"
+            return options[options.index(f"{place} {card}")]
+        case fetching.Search() if question.effect.to in ("graveyard", "exile"):
+            return DONE
+        case fetching.Retrieve() if question.effect.to not in ("hand", "battlefield"):
+            return min(
+                options, key=lambda it: worth.in_hand(it.args[0], lands) if it.args else worth.CARD
+            )
+        case fetching.Search() | fetching.Retrieve():
+            return max(options, key=lambda it: worth.in_hand(it.args[0], lands) if it.args else 0)
+    return options[0]
+
+
+def greedy(view: View, rng: Random) -> Move:
+    """Do whatever looks best right now, and open a door once two creatures stand ready."""
+    return habit(board_of(view), patient=False)

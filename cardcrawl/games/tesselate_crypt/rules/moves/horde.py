@@ -1,0 +1,95 @@
+"""The Horde: its clock, its spawns and its attack."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from cardcrawl.magic.board.board import tallied
+from cardcrawl.magic.board.choices import Pull
+from cardcrawl.magic.board.steps import Step
+from cardcrawl.magic.board.zones import Use
+from cardcrawl.magic.cards.traits import NOT_ATTACKING_ALONE
+from cardcrawl.magic.rules import combat
+from cardcrawl.magic.rules.casting import Pay
+from cardcrawl.magic.rules.resolving import Resolve, Settle
+from cardcrawl.magic.rules.targets import announce
+from cardcrawl.magic.rules.turns import Window
+
+from ..board import Crypt
+
+X: Final = 3
+
+
+@dataclass(frozen=True)
+class Respond(Step[Crypt]):
+    """One of the four points at which the players may use instants and abilities."""
+
+    def run(self, board: Crypt) -> None:
+        first, *rest = board.living
+        board.push(Window(first, tuple(rest)))
+
+
+@dataclass(frozen=True)
+class Tick(Step[Crypt]):
+    """The clock: remove a time counter and spawn on the last, or else wind it if all is quiet."""
+
+    def run(self, board: Crypt) -> None:
+        if board.clock:
+            board.clock -= 1
+            if not board.clock:
+                board.tell("The clock runs out.")
+                board.push(Spawn())
+        elif not board.monsters:
+            board.clock = board.time_counters()
+
+
+@dataclass(frozen=True)
+class Spawn(Step[Crypt]):
+    """Reveal Horde cards until enough are no tokens. The tokens enter, and the rest are cast."""
+
+    def run(self, board: Crypt) -> None:
+        seat = board.horde
+        horde = board.players[seat]
+        spells = [card for card in horde.seen if "token" not in card.traits]
+        if len(spells) < board.spawn_size() and (horde.whole_library or horde.graveyard):
+            board.push(Pull(seat, 1, "seen"), self)
+            return
+        tokens = [card for card in horde.seen if "token" in card.traits]
+        board.change(seat, seen=tuple(spells))
+        if tokens:
+            board.tell(f"{tallied(tokens)} {'enter' if tokens[1:] else 'enters'}.")
+        board.enter(seat, tokens)
+        board.push(Settle(), *[CastForFree()] * max(1, len(spells)))
+
+
+@dataclass(frozen=True)
+class CastForFree(Step[Crypt]):
+    def run(self, board: Crypt) -> None:
+        seat = board.horde
+        for card in board.players[seat].seen[:1]:
+            board.take(seat, "seen", card)
+            if card.is_land:
+                board.enter(seat, [card])
+                board.push(Settle())
+            else:
+                use = Use(seat, card, card.script.spell, x=X)
+                announce(board, use, Pay(free=True), Settle(), Respond(), Resolve(), Settle())
+
+
+@dataclass(frozen=True)
+class Onslaught(Step[Crypt]):
+    """Every Horde creature attacks if it can, and the players block together."""
+
+    def run(self, board: Crypt) -> None:
+        for it in board.monsters:
+            if it.fresh:  # they all have haste
+                board.update(it.id, fresh=False)
+        able = [it for it in board.monsters if not combat.why_not_attack(board, it)]
+        able, _ = combat.with_company(board, able, [], NOT_ATTACKING_ALONE)
+        if not able:
+            return
+        for it in able:
+            combat.attack(board, it)
+        combat.attacks_declared(board)
+        board.tell(f"The Horde attacks with {tallied(it.card for it in able)}.")
+        blocks = [combat.Block(seat) for seat in board.living]
+        board.push(Settle(), Respond(), *blocks, Settle(), Respond(), combat.Strike())

@@ -1,0 +1,216 @@
+"""The crypt as the game protocol sees it: a frozen state round a board that never changes."""
+
+import copy
+import math
+import re
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, fields, replace
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import repeat
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Final, Self
+
+from cardcrawl.core.moves import Move, Ruling
+from cardcrawl.core.state import CHANCE, Goal, OpenView, State, View
+from cardcrawl.core.work import Work
+from cardcrawl.kit import Outcome
+from cardcrawl.magic.board.choices import Pull
+from cardcrawl.magic.board.zones import Cards, Permanent
+from cardcrawl.magic.cards.card import Card
+
+from . import snapshots
+from .board import Crypt
+from .moves import why_not
+from .notation import summary
+from .options import CryptRules
+from .referee import rulings
+
+if TYPE_CHECKING:
+    from .odds import Odds
+
+_PLAIN_FIELDS: Final = attrgetter(*[f.name for f in fields(Crypt) if f.init][2:])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CryptState(State):
+    """A moment in the crypt. Hands are open to the party, so every seat sees all of it."""
+
+    rules: CryptRules
+    _board: Crypt
+
+    @property
+    def to_act(self) -> int | None:
+        return self._board.to_act
+
+    @property
+    def is_over(self) -> bool:
+        return not self._board.pending
+
+    def moves(self) -> Sequence[Move]:
+        return () if self.to_act == CHANCE else tuple(dict.fromkeys(self._board.options))
+
+    def chances(self) -> Sequence[tuple[Move, Fraction]]:
+        if self.to_act != CHANCE:
+            return []
+        counts, shares = Counter(self._board.options), _shares(len(self._board.options))
+        outcomes = map(_outcome, repeat(self._board.source), map(id, counts), counts)
+        return [*zip(outcomes, map(shares.__getitem__, counts.values()), strict=True)]
+
+    def steps(self) -> Sequence[Move]:
+        return tuple(dict.fromkeys(self._board.options))
+
+    @property
+    def source(self) -> str:
+        return self._board.source
+
+    def outcome(self, luck: int) -> Move:
+        step = self._board.outcome(luck)
+        return _outcome(self._board.source, id(step), step)
+
+    def after(self, step: Move) -> Self:
+        board = self._board.copy()
+        if isinstance(step, Ruling):
+            rulings.carry_out(board, step)
+        else:
+            board.answer(step)
+        return replace(self, _board=board) if self._is_variant else type(self)(self.rules, board)
+
+    def ruling(self, text: str) -> Ruling | None:
+        verb, *words = text.split() or [""]
+        if verb.lower() != rulings.VERB or not self.rules.need_referee:
+            return None
+        ruling = Ruling(rulings.VERB, " ".join(words))
+        self.after(ruling)  # raises if it cannot be carried out
+        return ruling
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The floors cleared, which count only once the party has left."""
+        return (self._board.floor * self._board.has_left,) * self.rules.players
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(range(self.rules.players)) if self._board.has_left else ()
+
+    def read(self, text: str) -> Move:
+        """A permanent's number may be left out, if that leaves one move that could be meant."""
+        typed = super().read(re.sub(r"(?i)\bfrom\s+loot\b", "from command", text))
+        meant = [step for step in self.steps() if re.sub(" #[0-9]+", "", step.lower()) == typed]
+        # Without its number, a card to cite or pitch is always the one in hand.
+        return meant[0] if len(meant) == 1 and typed.verb not in ("cite", "pitch") else typed
+
+    def why_not(self, step: Move) -> str:
+        return why_not(self._board, step) or super().why_not(step)
+
+    def solved(self, goal: Goal, work: Work) -> None:
+        """Exact search gives up at once on meeting a deck whose orders are too many to try."""
+        question = self._board.question
+        if isinstance(question, Pull):
+            different = len(set(self._board.players[question.seat].library))
+            work.foresee(math.factorial(min(different, 20)))
+
+    def all_cards(self) -> list[Card]:
+        """Every Magic card. A token that an effect made is no card."""
+        board = self._board
+        cards = [*board.hoard, *(use.card for use in board.stack if use.is_spell)]
+        for it in board.players:
+            cards += it.whole_library + it.hand + it.graveyard + it.exile + it.command + it.seen
+        cards += (card for step in board.pending for card in getattr(step, "set_aside", ()))
+        return cards + [it.card for it in board.permanents.values() if not it.made]
+
+    def snapshot(self) -> dict[str, Any]:
+        return snapshots.snapshot(self._board)
+
+    @property
+    def life(self) -> tuple[int, ...]:
+        return tuple(player.life for player in self._board.players[:-1])
+
+    @property
+    def hands(self) -> tuple[Cards, ...]:
+        return tuple(player.hand for player in self._board.players[:-1])
+
+    @property
+    def loot(self) -> tuple[Cards, ...]:
+        return tuple(map(self._board.loot_of, range(self.rules.players)))
+
+    @property
+    def command_zones(self) -> tuple[Cards, ...]:
+        """Each player's loot, with any commander that waits to be cast."""
+        return tuple(player.command for player in self._board.players[:-1])
+
+    @property
+    def battlefields(self) -> tuple[tuple[Permanent, ...], ...]:
+        return tuple(tuple(self._board.controlled(seat)) for seat in range(self.rules.players))
+
+    @property
+    def horde(self) -> tuple[Permanent, ...]:
+        """The Horde's permanents."""
+        return tuple(self._board.controlled(self._board.horde))
+
+    @property
+    def floor(self) -> int:
+        return self._board.floor
+
+    @property
+    def round(self) -> int:
+        return self._board.round
+
+    @property
+    def clock(self) -> int:
+        """The time counters on the Horde deck."""
+        return self._board.clock
+
+    @property
+    def here(self) -> str:
+        """The party's space: `gate`, or `a1` to `c4`."""
+        return self._board.here
+
+    @property
+    def odds(self) -> "Odds":
+        """The exact odds of challenges, spawns and the search."""
+        from .odds import Odds  # loads icepool
+
+        return Odds(board_of(self))
+
+    @cached_property
+    def _key(self) -> Hashable:
+        board = self._board
+        return tuple(board.players), tuple(board.permanents.values()), _PLAIN_FIELDS(board)
+
+    def __eq__(self, other: Any) -> bool:
+        return type(other) is type(self) and (self._key, self.rules) == (other._key, other.rules)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __repr__(self) -> str:
+        return summary(self._board)
+
+
+@lru_cache(maxsize=512)
+def _shares(total: int) -> tuple[Fraction, ...]:
+    return tuple(Fraction(n, total or 1) for n in range(total + 1))
+
+
+@lru_cache(maxsize=8192)
+def _outcome(source: str, identity: int, step: Move) -> Outcome:
+    """Keyed by the step's `id` as well, since steps of one text may hold different cards."""
+    return Outcome(source, step.verb, *step.args)
+
+
+def state_of(seen: View | State) -> CryptState:
+    state = seen.state if isinstance(seen, OpenView) else seen
+    assert isinstance(state, CryptState)
+    return state
+
+
+def board_of(seen: View | State) -> Crypt:
+    """The board of a state or view. It must not be changed: work on a copy."""
+    state = state_of(seen)
+    if not state._is_variant:
+        return state._board
+    board = copy.copy(state._board)
+    board.odds_are_known = False  # a subclass may do anything in `after` or `chances`
+    return board

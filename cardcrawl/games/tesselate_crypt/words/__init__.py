@@ -1,0 +1,1 @@
+"""The crypt in words: prompts, buttons, the log and the side panels."""
