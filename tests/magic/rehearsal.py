@@ -8,7 +8,8 @@ from cardcrawl.games.tesselate_crypt.rules.moves.horde import CastForFree
 from cardcrawl.games.tesselate_crypt.rules.moves.rounds import Main
 from cardcrawl.games.tesselate_crypt.rules.notation import summary
 from cardcrawl.games.tesselate_crypt.rules.state import board_of
-from cardcrawl.games.tesselate_crypt.words import captions, narration
+from cardcrawl.games.tesselate_crypt.words.captions import label
+from cardcrawl.games.tesselate_crypt.words.narration import prompt
 from cardcrawl.magic.board.zones import Use, player_ref, plus
 from cardcrawl.magic.cards.abilities import (
     ALL_KEYWORDS,
@@ -105,9 +106,7 @@ class Rehearsal:
         """Answer at random until the main phase is back, showing and judging every question."""
         board.advance()
         while board.pending and not isinstance(board.question, Main):
-            assert narration.prompt(board) and all(
-                captions.label(board, it) for it in board.options
-            )
+            assert prompt(board) and all(label(board, it) for it in board.options)
             assert board.to_act == cc.CHANCE or habit(board, patient=True) in board.options
             is_idle = "done" in board.options and type(board.question).__name__ == "Window"
             board.answer(board.options[-1] if is_idle else self.rng.choice(board.options))
@@ -123,7 +122,7 @@ class Rehearsal:
             trial.advance()
             if move in trial.options:
                 offered = trial.options[trial.options.index(move)]
-                assert captions.label(trial, offered)
+                assert label(trial, offered)
                 assert habit(trial, patient=True) in trial.options
                 trial.answer(offered)
                 self.finish(trial)

@@ -26,7 +26,8 @@ def crypt(hand=(), field=(), horde=(), horde_top=(), lands=0, players=1, ally=()
     monsters += [MOAN] * max(0, (len(monsters) - others) // 2 - others)
     zones = [(hand, field), ((), ally), ((), ()), ((), ())][:players]
     decks = [deck("Mine", [*held, *played, *[LAND] * 12]) for held, played in zones]
-    return cc.TesselateCrypt(decks=decks, horde=deck("Theirs", monsters)).position(
+    kind = position.pop("rules", cc.TesselateCrypt)
+    return kind(decks=decks, horde=deck("Theirs", monsters)).position(
         hand=[names(held) for held, _ in zones],
         battlefield=[names(played) for _, played in zones],
         horde=names(horde),

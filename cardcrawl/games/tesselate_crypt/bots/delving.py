@@ -7,7 +7,7 @@ from cardcrawl.magic.board.steps import DONE
 from cardcrawl.magic.board.zones import Permanent
 
 from ..rules.board import Attempt, Crypt
-from ..rules.moves.challenges import CITE_ALL, chance_of, offerings
+from ..rules.moves.challenges import CITE_ALL, chance_of, citable, offerings
 from ..rules.rooms import ACE, NEIGHBOURS, SPACES, distance
 from . import worth
 
@@ -26,10 +26,10 @@ def plan(board: Crypt, attempt: Attempt, patient: bool) -> Plan:
     """Pitch the cheapest cards while each adds more than it costs, then cite all the rest."""
     seat, offers = attempt.seat, offerings(board, attempt)
     player, in_hand = board.players[seat], worth.hand_values(board, seat)
-    citable = {move.args: move for move in offers if move.verb == "cite"}
+    cite_moves = {move.args: move for move in offers if move.verb == "cite"}
     copies = {stack[0].id: len(stack) for stack in board.stacks(board.controlled(seat))}
-    cites, stock = 0, []
-    for move in offers:
+    cites, stock = citable(board, attempt), []
+    for move in (it for it in offers if it.verb == "pitch"):
         it = move.args[0]
         if isinstance(it, Permanent):
             count, price = copies.get(it.id, 1), worth.in_play(board, it)
@@ -37,13 +37,10 @@ def plan(board: Crypt, attempt: Attempt, patient: bool) -> Plan:
             count, price = player.command.count(it) - attempt.shown_loot.count(it), worth.CARD + 0.4
         else:
             count, price = player.hand.count(it) - attempt.shown_hand.count(it), in_hand[it]
-        if move.verb == "cite":
-            cites += count
-        else:
-            stock += [(price + 0.6 * n, move.args in citable, move) for n in range(count)]
+        stock += [(price + 0.6 * n, move.args in cite_moves, move) for n in range(count)]
     stock.sort(key=lambda item: item[0] + 0.3 * item[1])
     prize = _prize(board, attempt, patient)
-    cite = CITE_ALL if cites > 1 else next(iter(citable.values()), DONE)
+    cite = CITE_ALL if cites > 1 else next(iter(cite_moves.values()), DONE)
     # A house rule may make citing harmful.
     plain, cited = (float(chance_of(board, attempt, n)) for n in (0, cites))
     first = DONE if plain == 1 or plain > cited else cite

@@ -42,10 +42,8 @@ def features(board: Crypt) -> dict[str, float]:
     army = sum(worth.in_play(board, it) for it in own if not it.card.is_land)
     lands = sum(min(6, worth.lands(board, seat)) for seat in board.living)
     held = [card for player in party for card in player.hand + player.command]
-    coming = [
-        *board.players[-1].seen,
-        *(use.card for use in board.stack if use.seat == board.horde),
-    ]
+    casting = (use.card for use in board.stack if use.seat == board.horde)
+    coming = [*board.players[-1].seen, *casting]
     threat = -sum(worth.to_party(board, it) for it in board.monsters)
     threat += sum(1.5 + worth.body(card.look) if card.is_creature else 3 for card in coming)
     threat += _A_SPAWN * any(isinstance(step, Spawn) for step in board.pending) * (not coming)
@@ -95,16 +93,13 @@ def _strength(horde: Cards) -> float:
 
 @cache
 def _weights() -> dict[str, float]:
-    text = (resources.files(__package__) / WEIGHTS_FILE).read_text("utf-8")
-    weights: dict[str, float] = json.loads(text)
-    return weights
+    return dict(json.loads((resources.files(__package__) / WEIGHTS_FILE).read_bytes()))
 
 
 def clearing_chance(board: Crypt) -> float:
     if board.is_cleared or not board.living:
         return float(bool(board.living))
-    weights = _weights()
-    logit = sum(weights[name] * value for name, value in features(board).items())
+    logit = sum(_weights()[name] * value for name, value in features(board).items())
     return 1 / (1 + math.exp(-max(-7, min(7, logit))))
 
 

@@ -7,7 +7,6 @@ from cardcrawl.core.luck import LUCK_BITS
 from cardcrawl.core.moves import Move
 from cardcrawl.core.playing import play_out
 from cardcrawl.core.state import View
-from cardcrawl.magic.rules.turns import WAIT
 
 from ..rules.board import Crypt
 from ..rules.state import board_of
@@ -18,32 +17,26 @@ _MOST_MOVES: Final = 10
 _MOST_STEPS: Final = 150
 _MARGIN: Final = 0.25
 _CLEAR_IN_TIME: Final = 1.0
-_SEARCHED: Final = frozenset(
-    ["cast", "activate", "attack", "block", "target", "mode", "x", "power", "toughness", "done"]
-) | {"use", "choose"}
+_DETAILS: Final = "mode", "x", "choose", "power", "toughness"
+_SEARCHED: Final = {"cast", "activate", "use", "attack", "block", "target", "done", *_DETAILS}
 
 
 def best_move(board: Crypt, rng: Random) -> Move:
     usual = habit(board, patient=True)
     if not board.monsters or usual.verb not in _SEARCHED:
         return usual
-    others = [it for it in dict.fromkeys(board.options) if it not in (usual, WAIT)]
-    others = [it for it in others if it.verb in _SEARCHED][-_MOST_MOVES:]
+    others = [it for it in dict.fromkeys(board.options) if it != usual and it.verb in _SEARCHED]
     if not others:
         return usual
     seed = rng.getrandbits(32)
     best, to_beat = usual, _round_played_out(board, usual, seed) + _MARGIN
-    if to_beat >= _flawless(board):
+    flawless = standing(board) - sum(to_party(board, it) for it in board.monsters)
+    if to_beat >= flawless:  # every monster dies at no cost
         return usual
-    for move in others:
+    for move in others[-_MOST_MOVES:]:
         if (value := _round_played_out(board, move, seed)) > to_beat:
             best, to_beat = move, value
     return best
-
-
-def _flawless(board: Crypt) -> float:
-    """The standing if every monster were to die at no cost, which is not worth improving on."""
-    return standing(board) - sum(to_party(board, it) for it in board.monsters)
 
 
 def _round_played_out(start: Crypt, move: Move, seed: int) -> float:

@@ -86,9 +86,8 @@ def _slays(
         is_quick = "first strike" in own or "double strike" in own
         is_too_slow = "first strike" in traits and board.look(monster).power >= life
         if power > 0 and (is_quick or not (first or (is_too_slow and "flying" not in own))):
-            harm += (
-                999 if "deathtouch" in own else power * (1 + ("double strike" in own and not first))
-            )
+            blows = 1 + ("double strike" in own and not first)
+            harm += 999 if "deathtouch" in own else power * blows
     return harm >= toughness
 
 

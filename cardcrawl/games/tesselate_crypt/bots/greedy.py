@@ -1,6 +1,7 @@
 """A rule of thumb for every kind of decision, with no looking ahead."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -10,12 +11,10 @@ from cardcrawl.magic.board import choices
 from cardcrawl.magic.board.steps import DONE
 from cardcrawl.magic.board.zones import Permanent
 from cardcrawl.magic.effects import fetching, verbs
-from cardcrawl.magic.rules import combat, resolving, targets, turns
-from cardcrawl.magic.rules.casting import ChooseX, Kick
+from cardcrawl.magic.rules import casting, combat, resolving, targets, turns
 
 from ..rules.board import POWER, TOUGHNESS, Bequeath, Convert, Crypt, Join
-from ..rules.moves.challenges import Offer, attempt_of
-from ..rules.moves.fighting import Attack
+from ..rules.moves import challenges, fighting
 from ..rules.state import board_of
 from . import delving, fights, spells, worth
 
@@ -27,9 +26,9 @@ def habit(board: Crypt, patient: bool, delves: bool = True) -> Move:
     match question:
         case turns.Window():
             return _act(board, question, patient, delves)
-        case Offer():
-            return delving.plan(board, attempt_of(board), patient).first
-        case Attack() | Join():
+        case challenges.Offer():
+            return delving.plan(board, challenges.attempt_of(board), patient).first
+        case fighting.Attack() | Join():
             return _paired(board, question, fights.attacks(board, seat))
         case combat.Block() | combat.Against():
             return _paired(board, question, fights.blocks(board, seat))
@@ -37,13 +36,13 @@ def habit(board: Crypt, patient: bool, delves: bool = True) -> Move:
             return max(options, key=lambda move: board.look(move.args[0]).toughness)
         case combat.Hit() | Bequeath():
             return max(options, key=lambda move: board.players[move.args[-1] - 1].life)
-        case targets.Aim() | targets.ChooseMode() | ChooseX():
+        case targets.Aim() | targets.ChooseMode() | casting.ChooseX():
             return max(options, key=lambda move: _announced(board, move))
         case verbs.May():
             gain = spells.total(board, board.use, question.effect.then)
             loss = spells.total(board, board.use, question.effect.otherwise)
             return verbs.YES if gain >= loss else verbs.NO
-        case Kick():
+        case casting.Kick():
             return verbs.YES
         case verbs.Either():
             values = [spells.effect_value(board, board.use, it) for it in question.effect.then]
@@ -55,13 +54,29 @@ def habit(board: Crypt, patient: bool, delves: bool = True) -> Move:
             card = board.permanents[question.aura].card
             return max(options, key=lambda move: spells.aura(board, card, move.args[0]))
         case Convert():
-            return (
-                TOUGHNESS if question.change < 0 else POWER if board.phase != "horde" else TOUGHNESS
-            )
+            return TOUGHNESS if question.change < 0 or board.phase == "horde" else POWER
         case turns.Mulligan():
             lands = sum(card.is_land for card in board.players[seat].hand)
             return turns.KEEP if 2 <= lands <= 5 or question.taken >= 2 else turns.MULLIGAN
-    return _sorted_cards(board, question, options)
+        case choices.Discard() | turns.Tuck():
+            prices = worth.hand_values(board, seat)
+            return min(options, key=lambda move: prices[move.args[0]])
+        case choices.Sacrifice():
+            return min(options, key=lambda move: worth.in_play(board, move.args[0]))
+        case choices.Scry():
+            value = partial(worth.in_hand, land_count=worth.all_lands(board, seat))
+            card = min(board.players[seat].seen, key=value)
+            place = "top" if value(card) > worth.CARD else "bottom"
+            return options[options.index(f"{place} {card}")]
+        case fetching.Search() if question.effect.to in ("graveyard", "exile"):
+            return DONE
+        case fetching.Search() | fetching.Retrieve():
+            value = partial(worth.in_hand, land_count=worth.all_lands(board, seat))
+            is_kept = question.effect.to in ("hand", "battlefield")
+            if is_kept or isinstance(question, fetching.Search):
+                return max(options, key=lambda it: value(it.args[0]) if it.args else 0)
+            return min(options, key=lambda it: value(it.args[0]) if it.args else worth.CARD)
+    return options[0]
 
 
 def _act(board: Crypt, window: turns.Window, patient: bool, delves: bool) -> Move:
@@ -97,9 +112,8 @@ def _announced(board: Crypt, move: Move) -> float:
         use = use._replace(x=move.args[0])
     else:
         use = use._replace(targets=(*use.targets, targets.target_of(move)))
-    return (
-        spells.mode_value(board, use, use.mode) + (0.01 if use.card.is_permanent else -0.01) * use.x
-    )
+    tie_break = (0.01 if use.card.is_permanent else -0.01) * use.x
+    return spells.mode_value(board, use, use.mode) + tie_break
 
 
 def _paired(board: Crypt, question: Any, pairs: fights.Pairs) -> Move:
@@ -119,31 +133,6 @@ def _naming(options: Sequence[Move], it: Permanent) -> Move | None:
     """The move that names this permanent, or else one just like it."""
     alike = [move for move in options if move.args and move.args[0][1:] == it[1:]]
     return next((move for move in alike if move.args[0].id == it.id), alike[-1] if alike else None)
-
-
-def _sorted_cards(board: Crypt, question: Any, options: Sequence[Move]) -> Move:
-    """Keep the best cards and give up the worst."""
-    seat = question.seat
-    lands = worth.lands(board, seat) + sum(card.is_land for card in board.players[seat].hand)
-    match question:
-        case choices.Discard() | turns.Tuck():
-            values = worth.hand_values(board, seat)
-            return min(options, key=lambda move: values[move.args[0]])
-        case choices.Sacrifice():
-            return min(options, key=lambda move: worth.in_play(board, move.args[0]))
-        case choices.Scry():
-            card = min(board.players[seat].seen, key=lambda card: worth.in_hand(card, lands))
-            place = "top" if worth.in_hand(card, lands) > worth.CARD else "bottom"
-            return options[options.index(f"{place} {card}")]
-        case fetching.Search() if question.effect.to in ("graveyard", "exile"):
-            return DONE
-        case fetching.Retrieve() if question.effect.to not in ("hand", "battlefield"):
-            return min(
-                options, key=lambda it: worth.in_hand(it.args[0], lands) if it.args else worth.CARD
-            )
-        case fetching.Search() | fetching.Retrieve():
-            return max(options, key=lambda it: worth.in_hand(it.args[0], lands) if it.args else 0)
-    return options[0]
 
 
 def greedy(view: View, rng: Random) -> Move:

@@ -10,8 +10,7 @@ from cardcrawl.magic.cards.abilities import Effect, Mode
 from cardcrawl.magic.cards.card import Card, token_card
 from cardcrawl.magic.cards.traits import DEALS_NO, PROTECTION, TAKES_NO
 from cardcrawl.magic.effects.fetching import fetchable
-from cardcrawl.magic.rules import casting
-from cardcrawl.magic.rules.targets import candidates
+from cardcrawl.magic.rules import casting, targets
 
 from ..rules.board import Crypt
 from .worth import CARD, ENOUGH_LANDS, LIFE, body, in_play, lands, to_party
@@ -32,12 +31,11 @@ def appeal(board: Crypt, seat: int, action: Move) -> float:
     if use.is_spell and not use.from_graveyard:
         value = -CARD
         if card.is_permanent and "aura" not in card.traits:
-            is_second = "legendary" in card.traits and any(
-                it.card is card for it in board.controlled(seat)
-            )
+            own = (it.card for it in board.permanents.values() if it.seat == seat)
+            is_second = "legendary" in card.traits and any(it is card for it in own)
             value = -1 if is_second else 1.5 + 0.6 * card.mana_value + card.is_creature
-    value += sum(min(-0.3, effect_value(board, use, it)) for it in use.ability.cost.extra)
     cost = use.ability.cost
+    value += sum(min(-0.3, effect_value(board, use, it)) for it in cost.extra)
     if cost.mana.xs:
         use = use._replace(x=(len(mana.available(board, seat)) - cost.mana.value) // cost.mana.xs)
         value -= 9 * (use.x < 2 and use.card.is_permanent)
@@ -60,7 +58,7 @@ def mode_value(board: Crypt, use: Use, mode: Mode) -> float:
             return aura(board, use.card, board.permanents.get(use.targets[0]))
         return total(board, use, mode.effects)
     target = mode.targets[len(use.targets)]
-    refs = candidates(board, use, target, use.targets) + [NOTHING] * target.optional
+    refs = targets.candidates(board, use, target, use.targets) + [NOTHING] * target.optional
     if len(mode.targets) > 2:
         refs = _shortlist(board, use, mode, refs) if len(set(mode.targets)) == 1 else refs[:3]
     aimed = (use._replace(targets=(*use.targets, ref)) for ref in refs)
@@ -180,9 +178,8 @@ def _shield_value(board: Crypt, use: Use, effect: Effect, amount: int) -> float:
     if player_ref(use.seat) in refs:
         is_deadly = harm >= board.players[use.seat].life > harm - amount
         return LIFE * min(harm, amount) + 50 * is_deadly
-    return sum(
-        _boost(board, board.permanents[ref], 0, min(amount, 9)) for ref in refs[:1] if ref > 0
-    )
+    first = board.permanents.get(refs[0]) if refs else None
+    return _boost(board, first, 0, min(amount, 9)) if first else 0
 
 
 def _on_player(board: Crypt, effect: Effect, amount: int, seat: int) -> float:
@@ -274,7 +271,6 @@ def _boost(board: Crypt, it: Permanent, power: int, toughness: int) -> float:
             other = board.look(foe)
             needed = other.toughness - foe.damage
             total += value * ((other.power >= left) - (other.power >= left + toughness))
-            total -= to_party(board, foe) * (
-                (look.power + power >= needed) - (look.power >= needed)
-            )
+            kills = (look.power + power >= needed) - (look.power >= needed)
+            total -= to_party(board, foe) * kills
     return total

@@ -73,11 +73,14 @@ def lands(board: Crypt, seat: int) -> int:
     return sum([it.card.is_land for it in board.permanents.values() if it.seat == seat])
 
 
+def all_lands(board: Crypt, seat: int) -> int:
+    return lands(board, seat) + sum(card.is_land for card in board.players[seat].hand)
+
+
 def hand_values(board: Crypt, seat: int) -> dict[Card, float]:
     """What giving up one copy of each card in a hand would cost."""
-    hand = board.players[seat].hand
-    count = lands(board, seat) + sum(card.is_land for card in hand)
-    return {card: in_hand(card, count - card.is_land) for card in hand}
+    count = all_lands(board, seat)
+    return {card: in_hand(card, count - card.is_land) for card in board.players[seat].hand}
 
 
 def standing(board: Crypt) -> float:
@@ -86,7 +89,7 @@ def standing(board: Crypt) -> float:
     for seat in board.living:
         player, count = board.players[seat], lands(board, seat)
         total += 20 + 2.6 * max(0, player.life) ** 0.5 + CARD * len(player.command)
-        total += sum(_land(n) for n in range(count + sum(card.is_land for card in player.hand)))
+        total += sum(_land(n) for n in range(all_lands(board, seat)))
         total += sum(in_hand(card, count) for card in player.hand if not card.is_land)
         total -= 0.3 * max(0, 15 - len(player.whole_library))
     return total + sum(to_party(board, p) for p in board.permanents.values() if not p.card.is_land)

@@ -165,8 +165,7 @@ class Crypt(Board):
             self.commanders = tuple(again if it == cast else it for it in self.commanders)
 
     def opponents(self, seat: int) -> list[int]:
-        horde = len(self.players) - 1
-        return [*self.living] if seat == horde else [horde]
+        return [*self.living] if seat == self.horde else [self.horde]
 
     def is_automaton(self, seat: int) -> bool:
         return seat == len(self.players) - 1

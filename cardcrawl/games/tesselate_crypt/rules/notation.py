@@ -21,7 +21,7 @@ _PHASES: Final = {
     "end": "end of turn",
     "horde": "the Horde's turn",
 }
-_USUAL: Final = frozenset([*KEYWORDS, CANT_ATTACK, CANT_BLOCK, "damaged"])
+USUAL_TRAITS: Final = (*KEYWORDS, CANT_ATTACK, CANT_BLOCK)
 
 
 def demand(board: Crypt, room: Room) -> str:
@@ -39,7 +39,7 @@ def extras(board: Crypt, it: Permanent) -> list[str]:
     marks = Counter(it.marks).items() if it.marks else ()
     return [
         *(counted(n, mark) if mark.endswith(" counter") else mark for mark, n in marks),
-        *sorted(traits - it.card.traits - _USUAL),
+        *sorted(traits.difference(it.card.traits, USUAL_TRAITS, ["damaged"])),
         *(f"no {trait}" for trait in sorted(it.card.traits - traits)),
         *["will regenerate"] * bool(it.regenerations),
         *["has gained an ability"] * bool(board.gifts(it)),

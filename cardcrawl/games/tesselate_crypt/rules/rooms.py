@@ -22,17 +22,15 @@ class Stat(NamedTuple):
     colour: str
 
 
-_FORCE: Final = (
+_STATS: Final = (  # of the black Jack, Queen and King, and then of the red
     Stat("BOD", "creature", "green"),
     Stat("ARC", "sorcery", "black"),
     Stat("TCH", "artifact", "colourless"),
-)
-_FINESSE: Final = (
     Stat("REF", "instant", "red"),
     Stat("KNO", "enchantment", "white"),
     Stat("CHA", "planeswalker", "blue"),
 )
-STATS: Final = {stat.name: stat for stat in _FORCE + _FINESSE}
+STATS: Final = {stat.name: stat for stat in _STATS}
 
 
 def distance(one: str, other: str) -> int:
@@ -45,10 +43,8 @@ NEIGHBOURS: Final = {s: tuple(o for o in SPACES if distance(s, o) == 1) for s in
 
 def stats_of(room: Room) -> tuple[Stat, ...]:
     """The stat that a room tests. The Ace lets the challenger choose."""
-    if room == ACE:
-        return tuple(STATS.values())
-    is_black = room.suit in (french.SPADES, french.CLUBS)
-    return ((_FORCE if is_black else _FINESSE)[room.rank - french.JACK],)
+    is_red = room.suit in (french.HEARTS, french.DIAMONDS)
+    return _STATS if room == ACE else (_STATS[room.rank - french.JACK + 3 * is_red],)
 
 
 def can_cite(card: Card, stat: Stat, in_play: bool) -> bool:

@@ -15,11 +15,10 @@ from cardcrawl.kit.french_faces import chip
 from cardcrawl.magic.board import mana
 from cardcrawl.magic.board.zones import Permanent
 from cardcrawl.magic.cards.card import Card
-from cardcrawl.magic.rules import combat
-from cardcrawl.magic.rules.casting import FROM_GRAVEYARD
+from cardcrawl.magic.rules import casting, combat
 
-from ..rules.board import Crypt
 from ..rules.moves.challenges import SIDES
+from ..rules.moves.horde import unblocked_damage
 from ..rules.referee.rulings import can_rule
 from ..rules.state import board_of
 from ..words import captions
@@ -61,9 +60,8 @@ def heading(drawing: Drawing, seat: int) -> None:
     beside = read._replace(x=read.x - 70, w=70 - GAP)
     has_referee = bool(drawing.steps) and "referee" in drawing.stage.commands and can_rule(board)
     if has_referee:
-        drawing.button(
-            HotSpot(beside, "Open the referee's panel", Command("referee"), "f"), "Referee"
-        )
+        opens = HotSpot(beside, "Open the referee's panel", Command("referee"), "f")
+        drawing.button(opens, "Referee")
     if not (narrow and has_referee):
         own, horde = (len(board.players[n].whole_library) for n in (seat, -1))
         right = beside.x - GAP if has_referee else read.x - GAP
@@ -86,7 +84,9 @@ def foot(drawing: Drawing, area: Area, seat: int) -> float:
     for step in drawing.steps:
         if step.verb in ("done", "keep"):
             corner = free._replace(w=min(free.w, 150), x=bar.x + bar.w - min(free.w, 150))
-            weight: Weight = "grave" if _faces_death(board) else "main"
+            is_last = len(board.living) == 1 and isinstance(board.question, combat.Block)
+            is_deadly = is_last and unblocked_damage(board) >= board.players[board.living[0]].life
+            weight: Weight = "grave" if is_deadly else "main"
             drawing.button(drawing.spot(corner, step, "d"), captions.caption(board, step), weight)
             free = free._replace(w=free.w - corner.w - GAP)
     others = _answers(drawing)
@@ -154,18 +154,9 @@ def _answers(drawing: Drawing) -> list[Answer]:
     return found
 
 
-def _faces_death(board: Crypt) -> bool:
-    """Whether the attackers that are still unblocked have the power to kill the last player."""
-    living = [player for player in board.players[: board.horde] if player.alive]
-    if len(living) > 1 or not isinstance(board.question, combat.Block):
-        return False
-    unblocked = (it for it in combat.attackers(board) if not it.blocked)
-    return sum(max(0, board.look(it).power) for it in unblocked) >= living[0].life
-
-
 def _needs_a_button(step: Move) -> bool:
     is_on_a_card = bool(step.args) and isinstance(step.args[0], Card | Permanent)
-    is_on_a_card &= FROM_GRAVEYARD not in step.args
+    is_on_a_card &= casting.FROM_GRAVEYARD not in step.args
     has_a_place = is_on_a_card or step.verb in ("done", "keep", "move", "leave", "descend")
     return step.verb == "give" or not has_a_place
 

@@ -26,12 +26,7 @@ _ATTACKING: Final = group(
     Circle(0, 0, 9, colour.BLOOD, colour.INK, 1.2),
     Path(symmetric("M0 -8 L2 -5 2 2 5 2 5 4 1 4 1 7.5 0 7.5"), colour.WHITE),
 )
-_SHORT: Final = {
-    "Blocking": "Block",
-    "Revealed": "Next",
-    "Commander": "Cmdr",
-    "By hand": "!",
-}
+_SHORT: Final = {"Blocking": "Block", "Revealed": "Next", "Commander": "Cmdr", "By hand": "!"}
 
 _TINTS: Final = {  # frame, backdrop, mana
     "white": ("#efe3bd", "#b79d57", "#fffbe6"),
@@ -93,17 +88,13 @@ def _printed_size(card: Card) -> str:
     return f"◆{card.face.loyalty}" if card.face.loyalty else ""
 
 
-@lru_cache(maxsize=512)
-def _picture(card: Card, is_loot: bool) -> Group:
-    return KEY if is_loot and card.is_permanent else portrait(card)
-
-
 def _window(card: Card, is_loot: bool, area: Area) -> list[Shape]:
     side = min(area.w, area.h)
+    picture = KEY if is_loot and card.is_permanent else portrait(card.traits)
     return [
         Box(*area, 4, _tints(card)[1], colour.INK, 1.2),
-        Circle(*area.centre, min(area.w, area.h) / 2 - 2, "#ffffff1f"),
-        _picture(card, is_loot).at(*area.centre, round(side / 114, 2)),
+        Circle(*area.centre, side / 2 - 2, "#ffffff1f"),
+        picture.at(*area.centre, round(side / 114, 2)),
     ]
 
 
@@ -164,9 +155,8 @@ def face(card: Card, marks: Marks, w: float, h: float, foot: Foot) -> Group:
     lines = max(len(wrapped(rules.text, _TYPE, w - 8, most)), min(most, 2))
     sill = bottom - 3 - (lines * _LINE + 6 if lines else 0)
     window = Area(left + 3, top + NAME_HEIGHT, w - 6, sill - top - NAME_HEIGHT)
-    name = Text(
-        card.name, 0, top + 14.5, 12.5 if w > 76 else 11.5, colour.INK, "middle", True, SERIF
-    )
+    height = 12.5 if w > 76 else 11.5
+    name = Text(card.name, 0, top + 14.5, height, colour.INK, "middle", True, SERIF)
     names = wrapped(card.name, name.size, (w - 6) * 1.2, 2)
     shapes: list[Shape] = [*halo, blank, *_window(card, marks.is_loot, window)]
     for n, line in enumerate(names):
@@ -183,9 +173,8 @@ def face(card: Card, marks: Marks, w: float, h: float, foot: Foot) -> Group:
     shapes += _ribbon(marks, ribbon, w - 20)
     if not (marks.size or marks.ribbon):
         shapes += _cost(card, marks.tax, left + 10, window.y + 9, 0.85, w - 20)
-    size = Text(
-        marks.size.strip() or _printed_size(card), -left - 2, sill - 8, 14, colour.INK, "end"
-    )
+    figures = marks.size.strip() or _printed_size(card)
+    size = Text(figures, -left - 2, sill - 8, 14, colour.INK, "end")
     taken = min(w / 2, width_of(size._replace(bold=True)) + 7) if size.text else 0
     shapes += _size(marks, size, w / 2) + _tags(card, marks, left + 2, sill - 7, w - taken - 4)
     for n, (caption, is_main) in enumerate(foot.buttons):
@@ -199,10 +188,8 @@ def face(card: Card, marks: Marks, w: float, h: float, foot: Foot) -> Group:
 
 def _tile(card: Card, marks: Marks, area: Area) -> list[Shape]:
     """Its picture, its size or its mana, and how many there are."""
-    low, rim = (
-        area.h / 2 - 9,
-        Box(*area, 5, "", colour.GOLD if marks.is_usable else _tints(card)[0], 1.5),
-    )
+    low = area.h / 2 - 9
+    rim = Box(*area, 5, "", colour.GOLD if marks.is_usable else _tints(card)[0], 1.5)
     shapes = [*_window(card, marks.is_loot, area), rim._replace(fill=_DIM * marks.is_dim)]
     if size := marks.size.strip():
         shapes += _size(marks, Text(size, 0, low, 13, colour.INK), area.w)
@@ -224,10 +211,8 @@ def brief(card: Card) -> str:
     text = card.text.replace(card.name, "this").replace("this creature", "this")
     text = re.sub(r"(?m)(^|\. )this\b", r"\1This", text)
     text = re.sub(r"(?<=[.—])\n", " ", re.sub(r" \(.*?\)", "", text))  # less any reminders
-    return (
-        text.replace("{T}", "Tap").replace("{", "").replace("}", "").replace("\n", " · ")
-        or card.type_line.split(" — ")[-1]
-    )
+    text = text.replace("{T}", "Tap").replace("{", "").replace("}", "").replace("\n", " · ")
+    return text or card.type_line.split(" — ")[-1]
 
 
 @lru_cache(maxsize=128)

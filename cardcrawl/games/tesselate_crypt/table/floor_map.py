@@ -75,9 +75,8 @@ def _sign(drawing: Drawing, area: Area, art: Group, text: str, about: str, is_li
     drawing.scene.add(art.at(x, top, (area.h - 18) / 104))
     if not is_lit:
         drawing.scene.add(Box(*area, 4, "#18172199"))
-    words = Text(
-        text, x, area.y + area.h - 8, 12, colour.GOLD if is_lit else colour.MUTED, bold=True
-    )
+    fill = colour.GOLD if is_lit else colour.MUTED
+    words = Text(text, x, area.y + area.h - 8, 12, fill, bold=True)
     drawing.scene.add(fitted(words, area.w - 2))
     drawing.scene.spots.append(HotSpot(area, "", Explain(about)))
 
@@ -90,9 +89,8 @@ def _room(drawing: Drawing, space: str, cell: Area, deeds: list[Move], stuck: st
     if room:
         name = "Entry" if space == board.entrance else space.upper()
         art = _face(room, name, demand(board, room), space in board.beaten, area.w, area.h)
-    scene.add(
-        Sprite(("room", space, board.floor, room), art, pose, Pose(*area.centre, 1.2), back=back)
-    )
+    key = "room", space, board.floor, room
+    scene.add(Sprite(key, art, pose, Pose(*area.centre, 1.2), back=back))
     tries = [it for it in deeds if it.verb == "challenge" and space == board.here]
     moves = [it for it in deeds if it == f"move {space}"] + tries * (len(tries) == 1)
     if moves:

@@ -1,21 +1,20 @@
 """What lies on each shelf of the table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from cardcrawl.core.moves import Move
 from cardcrawl.magic.board.choices import Discard
 from cardcrawl.magic.board.zones import Permanent
-from cardcrawl.magic.cards.abilities import CANT_ATTACK, CANT_BLOCK, KEYWORDS
 from cardcrawl.magic.cards.card import Card
 from cardcrawl.magic.rules.casting import FROM_COMMAND
 from cardcrawl.magic.rules.combat import Block
 from cardcrawl.magic.rules.turns import Tuck, Window
 
-from ..rules.board import COMMANDER_TAX
+from ..rules.board import COMMANDER_TAX, Attempt
 from ..rules.moves import why_not_card, why_not_permanent
 from ..rules.moves.challenges import Offer
 from ..rules.moves.fighting import Attack
-from ..rules.notation import extras
+from ..rules.notation import USUAL_TRAITS, extras
 from .drawing import Drawing, Item
 from .faces import Marks
 
@@ -51,7 +50,7 @@ def _stack(
     board, it = drawing.board, alike[0]
     look, ids = board.look(it), tuple(each.id for each in alike)
     size = f"◆{it.loyalty}" if "planeswalker" in look.traits else " "
-    words = [word for word in (*KEYWORDS, CANT_ATTACK, CANT_BLOCK) if word in look.traits]
+    words = [word for word in USUAL_TRAITS if word in look.traits]
     notes = [*extras(board, it), *words]
     is_plain = set(notes) <= it.card.traits and not it.damage
     if it.card.is_creature:
@@ -103,28 +102,22 @@ def held(drawing: Drawing, seat: int) -> list[Item]:
     board, items = drawing.board, []
     player, attempt = board.players[seat], board.attempt
     is_asked = _is_asked(drawing, seat, (Window, Offer, Discard, Tuck))
-    for cards, is_loot in (player.hand, False), (player.command, True):
-        is_trying = attempt is not None and attempt.seat == seat
-        shown = (
-            (attempt.shown_loot if is_loot else attempt.shown_hand) if attempt and is_trying else ()
-        )
+    attempt = attempt if attempt and attempt.seat == seat else Attempt(seat, "", 0)
+    zones = (player.hand, attempt.shown_hand, False), (player.command, attempt.shown_loot, True)
+    for cards, shown, is_loot in zones:
         for card in sorted(dict.fromkeys(cards), key=lambda it: (not it.is_land, it.mana_value)):
-            moves = _naming(drawing.steps if is_asked else (), card, is_loot)
+            args = (card, FROM_COMMAND) if is_loot else (card,)
+            moves = [it for it in drawing.steps if is_asked and it.args == args]
             cited = shown.count(card)
             ribbon = "" if not cited else "Cited" if cards.count(card) == 1 else f"Cited {cited}"
             commander = board.commander(seat, card) if is_loot else None
-            marks = Marks(
-                ribbon=ribbon,
-                copies=cards.count(card),
-                is_loot=is_loot and not commander,
-                is_usable=bool(moves),
-            )
+            marks = Marks(ribbon=ribbon, copies=cards.count(card), is_usable=bool(moves))
             if commander:
                 marks = marks._replace(tag="Commander", tax=COMMANDER_TAX * commander.casts)
             elif is_loot and card.is_permanent:
-                marks = marks._replace(size=" ", note="The Key: bring it to the Ace")
+                marks = marks._replace(is_loot=True, size=" ", note="The Key: bring it to the Ace")
             elif is_loot:
-                marks = marks._replace(tag="Loot")
+                marks = marks._replace(is_loot=True, tag="Loot")
             key = seat, card.name, is_loot
             is_open = drawing.picked.get("read") == key
             is_idle = is_open and not moves and _is_asked(drawing, seat, (Window, Offer))
@@ -145,10 +138,6 @@ def loose(drawing: Drawing) -> list[Item]:
         Item(("loose", card.name), card, Marks(is_loot=own[0].verb == "loot", is_usable=True), own)
         for card, own in moves.items()
     ]
-
-
-def _naming(steps: Iterable[Move], card: Card, is_loot: bool) -> list[Move]:
-    return [it for it in steps if it.args == ((card, FROM_COMMAND) if is_loot else (card,))]
 
 
 def _is_asked(drawing: Drawing, seat: int, questions: tuple[type, ...]) -> bool:

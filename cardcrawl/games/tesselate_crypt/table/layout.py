@@ -128,15 +128,12 @@ def _wishes(shelves: Sequence[Shelf], area: Area) -> Iterator[tuple[int, int]]:
     yield from rows(others, one)
     yield from rows(subjects, many)
     yield from sized(subjects, _NAMED)
-    yield from sized([n for n in subjects if _needs_buttons(shelves[n])], _BUTTONED)
+    with_buttons = [n for n in subjects if any(it.moves[1:] for it in shelves[n].items)]
+    yield from sized(with_buttons, _BUTTONED)
     yield from rows(others, many)
     yield from ((n, _FULL.h + 2 * _SPACE) for n in subjects if shelves[n].items)
     yield from sized(sorted(others, key=lambda n: not shelves[n].by_name), _NAMED)
     yield from sized(subjects + others, _FULL)
-
-
-def _needs_buttons(shelf: Shelf) -> bool:
-    return any(len(it.moves) > 1 for it in shelf.items)
 
 
 def _shelf(drawing: Drawing, area: Area, shelf: Shelf) -> None:
@@ -237,12 +234,6 @@ def _card(drawing: Drawing, item: Item, area: Area) -> None:
         scene.spots.append(drawing.spot(place, move, "" if n else key))
 
 
-def _button(board: Crypt, item: Item, move: Move) -> tuple[str, bool]:
-    if warning := _warning(board, move):
-        return warning, False
-    return _caption(board, item, move), move.verb not in ("pitch", "bottom")
-
-
 def _warning(board: Crypt, move: Move) -> str:
     """A caption for a spell whose one possible target would make it backfire."""
     ref = only_target(board, move) if move.verb == "cast" else NOTHING
@@ -256,12 +247,15 @@ def _warning(board: Crypt, move: Move) -> str:
     return "Cast on foe" if board.permanents[ref].seat == board.horde else "Cast on ally"
 
 
-def _caption(board: Crypt, item: Item, move: Move) -> str:
+def _button(board: Crypt, item: Item, move: Move) -> tuple[str, bool]:
+    """Its caption, and whether it is gold."""
+    if warning := _warning(board, move):
+        return warning, False
     if move.verb != "activate":
-        return move.verb.capitalize()
+        return move.verb.capitalize(), move.verb not in ("pitch", "bottom")
     ability = board.activated(move.args[0])[move.args[1] - 1]
     if ability.cost.loyalty is not None:
-        return f"{ability.cost.loyalty:+}".replace("-", "−")
+        return f"{ability.cost.loyalty:+}".replace("-", "−"), True
     if ability.text.startswith("Equip"):
-        return "Equip"
-    return "Use" if len(item.moves) == 1 else f"Use {move.args[1]}"
+        return "Equip", True
+    return "Use" if len(item.moves) == 1 else f"Use {move.args[1]}", True

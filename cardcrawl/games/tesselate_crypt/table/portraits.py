@@ -1,12 +1,12 @@
 """A picture for any card, chosen by its subtypes and types. Each lies within 55 of the origin."""
 
+from functools import lru_cache
 from typing import Final
 
 from cardcrawl.art import creatures
 from cardcrawl.art.emblems import CROWN, SKULL, SWORD, star
 from cardcrawl.art.palette import BONE, DARK_GOLD, GOLD, INK, RED, SHINE, STEEL, WHITE, WOOD
 from cardcrawl.art.shapes import Box, Circle, Group, Path, Shape, both, group, symmetric
-from cardcrawl.magic.cards.card import Card
 
 
 def _inked(d: str, fill: str) -> Path:
@@ -226,10 +226,7 @@ _BY_TRAIT: Final = {
 }
 
 
-def portrait(card: Card) -> Group:
-    return portrait_of(*card.traits)
-
-
-def portrait_of(*traits: str) -> Group:
-    fitting = (art for words, art in _BY_TRAIT.items() if not set(traits).isdisjoint(words.split()))
+@lru_cache(maxsize=512)
+def portrait(traits: frozenset[str]) -> Group:
+    fitting = (art for words, art in _BY_TRAIT.items() if not traits.isdisjoint(words.split()))
     return next(fitting, _SCROLL)

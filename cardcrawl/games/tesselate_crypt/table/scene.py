@@ -11,12 +11,10 @@ from cardcrawl.art.scene import Area, HotSpot, Play, Scene, Sprite, Stage
 from cardcrawl.art.shapes import Box, Circle, Path
 from cardcrawl.core.state import CHANCE
 from cardcrawl.core.wording import counted
-from cardcrawl.magic.rules.combat import Block
-from cardcrawl.magic.rules.turns import Mulligan
+from cardcrawl.magic.rules import combat, turns
 
 from ..rules.board import Crypt
-from ..rules.moves.fighting import Attack
-from ..rules.moves.rounds import Stairs
+from ..rules.moves import fighting, rounds
 from ..rules.referee.reminders import ByHand
 from ..words.narration import prompt
 from . import controls, items
@@ -49,7 +47,7 @@ def scene(board: Crypt, seat: int, stage: Stage) -> Scene:
     table.spots.sort(key=lambda it: it.area.y >= edge)  # for the keyboard, cards come first
     controls.heading(drawing, shown)
     _battle_lines(drawing)
-    if not board.pending or isinstance(board.question, Stairs):
+    if not board.pending or isinstance(board.question, rounds.Stairs):
         _ending(drawing)
     elif "read" in drawing.picked:
         close_up(drawing)
@@ -100,8 +98,8 @@ def _shelves(drawing: Drawing, seat: int) -> list[Shelf]:
     board = drawing.board
     question = board.question if board.pending else None
     horde = items.permanents(drawing, board.horde) + items.revealed(drawing)
-    is_fight = isinstance(question, Attack | Block) or bool(fighter_of(board))
-    is_looked_at = isinstance(question, Mulligan) or "seat" in drawing.picked
+    is_fight = isinstance(question, fighting.Attack | combat.Block) or bool(fighter_of(board))
+    is_looked_at = isinstance(question, turns.Mulligan) or "seat" in drawing.picked
     shelves = [
         Shelf("of the Horde", horde, "No Horde creature is in play.", is_fight),
         Shelf("cards in play", items.in_play(drawing, seat), "Cards in play lie here.", is_fight),
@@ -148,10 +146,8 @@ def _ending(drawing: Drawing) -> None:
         spots = [HotSpot(area, it.capitalize(), Play(it), _STAIRS_KEYS[it]) for it in drawing.steps]
     elif board.has_left:
         emblem, title = CROWN, "Victory!"
-        lines = (
-            "The party climbs back into the daylight.",
-            f"{counted(board.floor, 'floor')} cleared",
-        )
+        floors = counted(board.floor, "floor")
+        lines = "The party climbs back into the daylight.", f"{floors} cleared"
     else:
         emblem, title = SKULL, "The Horde prevails"
         lines = f"The party fell on floor {board.floor}, in round {board.round}.", "Score 0"

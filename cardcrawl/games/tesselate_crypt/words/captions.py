@@ -6,8 +6,7 @@ from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import counted, percent
 from cardcrawl.magic.board.zones import NOTHING, SPELL, Permanent, Use
 from cardcrawl.magic.effects import fetching
-from cardcrawl.magic.rules import combat, targets
-from cardcrawl.magic.rules.casting import FROM_COMMAND, FROM_GRAVEYARD
+from cardcrawl.magic.rules import casting, combat, targets
 
 from ..rules.board import Attempt, Crypt
 from ..rules.moves import challenges, rounds
@@ -44,14 +43,14 @@ def label(board: Crypt, step: Move) -> str:
     """A move in full. Any effect follows a colon."""
     first = step.args[0] if step.args else None
     zone = "loot" if first in board.all_loot else "the command zone"
-    name = f"{first} from {zone}" if FROM_COMMAND in step.args else str(first)
+    name = f"{first} from {zone}" if casting.FROM_COMMAND in step.args else str(first)
     match step.verb:
         case "cite" | "pitch":
             attempt = challenges.attempt_of(board)
             more = challenges.citable(board, attempt) if first == "all" else step.verb == "cite"
             odds = odds_text(board, attempt, int(more), int(step.verb == "pitch"))
             return f"{step.verb.capitalize()} {name}: {odds}"
-        case "cast" if FROM_GRAVEYARD in step.args:
+        case "cast" if casting.FROM_GRAVEYARD in step.args:
             return f"{caption(board, step)}: for {step.args[0].script.flashback}"
         case "use":
             price, _, effect = step.args[0].script.buried.text.partition(": ")
@@ -104,7 +103,7 @@ def caption(board: Crypt, step: Move) -> str:
         case "cite":
             attempt = challenges.attempt_of(board)
             return f"Cite all ({gains(board, attempt, challenges.citable(board, attempt))[0]:+})"
-        case "cast" | "use" if FROM_GRAVEYARD in step.args:
+        case "cast" | "use" if casting.FROM_GRAVEYARD in step.args:
             return f"{step.verb.capitalize()} {step.args[0]} from the graveyard"
         case "choose":
             return str(step.args[0][0].upper() + step.args[0][1:])
@@ -152,3 +151,8 @@ def _done(board: Crypt, question: Any) -> str:
         case fetching.Retrieve():
             return "No more cards"
     return "Go on"
+
+
+def whose(board: Crypt, seat: int) -> str:
+    name = board.called(seat)
+    return "your" if name == "You" else f"{name.replace('The', 'the')}'s"

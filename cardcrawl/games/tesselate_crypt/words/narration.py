@@ -14,12 +14,11 @@ from cardcrawl.magic.effects import fetching, verbs
 from cardcrawl.magic.rules import casting, combat, resolving, targets, turns
 
 from ..rules.board import Bequeath, Convert, Crypt, Join
-from ..rules.moves import challenges, rounds
-from ..rules.moves.fighting import Attack
+from ..rules.moves import challenges, fighting, horde, rounds
 from ..rules.referee.reminders import REFEREE, ByHand
 from ..rules.state import board_of
 from . import sheets
-from .captions import gains, label, odds_text
+from .captions import gains, label, odds_text, whose
 from .referee_panel import referee_panel
 from .rule_book import RULE_BOOK
 
@@ -88,10 +87,9 @@ def _chance_prompt(board: Crypt, question: Any) -> str:
         case challenges.Claim():
             return "Turn up the room's real loot, and click it."
         case choices.Pull():
-            owner = "the Horde deck" if question.seat == board.horde else "your library"
-            if board.horde > 1 and question.seat != board.horde:
-                owner = f"{board.called(question.seat)}'s library"
-            return f"Take the top card of {owner}, and click it."
+            library = f"{whose(board, question.seat)} library"
+            deck = "the Horde deck" if question.seat == board.horde else library
+            return f"Take the top card of {deck}, and click it."
         case resolving.Latch():
             return f"Choose at random what {board.named(question.aura)} enchants, and click it."
     if board.use.seat != board.horde:
@@ -121,17 +119,15 @@ def _choice_prompt(board: Crypt, question: Any) -> str:
             attempt = challenges.attempt_of(board)
             offer = "Cite cards for {:+} or pitch them for {}".format(*gains(board, attempt))
             return f"{offer}, then roll. Your chance is {odds_text(board, attempt)}."
-        case Attack() | combat.Block() if DONE not in board.options:
-            verb = "attack" if isinstance(question, Attack) else "block"
+        case fighting.Attack() | combat.Block() if DONE not in board.options:
+            verb = "attack" if isinstance(question, fighting.Attack) else "block"
             return f"A creature has to {verb}: click it."
-        case Attack():
+        case fighting.Attack():
             return "Click a creature to attack with it, or finish."
         case Join():
             return f"Click the Horde creature that {board.named(question.attacker)} attacks."
         case combat.Block():
-            harm = sum(
-                max(0, board.look(m).power) for m in combat.attackers(board) if not m.blocked
-            )
+            harm = horde.unblocked_damage(board)
             return f"Click a creature to block with it, or finish. Unblocked damage: {harm}."
         case combat.Against():
             return f"Click the attacker that {board.named(question.blocker)} blocks."

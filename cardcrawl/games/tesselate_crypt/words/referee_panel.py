@@ -9,9 +9,9 @@ from cardcrawl.magic.board.zones import Permanent
 
 from ..rules.board import Crypt
 from ..rules.notation import described
-from ..rules.referee import moving
 from ..rules.referee.reminders import ByHand
-from ..rules.referee.rulings import GRANTS, VERB, can_rule
+from ..rules.referee.rulings import GRANTS, PLACES, VERB, ZONES, can_rule, cards_in
+from .captions import whose
 
 Choices = list[tuple[str, str]]
 _CONVERSIONS: Final = [
@@ -49,7 +49,7 @@ def _forms(board: Crypt) -> list[Form]:
     foes_first = _permanents(board, everything[::-1], "creature", "planeswalker")
     monster = Blank("Creature", _permanents(board, board.monsters))
     hosts = [(f"onto {name}", it) for name, it in own_first]
-    place = Blank("Goes", [*((text, to) for to, text in moving.PLACES.items()), *hosts])
+    place = Blank("Goes", [*((text, to) for to, text in PLACES.items()), *hosts])
     player, sides = Blank("Player", players), Blank("For", [*players, ("The Horde", "horde")])
     creature, count = Blank("Creature", own_first), Blank("Count", default="1")
     how = Blank("It", _CONVERSIONS)
@@ -94,25 +94,20 @@ def _seat(board: Crypt, seat: int) -> str:
     return "horde" if seat == board.horde else f"player {seat + 1}"
 
 
-def _whose(board: Crypt, seat: int) -> str:
-    name = board.called(seat)
-    return "your" if name == "You" else f"{name.replace('The', 'the')}'s"
-
-
 def _permanents(board: Crypt, permanents: Iterable[Permanent], *kinds: str) -> Choices:
     """One of each stack of like cards."""
     fitting = (it for it in permanents if not kinds or not it.card.traits.isdisjoint(kinds))
     return [
-        (f"{_whose(board, it.seat)} {described(board, it)}", f"#{it.id}")
+        (f"{whose(board, it.seat)} {described(board, it)}", f"#{it.id}")
         for it, *_ in board.stacks(fitting)
     ]
 
 
 def _cards(board: Crypt, permanents: Iterable[Permanent]) -> Choices:
     found = [(name, f"{number} move") for name, number in _permanents(board, permanents)]
-    for zone in moving.ZONES:
+    for zone in ZONES:
         for seat in (*board.living, board.horde):
-            whose, who = _whose(board, seat), _seat(board, seat)
-            for card in dict.fromkeys(moving.cards_in(board.players[seat], zone)):
-                found.append((f"{whose} {zone}: {card}", f"{who} move {card} from {zone}"))
+            owner, who = whose(board, seat), _seat(board, seat)
+            for card in dict.fromkeys(cards_in(board.players[seat], zone)):
+                found.append((f"{owner} {zone}: {card}", f"{who} move {card} from {zone}"))
     return found

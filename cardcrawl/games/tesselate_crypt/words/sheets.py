@@ -10,23 +10,18 @@ from cardcrawl.magic.board.zones import Cards
 
 from ..rules.board import Crypt
 from ..rules.notation import demand
+from .captions import whose
 
 
 def deck_sheets(board: Crypt, seat: int) -> list[Sheet]:
     player, horde = board.players[seat], board.players[-1]
     ends = {"On top, in order": player.top, "At the bottom": player.bottom}
     known = [f"{name}: {', '.join(map(str, cards))}." for name, cards in ends.items() if cards]
+    rooms = ", ".join(f"{room} ({demand(board, room)})" for room in board.unseen_rooms)
     sheets = [
-        _counted(
-            "Your library" if board.horde == 1 else f"{board.called(seat)}'s library",
-            player.library,
-            " ".join(known),
-        ),
+        _counted(f"{whose(board, seat).capitalize()} library", player.library, " ".join(known)),
         _counted("The Horde deck", horde.whole_library),
-        Sheet(
-            "Rooms still face down",
-            ", ".join(f"{room} ({demand(board, room)})" for room in board.unseen_rooms) or "None.",
-        ),
+        Sheet("Rooms still face down", rooms or "None."),
     ]
     piles = {
         "Loot still face down": board.hoard,

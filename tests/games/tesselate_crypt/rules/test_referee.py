@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import cardcrawl as cc
 from cardcrawl.games.tesselate_crypt.rules.referee.reminders import ByHand
 from cardcrawl.games.tesselate_crypt.rules.state import board_of
-from cardcrawl.games.tesselate_crypt.words.referee_panel import desk
+from cardcrawl.games.tesselate_crypt.words.referee_panel import referee_panel
 from cardcrawl.magic import make_card
 from tests.games.tesselate_crypt.positions import (
     BONES,
@@ -297,34 +297,47 @@ def test_reminders_can_be_switched_off():
     assert stop(state) is None and state.apply("referee player 1 life +1").life == (21,)
 
 
-@given(st.integers(0, 10**6))
-def test_any_ruling_from_the_panel_leaves_a_game_that_plays_on_and_keeps_its_cards(seed):
+def test_any_ruling_from_the_panel_leaves_a_game_that_plays_on_and_keeps_its_cards():
+    tried, made = zip(*map(ruled_at_random, range(60)), strict=True)
+    assert set().union(*made) == set().union(*tried) >= {"Deal damage", "Move a card", "Untap"}
+
+
+def ruled_at_random(seed):
+    """The titles of the forms that were tried in one game, and of those that were carried out."""
+    tried, made = set(), set()
     rng, imp = Random(seed), creature("1/1", "Whenever a creature dies, the moon hums.", "Imp")
     state = crypt(hand=[CHARM], field=[OX, imp, HAT, WALKER], horde=[GHOUL, BONES], lands=3)
     for _ in range(25):
         if state.is_over:
             break
-        forms = desk(board_of(state)).forms
+        forms = referee_panel(board_of(state)).forms
         if not forms or rng.random() < 0.4:
             state = state.after(rng.choice(state.steps()))
             continue
         form = rng.choice(forms)
         values = [rng.choice(it.choices)[1] if it.choices else it.default for it in form.blanks]
+        tried.add(form.title)
         try:
             state = state.apply(form.template.format(*values))
+            made.add(form.title)
         except cc.IllegalMove as error:
             assert not isinstance(error, cc.UnreadableMove)
-    board = board_of(state)
-    player, in_play = board.players[0], [it.card for it in board.controlled(0) if not it.made]
-    cast = [use.card for use in board.stack if use.is_spell and use.seat == 0]
-    zones = player.whole_library, player.hand, player.graveyard, player.exile, player.seen
-    assert sorted(names([*sum(zones, ()), *in_play, *cast])) == names(state.rules.decks[0])
+    lists = *state.rules.decks, state.rules.horde, state.rules.loot
+    assert sorted(names(state.all_cards())) == sorted(names(card for it in lists for card in it))
+    return tried, made
 
 
 @given(st.text(max_size=60))
-def test_any_text_is_a_ruling_or_an_illegal_move(text):
+def test_any_text_is_a_ruling_or_a_refusal_and_never_a_crash(text):
     for start in "referee ", "referee #1 move ", "referee player 1 token 1 1/1 ":
         try:
-            assert table().apply(start + text).rules == table().rules
-        except cc.CardcrawlError as error:
+            after = table().apply(start + text)
+        except cc.IllegalMove as error:
             assert str(error)
+        else:
+            assert after != table()
+
+
+@given(st.text("abcdefgxyz", min_size=9, max_size=12))
+def test_any_word_will_do_for_a_tokens_type(word):
+    assert sizes(table().apply(f"referee player 1 token 1 1/5 {word}"))[word.title()] == (1, 5)

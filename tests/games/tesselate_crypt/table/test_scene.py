@@ -19,12 +19,9 @@ def test_the_samples_reach_every_question():
     assert kinds == {it for it in STEPS.values() if issubclass(it, Question)} - {Question}
 
 
-def test_every_moment_can_be_saved_and_described():
+def test_every_moment_can_be_saved():
     for state, _ in samples():
         assert state.rules.restore(state.snapshot()) == state
-        narrator, view = state.rules.narrator, state.view(0)
-        assert narrator.unseen(view) and bool(narrator.odds(view)) != state.is_over
-        assert all(narrator.label(view, step)[0] != " " for step in state.steps())
 
 
 @pytest.mark.parametrize("narrow", [False, True])

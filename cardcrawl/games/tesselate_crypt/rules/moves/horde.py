@@ -93,3 +93,7 @@ class Onslaught(Step[Crypt]):
         board.tell(f"The Horde attacks with {tallied(it.card for it in able)}.")
         blocks = [combat.Block(seat) for seat in board.living]
         board.push(Settle(), Respond(), *blocks, Settle(), Respond(), combat.Strike())
+
+
+def unblocked_damage(board: Crypt) -> int:
+    return sum(max(0, board.look(it).power) for it in combat.attackers(board) if not it.blocked)

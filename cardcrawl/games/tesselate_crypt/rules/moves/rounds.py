@@ -10,8 +10,7 @@ from cardcrawl.magic.board.choices import Pull
 from cardcrawl.magic.board.steps import Question, Step, move
 from cardcrawl.magic.board.zones import plus
 from cardcrawl.magic.cards.abilities import Event
-from cardcrawl.magic.rules import casting, turns
-from cardcrawl.magic.rules.resolving import Settle
+from cardcrawl.magic.rules import casting, resolving, turns
 
 from ..board import Attempt, Crypt, Phase
 from ..rooms import ACE, NEIGHBOURS, SPACES, place_name, stats_of
@@ -21,12 +20,6 @@ from .horde import Onslaught, Spawn, Tick
 
 LEAVE: Final = Move("leave")
 DESCEND: Final = Move("descend")
-_BEGINNINGS: Final[dict[Phase, Event]] = {
-    "upkeep": "upkeep",
-    "combat": "combat",
-    "end": "end",
-    "horde": "upkeep",
-}
 
 
 @dataclass(frozen=True)
@@ -46,14 +39,15 @@ class Begin(Step[Crypt]):
         elif self.phase in ("main 1", "main 2"):
             board.has_acted = False
         board.push(*_steps_of(self.phase, party, board.round > 1))
-        turns.begin_phase(board, active, _BEGINNINGS.get(self.phase))
+        event: Any = "upkeep" if self.phase == "horde" else self.phase
+        turns.begin_phase(board, active, event if event in ("upkeep", "combat", "end") else None)
 
 
 @cache
 def _steps_of(phase: Phase, party: tuple[int, ...], draws: bool) -> tuple[Step[Any], ...]:
     match phase:
         case "upkeep":
-            return Tick(), *map(Pull, party if draws else ()), Settle(), Begin("main 1")
+            return Tick(), *map(Pull, party if draws else ()), resolving.Settle(), Begin("main 1")
         case "main 1" | "main 2":
             return Main(party[0], party[1:]), Begin("combat" if phase == "main 1" else "end")
         case "combat":
@@ -130,18 +124,15 @@ class Main(turns.Window):
         board.has_acted = True
         board.push(Main(self.seat, tuple(seat for seat in board.living if seat != self.seat)))
         if move.verb == "move":
-            _move(board, self.seat, move.args[0])
+            board.here = move.args[0]
+            board.tell(f"The party moves to {place_name(board.here)}.")
+            is_new = board.room(board.here) is None
+            board.push(*([TurnUp(self.seat), Arrive(), Spawn()] if is_new else [Arrive()]))
         else:
             room = board.room(board.here)
             board.attempt = Attempt(self.seat, move.args[0], board.target(room))
             board.says(self.seat, "challenge", f"the {room.name} on {move.args[0]}")
-            board.push(Offer(self.seat), Arrive(), Settle())
-
-
-def _move(board: Crypt, seat: int, space: str) -> None:
-    board.here = space
-    board.tell(f"The party moves to {place_name(space)}.")
-    board.push(*([Arrive()] if board.room(space) else [TurnUp(seat), Arrive(), Spawn()]))
+            board.push(Offer(self.seat), Arrive(), resolving.Settle())
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,8 @@ class RemindingCrypt(Crypt):
                 is_cued = _is_cued(it, line, event, seat, subject) or (
                     event == "combat" and seat == self.horde and self._may_hold_back(line)
                 )
-                if is_cued and not self._is_queued(it.card, line):
+                queued = ((use.card, use.ability.text) for use in self.triggered)
+                if is_cued and (it.card, line) not in queued:
                     self.triggered += (Use(it.seat, it.card, Ability(text=line), it.id),)
 
     def waits_for_referee(self, seat: int, is_main: bool) -> bool:
@@ -107,9 +108,6 @@ class RemindingCrypt(Crypt):
         waiting = (use.card for use in self.stack)
         lines = (line for card in (*in_play, *waiting) for line in card.manual_text)
         return any(not _events(line) for line in lines)
-
-    def _is_queued(self, card: Card, line: str) -> bool:
-        return any((use.card, use.ability.text) == (card, line) for use in self.triggered)
 
     def _may_hold_back(self, line: str) -> bool:
         """The Horde attacks at once, so a line that could stop an attacker needs a stop first."""

@@ -2,26 +2,26 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Final
 
 from cardcrawl.core.errors import IllegalMove, UnreadableMove, quoted
 from cardcrawl.core.wording import counted
+from cardcrawl.kit import without
 from cardcrawl.magic.board import mana
 from cardcrawl.magic.board.board import MAX_PERMANENTS, tallied
 from cardcrawl.magic.board.choices import Pull, Scry
-from cardcrawl.magic.board.zones import Permanent, Use, player_ref
+from cardcrawl.magic.board.zones import Cards, Permanent, Player, Use, player_ref
 from cardcrawl.magic.cards.abilities import (
-    CANT_ATTACK,
-    CANT_BLOCK,
     COLOURS,
-    KEYWORDS,
     UNBLOCKABLE,
     Ability,
     Effect,
     Mana,
+    Place,
     Token,
 )
-from cardcrawl.magic.cards.card import token_card
+from cardcrawl.magic.cards.card import Card, token_card
 from cardcrawl.magic.cards.traits import PROTECTION
 from cardcrawl.magic.effects.changes import boost, mark
 from cardcrawl.magic.rules.combat import Block
@@ -32,12 +32,12 @@ from cardcrawl.magic.text.reader import read_script
 
 from ..board import Crypt
 from ..moves.fighting import Attack
-from . import moving
+from ..notation import USUAL_TRAITS
 from .reminders import REFEREE, ByHand, Linger
 
 VERB: Final = "referee"
 GRANTS: Final = (
-    *dict.fromkeys((*KEYWORDS, "shroud", CANT_ATTACK, CANT_BLOCK, UNBLOCKABLE)),
+    *dict.fromkeys((*USUAL_TRAITS, "shroud", UNBLOCKABLE)),
     *(PROTECTION + colour for colour in COLOURS.values()),
 )
 CONVERSIONS: Final = {
@@ -47,6 +47,16 @@ CONVERSIONS: Final = {
     "search": Effect("search", to="graveyard"),
     "exile": Effect("search", to="exile"),
     "hand": Effect("discard hand"),
+}
+ZONES: Final = ("hand", "graveyard", "exile", "library")
+PLACES: Final[dict[Place, str]] = {
+    "graveyard": "to the graveyard",
+    "hand": "to its owner's hand",
+    "battlefield": "onto the battlefield",
+    "exile": "into exile",
+    "top": "on top of the library",
+    "bottom": "under the library",
+    "library": "into the library, which is shuffled",
 }
 
 _MOST_MANA: Final = 20
@@ -99,7 +109,7 @@ def _ruling(example: str, pattern: str = "") -> Callable[[Carry], Carry]:
 def _named(board: Crypt, who: str) -> Permanent | int:
     """A permanent, or a seat."""
     if who.startswith("#"):
-        return moving.permanent(board, who)
+        return _permanent(board, who)
     seat = board.horde if who == "horde" else int(who[-1]) - 1
     if who != "horde" and seat not in board.living:
         raise IllegalMove(f"There is no living {who}.")
@@ -220,21 +230,16 @@ def _keywords(text: str) -> tuple[str, ...]:
     return found
 
 
-@_ruling("#7 tap")
-def _tap(board: Crypt, who: Permanent | int) -> None:
-    _turn(board, _in_play(who), "tapped")
-
-
-@_ruling("#7 untap")
-def _untap(board: Crypt, who: Permanent | int) -> None:
-    _turn(board, _in_play(who), "untapped")
-
-
-def _turn(board: Crypt, it: Permanent, status: str) -> None:
+def _turn(status: str, board: Crypt, who: Permanent | int) -> None:
+    it = _in_play(who)
     if it.tapped == (status == "tapped"):
         raise IllegalMove(f"{it.card} is already {status}.")
     board.update(it.id, tapped=not it.tapped)
     board.tell(f"{it.card} is {status}.")
+
+
+_ruling("#7 tap")(partial(_turn, "tapped"))
+_ruling("#7 untap")(partial(_turn, "untapped"))
 
 
 @_ruling(
@@ -273,13 +278,77 @@ def _creature(power: str, toughness: str, kind: str, keywords: str | None) -> To
 @_ruling("#7 move to graveyard", r"(?:(.+) from (\w+) )?to (\w+|#[0-9]{1,9})")
 def _move(board: Crypt, who: Permanent | int, name: str | None, zone: str, place: str) -> None:
     if isinstance(who, Permanent) and name is None:
-        moving.move_permanent(board, who, place.lower())
+        _move_permanent(board, who, place.lower())
     elif isinstance(who, int) and name:
-        moving.move_card(board, who, name, zone.lower(), place.lower())
+        _move_card(board, who, name, zone.lower(), place.lower())
     else:
         raise UnreadableMove(
             f"Write '{VERB} #7 move to hand', or '{VERB} player 1 move NAME from hand to exile'."
         )
+
+
+def _permanent(board: Crypt, number: str) -> Permanent:
+    """The permanent that `#7` stands for."""
+    if it := board.permanents.get(int(number[1:])):
+        return it
+    raise IllegalMove(f"No permanent has the number {number}.")
+
+
+def cards_in(player: Player, zone: str) -> Cards:
+    cards: Cards = player.whole_library if zone == "library" else getattr(player, zone)
+    return cards
+
+
+def _move_permanent(board: Crypt, it: Permanent, place: str) -> None:
+    """To a zone, or with `#7` onto another permanent."""
+    if place.startswith("#"):
+        host = _host(board, it.card, place)
+        board.update(it.id, host=host.id)
+        board.tell(f"{it.card} is attached to {host.card}.")
+        return
+    if place == "battlefield":
+        raise IllegalMove(f"{it.card} is already on the battlefield.")
+    board.remove([it], _announced(board, it.card, place))
+
+
+def _move_card(board: Crypt, seat: int, name: str, zone: str, place: str) -> None:
+    if zone not in ZONES:
+        raise IllegalMove(f"A card moves from one of: {', '.join(ZONES)}; not {quoted(zone)}.")
+    player = board.players[seat]
+    card = next((it for it in cards_in(player, zone) if it.name.lower() == name.lower()), None)
+    if card is None:
+        raise IllegalMove(f"That {zone} holds no {quoted(name)}.")
+    parts = ("top", "library", "bottom") if zone == "library" else (zone,)
+    part = next(part for part in parts if card in getattr(player, part))
+    board.change(seat, **{part: without(getattr(player, part), card)})
+    if place.startswith("#"):
+        host = _host(board, card, place)
+        board.tell(f"{card} is attached to {host.card}.")
+        board.enter(seat, [card], host=host.id)
+    elif (known := _announced(board, card, place)) != "battlefield":
+        board.send(seat, known, card)
+    elif card.is_permanent:
+        board.enter(seat, [card])
+    else:
+        raise IllegalMove(f"{card} is no permanent, so it cannot be on the battlefield.")
+
+
+def _host(board: Crypt, card: Card, number: str) -> Permanent:
+    host = _permanent(board, number)
+    if card.traits.isdisjoint(("aura", "equipment")) or host.card is card:
+        raise IllegalMove(
+            f"Only an Aura or Equipment is attached, and to another card: not {card}."
+        )
+    return host
+
+
+def _announced(board: Crypt, card: Card, typed: str) -> Place:
+    """The place that was typed, once the log says that the card goes there."""
+    for place, where in PLACES.items():
+        if place == typed:
+            board.tell(f"{card} goes {where}.")
+            return place
+    raise IllegalMove(f"A card moves to one of: {', '.join(PLACES)}; not {quoted(typed)}.")
 
 
 @_ruling("#7 convert mill 3", f"({'|'.join(CONVERSIONS)})(?: {_COUNT})?")
