@@ -10,7 +10,7 @@ import pytest
 import cardcrawl as cc
 from cardcrawl.art.scene import Explain
 from cardcrawl.games.tesselate_crypt.rules.rooms import FACES, SPACES
-from tests.games.tesselate_crypt.positions import BONES, MOAN, OX, crypt, deck, play
+from tests.games.tesselate_crypt.positions import BONES, KEY, MOAN, OX, crypt, deck, play
 from tests.games.tesselate_crypt.table.scenes import scene_of, texts
 from tests.magic.duel import LAND
 
@@ -123,15 +123,22 @@ def test_a_larger_spawn_against_every_order(floor):
 
 
 def test_solve_follows_the_spawn_and_the_clock():
-    """Every Moan costs 1 life, and the party needs a second round to reach the Ace."""
+    """The party walks two rooms a round to the Ace, and every Moan costs 1 life."""
 
-    def chance(rules, life):
+    class Quick(cc.TesselateCrypt):
+        def time_counters(self, floor):
+            return 1
+
+    def chance(rules, here, draws, **position):
         rooms = dict(zip(SPACES, [*map(str, FACES), "AS"], strict=True))
-        loot, top = ["Tessellated Key"], [MOAN, MOAN]
-        where = {"rooms": rooms, "beaten": SPACES[:2], "here": "c1", "loot": loot, "clock": 1}
-        return cc.solve(crypt(horde_top=top, life=life, rules=rules, **where))
+        position |= {"rooms": rooms, "beaten": SPACES, "here": here, "loot": [KEY]}
+        library, top = [LAND.name] * draws, [MOAN, MOAN]
+        return cc.solve(crypt(horde_top=top, library=library, rules=rules, **position))
 
-    assert (chance(cc.TesselateCrypt, 2), chance(Swarm, 2), chance(Swarm, 3)) == (1, 0, 1)
+    plain = cc.TesselateCrypt
+    lives = (plain, 2), (Swarm, 2), (Swarm, 3)
+    assert [chance(rules, "c1", 1, clock=1, life=life) for rules, life in lives] == [1, 0, 1]
+    assert [chance(rules, "a1", 2, life=1) for rules in (plain, Quick)] == [1, 0]
 
 
 def test_time_counters():

@@ -11,7 +11,7 @@ from cardcrawl import kit
 from cardcrawl.games.tesselate_crypt.rules.state import CryptState, board_of
 from tests.games.tesselate_crypt.positions import BONES, OX, crypt, deck, names, play, until
 from tests.games.tesselate_crypt.table.scenes import samples, scene_of, texts
-from tests.magic.duel import LAND, creature
+from tests.magic.duel import LAND, creature, spell
 
 
 class Loaded(CryptState):
@@ -50,7 +50,7 @@ def test_a_subclass_of_the_state_is_shown_no_odds():
     for steps in [], ["challenge BOD"], ["challenge BOD", "done", "roll 1"]:
         state = play(crypt([LAND], rules=LoadedCrypt), *steps)
         assert "%" in said(play(crypt([LAND]), *steps)) and "%" not in said(state)
-        with pytest.raises(cc.CardcrawlError, match="rule method.*solve"):
+        with pytest.raises(cc.CardcrawlError, match=r"rule method.*solve"):
             state.odds.challenge()
 
 
@@ -81,8 +81,10 @@ def test_a_wrapped_state_has_the_same_luck():
 
 
 def test_every_outcome_names_its_source():
+    doom = spell("Destroy target creature.")
+    raid = play(crypt([LAND], [OX, OX], horde_top=[doom], beaten=["gate"]), "move b1", "room QH")
     sources = set()
-    for state in (state for state, _ in samples() if state.to_act == cc.CHANCE):
+    for state in raid, *(state for state, _ in samples() if state.to_act == cc.CHANCE):
         for outcome in state.outcome(0), *(it for it, _ in state.chances()):
             assert isinstance(outcome, kit.Outcome) and outcome.source == state.source
         sources.add(state.source)
