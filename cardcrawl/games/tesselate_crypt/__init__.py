@@ -18,7 +18,7 @@ from .bots import estimates
 from .bots.roster import BOTS
 from .rules import positions, snapshots
 from .rules.options import CryptRules
-from .rules.state import CryptState, board_of, state_of
+from .rules.state import CryptState, board_of
 from .table.portraits import KEY
 from .table.poster import POSTER
 from .words.narration import CryptNarrator
@@ -114,4 +114,4 @@ class TesselateCrypt(CryptRules, Illustrated):
         self, view: View, firsts: Sequence[Move | None], goal: Goal, rng: Random, effort: float
     ) -> list[Value]:
         """Short playouts that end in a learned guess, so they have no honest interval."""
-        return estimates.hints(state_of(view), firsts, goal, effort)
+        return estimates.hints(view, firsts, goal, effort)

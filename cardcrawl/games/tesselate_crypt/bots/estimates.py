@@ -12,7 +12,7 @@ from typing import Final
 from cardcrawl.core.luck import Streams
 from cardcrawl.core.moves import Move
 from cardcrawl.core.playing import play_out
-from cardcrawl.core.state import CHANCE, Goal, State
+from cardcrawl.core.state import CHANCE, Goal, State, View
 from cardcrawl.core.values import Value
 from cardcrawl.magic.board.zones import Cards
 
@@ -20,7 +20,7 @@ from ..rules.board import Crypt
 from ..rules.moves.challenges import chance_now
 from ..rules.moves.horde import Spawn
 from ..rules.rooms import ACE, SPACES, distance
-from ..rules.state import CryptState, board_of
+from ..rules.state import board_of
 from . import worth
 from .expert import best_move
 from .greedy import habit
@@ -109,22 +109,20 @@ def estimate(goal: Goal, state: State) -> list[float]:
     return [clearing_chance(board) * (board.floor if goal == "score" else 1)] * board.horde
 
 
-def hints(
-    state: CryptState, firsts: Sequence[Move | None], goal: Goal, effort: float
-) -> list[Value]:
+def hints(view: View, firsts: Sequence[Move | None], goal: Goal, effort: float) -> list[Value]:
     """The value of each first move."""
-    chances, board = _chances(state, tuple(firsts), effort), board_of(state)
+    chances, board = _chances(view, tuple(firsts), effort), board_of(view)
     floors = (board.floor + (first == "descend") if goal == "score" else 1 for first in firsts)
     return [Value(chance * floor) for chance, floor in zip(chances, floors, strict=True)]
 
 
 @lru_cache(maxsize=4)
-def _chances(state: CryptState, firsts: tuple[Move | None, ...], effort: float) -> list[float]:
+def _chances(view: View, firsts: tuple[Move | None, ...], effort: float) -> list[float]:
     """Play each move on into the next round with the same luck, and judge the position there.
 
     So few playouts are noisy, so a move goes ahead of the expert's only if it is clearly better.
     """
-    board = board_of(state)
+    board = board_of(view)
     if effort < _LEAST_EFFORT:  # as in a review, which has hundreds of moves to judge
         table = [[clearing_chance(board.copy().after(it) if it else board)] for it in firsts]
     else:

@@ -230,10 +230,7 @@ class Crypt(Board):
         return not victim.attacking or self.phase == "horde" or can_reach(self, striker, victim)
 
     def eliminated(self, seats: Sequence[int]) -> None:
-        if self.living:
-            self.push(*map(Bequeath, seats))
-        else:
-            self.pending = ()
+        self.pending = (*map(Bequeath, seats), *self.pending) if self.living else ()
 
 
 def _checked(rule: str, answer: object, low: int, high: int = 1_000_000) -> int:

@@ -54,12 +54,14 @@ class DeckPerSeat(PerSeat):
             raise CardcrawlError(
                 f"{name} must be a list with a deck for each player, not {quoted(value)}."
             )
-        if len(value) != players:
-            raise CardcrawlError(
-                f"{name} needs an entry for each of {players} players, but has {len(value)}."
-            )
+        check_one_each(name, value, players)
         each = DeckChoice(self.label, self.choices)
         return tuple(each.checked(name, deck, players) for deck in value)
+
+
+def check_one_each(name: str, entries: Sequence[object], players: int) -> None:
+    if (n := len(entries)) != players:
+        raise CardcrawlError(f"{name} needs an entry for each of {players} players, but has {n}.")
 
 
 def ignored(decks: Sequence[Deck]) -> str:

@@ -12,6 +12,7 @@ from cardcrawl.magic.cards.card import Card, Deck
 from cardcrawl.magic.rules import resolving, turns
 
 from .board import Commander, Crypt
+from .cards import check_one_each
 from .moves.rounds import Arrive, Begin, TurnUp
 from .options import CryptRules
 from .referee.reminders import RemindingCrypt
@@ -27,10 +28,7 @@ def kind_of_board(rules: CryptRules) -> type[Crypt]:
 
 def new_board(rules: CryptRules, life: object) -> Crypt:
     lives = life if isinstance(life, list | tuple) else [life] * rules.players
-    if len(lives) != rules.players:
-        raise CardcrawlError(
-            f"life needs an entry for each of {rules.players} players, but has {len(lives)}."
-        )
+    check_one_each("life", lives, rules.players)
     decks, loot = [*enumerate(rules.decks)], rules.loot.cards
     party = [Player(whole_number("life", lives[n], 1, 999), deck.cards) for n, deck in decks]
     board = kind_of_board(rules)([*party, Player(0, rules.horde.cards)], {})
@@ -68,7 +66,7 @@ def place_party(board: Crypt, places: Mapping[str, Any]) -> None:
         own = {name: _for_seat(board.rules, name, names, seat) for name, names in places.items()}
         for zone in "hand", "graveyard":
             board.put(seat, zone, *_taken(board, seat, own[zone]))
-        board.enter(seat, _permanents(_taken(board, seat, own["battlefield"])), fresh=False)
+        board.enter(seat, _taken(board, seat, own["battlefield"], in_play=True), fresh=False)
         board.change(seat, top=_taken(board, seat, own["top"]))
         if own["library"] is not None:
             kept = _taken(board, seat, own["library"])
@@ -89,7 +87,7 @@ def _seat_commanders(board: Crypt) -> None:
 
 
 def place_horde(board: Crypt, in_play: object, top: object) -> None:
-    board.enter(board.horde, _permanents(_taken(board, board.horde, in_play)))
+    board.enter(board.horde, _taken(board, board.horde, in_play, in_play=True))
     board.change(board.horde, top=_taken(board, board.horde, top))
 
 
@@ -145,19 +143,14 @@ def _cards(deck: Deck, names: object) -> list[Card]:
     return cards
 
 
-def _taken(board: Crypt, seat: int, names: object) -> tuple[Card, ...]:
+def _taken(board: Crypt, seat: int, names: object, in_play: bool = False) -> tuple[Card, ...]:
     deck = (*board.rules.decks, board.rules.horde)[seat]
     cards = _cards(deck, names)
     for card in cards:
         board.change(seat, library=_less(board.players[seat].library, card, deck))
-    return tuple(cards)
-
-
-def _permanents(cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    for card in cards:
-        if not card.is_permanent:
+        if in_play and not card.is_permanent:
             raise CardcrawlError(f"{card} is no permanent, so it cannot be in play.")
-    return cards
+    return tuple(cards)
 
 
 def _less(cards: tuple[Card, ...], card: Card, deck: Deck) -> tuple[Card, ...]:

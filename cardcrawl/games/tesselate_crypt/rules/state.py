@@ -200,15 +200,10 @@ def _outcome(source: str, identity: int, step: Move) -> Outcome:
     return Outcome(source, step.verb, *step.args)
 
 
-def state_of(seen: View | State) -> CryptState:
-    state = seen.state if isinstance(seen, OpenView) else seen
-    assert isinstance(state, CryptState)
-    return state
-
-
 def board_of(seen: View | State) -> Crypt:
     """The board of a state or view. It must not be changed: work on a copy."""
-    state = state_of(seen)
+    state = seen.state if isinstance(seen, OpenView) else seen
+    assert isinstance(state, CryptState)
     if not state._is_variant:
         return state._board
     board = copy.copy(state._board)

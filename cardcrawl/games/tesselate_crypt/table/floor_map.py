@@ -55,19 +55,17 @@ def floor_map(drawing: Drawing, area: Area) -> None:
     here = cell(*PLACES[board.here])
     scene.add(Sprite("party", PAWN, Pose(here.x + here.w - 10, here.y + 10, 0.2)))
     ticks = f"Spawn in {board.clock}" if board.clock else "No clock"
-    _sign(drawing, cell(0, -1), HOURGLASS, ticks, _clock_words(board), bool(board.clock))
+    if board.clock:
+        about = f"The clock: the Horde spawns in {counted(board.clock, 'round')}, whatever you do."
+    else:
+        when = "at the next upkeep with no Horde creature in play"
+        about = f"The clock is wound to {board.time_counters()} {when}."
+    _sign(drawing, cell(0, -1), HOURGLASS, ticks, about, bool(board.clock))
     about = "The party has the Key." if board.has_key else "The Key is the loot of some room."
     goal = f"{about} Bring it to the Ace's room to clear the floor."
     _sign(
         drawing, cell(2, -1), KEY, "Key found" if board.has_key else "No Key", goal, board.has_key
     )
-
-
-def _clock_words(board: Crypt) -> str:
-    if board.clock:
-        return f"The clock: the Horde spawns in {counted(board.clock, 'round')}, whatever you do."
-    counters = board.time_counters()
-    return f"The clock is wound to {counters} at the next upkeep with no Horde creature in play."
 
 
 def _sign(drawing: Drawing, area: Area, art: Group, text: str, about: str, is_lit: bool) -> None:
@@ -84,8 +82,8 @@ def _sign(drawing: Drawing, area: Area, art: Group, text: str, about: str, is_li
 def _room(drawing: Drawing, space: str, cell: Area, deeds: list[Move], stuck: str) -> None:
     board, scene, area = drawing.board, drawing.scene, cell.grown(-2.5)
     room = board.room(space)
-    back = _back(space, area.w, area.h, space != board.entrance)
-    art, pose = back, Pose(*area.centre)
+    art = back = _back(space, area.w, area.h, space != board.entrance)
+    pose = Pose(*area.centre)
     if room:
         name = "Entry" if space == board.entrance else space.upper()
         art = _face(room, name, demand(board, room), space in board.beaten, area.w, area.h)

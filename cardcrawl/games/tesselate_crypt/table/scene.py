@@ -52,7 +52,11 @@ def scene(board: Crypt, seat: int, stage: Stage) -> Scene:
     elif "read" in drawing.picked:
         close_up(drawing)
     elif "map" in drawing.picked and stage.narrow:
-        _open_map(drawing)
+        close = drawing.veil("map")
+        floor_map(drawing, Area(20, 80, 320, 360))
+        drawing.button(
+            HotSpot(Area(110, 456, 140, controls.ROW), "Close the map", close, "c"), "Close"
+        )
     for spot in table.spots:
         if isinstance(spot.action, Play) and spot.action.step == stage.hint:
             x, y, w, h = spot.area
@@ -128,12 +132,6 @@ def _battle_lines(drawing: Drawing) -> None:
         layers += (Circle(*at, 4.5, ink, colour.INK, 1.5) for at in ends)
     if chosen := places.get(fighter_of(board)):
         drawing.scene.add(Box(*chosen.grown(1), 7, "", colour.WHITE, 3))
-
-
-def _open_map(drawing: Drawing) -> None:
-    close = drawing.veil("map")
-    floor_map(drawing, Area(20, 80, 320, 360))
-    drawing.button(HotSpot(Area(110, 456, 140, controls.ROW), "Close the map", close, "c"), "Close")
 
 
 def _ending(drawing: Drawing) -> None:

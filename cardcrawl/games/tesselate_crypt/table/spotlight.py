@@ -52,8 +52,10 @@ def spotlight(drawing: Drawing, area: Area) -> None:
         _card(drawing, area, board.use.card, "Being cast" if board.use.is_spell else "Ability")
     elif attempt:
         _challenge(drawing, area, attempt, rolls)
-    elif blows := _last_blows(drawing):
-        _report(drawing, area, blows)
+    elif blows := _last_blows(drawing)[-8:]:
+        between = " " if _is_strip(area) else "\n"
+        texts = (between.join(blows[n:]) for n in range(len(blows)))
+        _note(drawing, _title(drawing, area, "Just now"), *texts)
     elif card := _last_horde_spell(drawing):
         _card(drawing, area, card, "The Horde cast")
     else:
@@ -121,12 +123,6 @@ def _note(drawing: Drawing, area: Area, *texts: str) -> None:
     drawing.scene.add(*paragraph(words, room, most))
 
 
-def _report(drawing: Drawing, area: Area, sentences: list[str]) -> None:
-    latest, between = sentences[-8:], " " if _is_strip(area) else "\n"
-    texts = (between.join(latest[n:]) for n in range(len(latest)))
-    _note(drawing, _title(drawing, area, "Just now"), *texts)
-
-
 def _card(
     drawing: Drawing,
     area: Area,
@@ -140,8 +136,7 @@ def _card(
     drawing.offer(HotSpot(area, "", drawing.picking("read", item.key)))
     if _is_strip(area):
         place = Area.around(area.x + 28, area.centre[1], 46, 56)
-        rest = area._replace(x=area.x + 50, w=area.w - 50)
-        rest = _title(drawing, rest, f"{title}: {card}")
+        rest = _title(drawing, area._replace(x=area.x + 50, w=area.w - 50), f"{title}: {card}")
     else:
         rest = _title(drawing, area, title)
         place, rest = Area(area.centre[0] - 48, rest.y + 2, 96, 84), _below(rest, 90)

@@ -97,10 +97,8 @@ def _seat(board: Crypt, seat: int) -> str:
 def _permanents(board: Crypt, permanents: Iterable[Permanent], *kinds: str) -> Choices:
     """One of each stack of like cards."""
     fitting = (it for it in permanents if not kinds or not it.card.traits.isdisjoint(kinds))
-    return [
-        (f"{whose(board, it.seat)} {described(board, it)}", f"#{it.id}")
-        for it, *_ in board.stacks(fitting)
-    ]
+    firsts = (stack[0] for stack in board.stacks(fitting))
+    return [(f"{whose(board, it.seat)} {described(board, it)}", f"#{it.id}") for it in firsts]
 
 
 def _cards(board: Crypt, permanents: Iterable[Permanent]) -> Choices:

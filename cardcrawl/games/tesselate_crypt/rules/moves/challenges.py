@@ -57,10 +57,8 @@ def offerings(board: Crypt, attempt: Attempt) -> list[Move]:
     """Each card that the challenger could still cite or pitch. No card is used twice."""
     player, stat = board.players[attempt.seat], STATS[attempt.stat]
     cites, pitches = [], []
-    for cards, shown, suffix in (
-        (player.hand, attempt.shown_hand, ()),
-        (player.command, attempt.shown_loot, (FROM_COMMAND,)),
-    ):
+    command = player.command, attempt.shown_loot, (FROM_COMMAND,)
+    for cards, shown, suffix in (player.hand, attempt.shown_hand, ()), command:
         for card in dict.fromkeys(cards):
             if cards.count(card) > shown.count(card):
                 if can_cite(card, stat, in_play=False):

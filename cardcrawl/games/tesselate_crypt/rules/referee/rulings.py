@@ -302,13 +302,11 @@ def cards_in(player: Player, zone: str) -> Cards:
 def _move_permanent(board: Crypt, it: Permanent, place: str) -> None:
     """To a zone, or with `#7` onto another permanent."""
     if place.startswith("#"):
-        host = _host(board, it.card, place)
-        board.update(it.id, host=host.id)
-        board.tell(f"{it.card} is attached to {host.card}.")
-        return
-    if place == "battlefield":
+        board.update(it.id, host=_attached(board, it.card, place))
+    elif place == "battlefield":
         raise IllegalMove(f"{it.card} is already on the battlefield.")
-    board.remove([it], _announced(board, it.card, place))
+    else:
+        board.remove([it], _announced(board, it.card, place))
 
 
 def _move_card(board: Crypt, seat: int, name: str, zone: str, place: str) -> None:
@@ -322,9 +320,7 @@ def _move_card(board: Crypt, seat: int, name: str, zone: str, place: str) -> Non
     part = next(part for part in parts if card in getattr(player, part))
     board.change(seat, **{part: without(getattr(player, part), card)})
     if place.startswith("#"):
-        host = _host(board, card, place)
-        board.tell(f"{card} is attached to {host.card}.")
-        board.enter(seat, [card], host=host.id)
+        board.enter(seat, [card], host=_attached(board, card, place))
     elif (known := _announced(board, card, place)) != "battlefield":
         board.send(seat, known, card)
     elif card.is_permanent:
@@ -333,13 +329,14 @@ def _move_card(board: Crypt, seat: int, name: str, zone: str, place: str) -> Non
         raise IllegalMove(f"{card} is no permanent, so it cannot be on the battlefield.")
 
 
-def _host(board: Crypt, card: Card, number: str) -> Permanent:
+def _attached(board: Crypt, card: Card, number: str) -> int:
     host = _permanent(board, number)
     if card.traits.isdisjoint(("aura", "equipment")) or host.card is card:
         raise IllegalMove(
             f"Only an Aura or Equipment is attached, and to another card: not {card}."
         )
-    return host
+    board.tell(f"{card} is attached to {host.card}.")
+    return host.id
 
 
 def _announced(board: Crypt, card: Card, typed: str) -> Place:
