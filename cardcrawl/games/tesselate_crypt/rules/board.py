@@ -117,7 +117,8 @@ class Crypt(Board):
 
     @property
     def unseen_rooms(self) -> list[Room]:
-        return [room for room in ROOMS if room not in self.rooms]
+        seen = set(self.rooms)
+        return [room for room in ROOMS if room not in seen]
 
     @property
     def has_key(self) -> bool:
@@ -165,7 +166,7 @@ class Crypt(Board):
             self.commanders = tuple(again if it == cast else it for it in self.commanders)
 
     def opponents(self, seat: int) -> list[int]:
-        return [*self.living] if seat == self.horde else [self.horde]
+        return [*self.living] if self.is_automaton(seat) else [len(self.players) - 1]
 
     def is_automaton(self, seat: int) -> bool:
         return seat == len(self.players) - 1
@@ -183,9 +184,8 @@ class Crypt(Board):
         return [it for it in self.monsters if can_reach(self, attacker, it)]
 
     def called(self, seat: int) -> str:
-        if seat == self.horde:
-            return "The Horde"
-        return "You" if self.horde == 1 else f"Player {seat + 1}"
+        horde = len(self.players) - 1
+        return "The Horde" if seat == horde else "You" if horde == 1 else f"Player {seat + 1}"
 
     def stand_ins(self, seat: int) -> list[Permanent]:
         """An effect that targets a player or an opponent may target a Horde creature."""

@@ -49,13 +49,13 @@ class CryptState(State):
         return not self._board.pending
 
     def moves(self) -> Sequence[Move]:
-        return () if self.to_act == CHANCE else tuple(dict.fromkeys(self._board.options))
+        return () if self._board.to_act == CHANCE else tuple(dict.fromkeys(self._board.options))
 
     def chances(self) -> Sequence[tuple[Move, Fraction]]:
-        if self.to_act != CHANCE:
+        if (board := self._board).to_act != CHANCE:
             return []
-        counts, shares = Counter(self._board.options), _shares(len(self._board.options))
-        outcomes = map(_outcome, repeat(self._board.source), map(id, counts), counts)
+        counts, shares = Counter(board.options), _shares(len(board.options))
+        outcomes = map(_outcome, repeat(board.source), map(id, counts), counts)
         return [*zip(outcomes, map(shares.__getitem__, counts.values()), strict=True)]
 
     def steps(self) -> Sequence[Move]:

@@ -158,14 +158,15 @@ class Roll(Question[Crypt]):
 
     def take(self, board: Crypt, move: Move) -> None:
         attempt = attempt_of(board)
-        board.attempt = attempt = attempt._replace(rolled=attempt.rolled + move.args[0])
+        rolled = attempt.rolled + move.args[0]
         if self.left > 1:
+            board.attempt = attempt._replace(rolled=rolled)
             board.tell(f"A die shows {move.args[0]}.")
             board.push(Roll(self.seat, self.left - 1))
             return
         bonus = board.bonus(attempt.cited)
-        board.attempt, total = None, attempt.rolled + bonus
-        sum_shown = f"{attempt.rolled} + {bonus} = {total}" if bonus else total
+        board.attempt, total = None, rolled + bonus
+        sum_shown = f"{rolled} + {bonus} = {total}" if bonus else total
         verdict = "the room is beaten" if total >= attempt.target else "not enough"
         board.says(self.seat, "roll", f"{sum_shown} against {attempt.target}: {verdict}")
         if total >= attempt.target:

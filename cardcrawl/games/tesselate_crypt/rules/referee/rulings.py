@@ -37,8 +37,10 @@ from .reminders import REFEREE, ByHand, Linger
 
 VERB: Final = "referee"
 GRANTS: Final = (
-    *dict.fromkeys((*USUAL_TRAITS, "shroud", UNBLOCKABLE)),
-    *(PROTECTION + colour for colour in COLOURS.values()),
+    *USUAL_TRAITS,
+    "shroud",
+    UNBLOCKABLE,
+    *(PROTECTION + it for it in COLOURS.values()),
 )
 CONVERSIONS: Final = {
     "draw": Effect("draw"),
