@@ -8,9 +8,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import repeat
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Final, Self
+from typing import TYPE_CHECKING, Any, Final, Self, cast
 
 from cardcrawl.core.moves import Move, Ruling
 from cardcrawl.core.state import CHANCE, Goal, OpenView, State, View
@@ -54,9 +53,9 @@ class CryptState(State):
     def chances(self) -> Sequence[tuple[Move, Fraction]]:
         if (board := self._board).to_act != CHANCE:
             return []
-        counts, shares = Counter(board.options), _shares(len(board.options))
-        outcomes = map(_outcome, repeat(board.source), map(id, counts), counts)
-        return [*zip(outcomes, map(shares.__getitem__, counts.values()), strict=True)]
+        source, shares = board.source, _shares(len(board.options))
+        counts = Counter(board.options).items()
+        return [(it.__dict__.get(source) or _outcome(it, source), shares[n]) for it, n in counts]
 
     def steps(self) -> Sequence[Move]:
         return tuple(dict.fromkeys(self._board.options))
@@ -66,8 +65,7 @@ class CryptState(State):
         return self._board.source
 
     def outcome(self, luck: int) -> Move:
-        step = self._board.outcome(luck)
-        return _outcome(self._board.source, id(step), step)
+        return _outcome(self._board.outcome(luck), self._board.source)
 
     def after(self, step: Move) -> Self:
         board = self._board.copy()
@@ -194,10 +192,11 @@ def _shares(total: int) -> tuple[Fraction, ...]:
     return tuple(Fraction(n, total or 1) for n in range(total + 1))
 
 
-@lru_cache(maxsize=8192)
-def _outcome(source: str, identity: int, step: Move) -> Outcome:
-    """Keyed by the step's `id` as well, since steps of one text may hold different cards."""
-    return Outcome(source, step.verb, *step.args)
+def _outcome(step: Move, source: str) -> Outcome:
+    """Made once and kept on the step. A cache by text would mix up two cards of one name."""
+    if source not in vars(step):
+        vars(step)[source] = Outcome(source, step.verb, *step.args)
+    return cast(Outcome, vars(step)[source])
 
 
 def board_of(seen: View | State) -> Crypt:
