@@ -9,7 +9,8 @@ from cardcrawl.core.options import Range
 from cardcrawl.core.rules import Rules
 from cardcrawl.kit import Card as Room
 from cardcrawl.kit import french, number, switch
-from cardcrawl.magic.cards.card import Card, Deck, deck_to_data
+from cardcrawl.magic.cards.card import Card
+from cardcrawl.magic.cards.deck import Deck, deck_to_data
 
 from . import cards
 from .rooms import ACE

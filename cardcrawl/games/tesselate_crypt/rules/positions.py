@@ -8,7 +8,8 @@ from cardcrawl.kit import Card as Room
 from cardcrawl.kit import french, without
 from cardcrawl.magic.board.choices import Pull
 from cardcrawl.magic.board.zones import Player, plus
-from cardcrawl.magic.cards.card import Card, Deck
+from cardcrawl.magic.cards.card import Card
+from cardcrawl.magic.cards.deck import Deck
 from cardcrawl.magic.rules import resolving, turns
 
 from .board import Commander, Crypt

@@ -16,7 +16,7 @@ from cardcrawl.core.state import CHANCE, Goal, OpenView, State, View
 from cardcrawl.core.work import Work
 from cardcrawl.kit import Outcome
 from cardcrawl.magic.board.choices import Pull
-from cardcrawl.magic.board.zones import Cards, Permanent
+from cardcrawl.magic.board.zones import ByName, Cards, Permanent
 from cardcrawl.magic.cards.card import Card
 
 from . import snapshots
@@ -127,25 +127,25 @@ class CryptState(State):
 
     @property
     def hands(self) -> tuple[Cards, ...]:
-        return tuple(player.hand for player in self._board.players[:-1])
+        return tuple(ByName(player.hand) for player in self._board.players[:-1])
 
     @property
     def loot(self) -> tuple[Cards, ...]:
-        return tuple(map(self._board.loot_of, range(self.rules.players)))
+        return tuple(ByName(self._board.loot_of(seat)) for seat in range(self.rules.players))
 
     @property
     def command_zones(self) -> tuple[Cards, ...]:
         """Each player's loot, with any commander that waits to be cast."""
-        return tuple(player.command for player in self._board.players[:-1])
+        return tuple(ByName(player.command) for player in self._board.players[:-1])
 
     @property
     def battlefields(self) -> tuple[tuple[Permanent, ...], ...]:
-        return tuple(tuple(self._board.controlled(seat)) for seat in range(self.rules.players))
+        return tuple(ByName(self._board.controlled(seat)) for seat in range(self.rules.players))
 
     @property
     def horde(self) -> tuple[Permanent, ...]:
         """The Horde's permanents."""
-        return tuple(self._board.controlled(self._board.horde))
+        return ByName(self._board.controlled(self._board.horde))
 
     @property
     def floor(self) -> int:

@@ -9,7 +9,7 @@ import pytest
 import cardcrawl as cc
 from cardcrawl import kit
 from cardcrawl.games.tesselate_crypt.rules.state import CryptState, board_of
-from tests.games.tesselate_crypt.positions import BONES, OX, crypt, deck, names, play, until
+from tests.games.tesselate_crypt.positions import BONES, KEY, OX, crypt, deck, names, play, until
 from tests.games.tesselate_crypt.table.scenes import samples, scene_of, texts
 from tests.magic.duel import LAND, creature, spell
 
@@ -112,6 +112,8 @@ def test_a_state_survives_pickling():
 
 
 def test_cards_answer_to_their_names():
-    state = crypt([OX], loot=["Tessellated Key"], rooms={"gate": "JC", "b1": "QH"}, beaten=["b1"])
-    assert "Ox" in state.hands[0] and "Tessellated Key" in state.view(0).loot[0]
-    assert "Prism Field" not in state.hands[0]
+    rooms = {"gate": "JC", "b1": "QH"}
+    view = crypt([OX], [LAND], [BONES], loot=[KEY], rooms=rooms, beaten=["b1"]).view(0)
+    assert "Ox" in view.hands[0] and "Prism Field" not in view.hands[0]
+    assert KEY in view.loot[0] and KEY in view.command_zones[0]
+    assert "Prism Field #1" in view.battlefields[0] and view.horde.count("Bones") == 1
