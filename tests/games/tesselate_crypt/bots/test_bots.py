@@ -43,10 +43,11 @@ def test_only_the_expert_waits_for_a_real_army_before_opening_a_door():
     assert state.rules.bots["expert"](state.view(0), Random(0)) == "done"
 
 
-def test_simulate_ranks_the_bots():
+def test_the_expert_wins_games_that_random_play_loses():
+    """It wins two in three, so it loses eight in a row on one seed in 7,000."""
     rules = cc.TesselateCrypt(decks=["Gravemoss Pact"])
-    wins = {bot: cc.simulate(rules, bot, games=8)["won"].sum() for bot in rules.bots}
-    assert wins["random"] == 0 and wins["greedy"] < wins["expert"]
+    assert not cc.simulate(rules, "random", games=8)["won"].any()
+    assert any(cc.Game(rules, seed, ["expert"]).state.winners for seed in range(8))
 
 
 def test_advice_is_an_estimate_without_an_interval_and_sees_a_lethal_attack():

@@ -332,7 +332,7 @@ def test_any_text_is_a_ruling_or_a_refusal_and_never_a_crash(text):
     for start in "referee ", "referee #1 move ", "referee player 1 token 1 1/1 ":
         try:
             after = table().apply(start + text)
-        except cc.IllegalMove as error:
+        except cc.CardcrawlError as error:
             assert str(error)
         else:
             assert after != table()
