@@ -27,9 +27,15 @@ _NOT_RULES: Final = {
 def guard(maker: type, base: type, names: Iterable[str]) -> None:
     """Make the shortcuts that `maker` defines give way to those of `base` under other rules."""
     for name in vars(maker).keys() & set(names):
-        if inspect.isfunction(own := vars(maker)[name]):
+        if inspect.isfunction(own := vars(maker)[name]) and not hasattr(own, "_for_any_rules"):
             own = getattr(own, "_unguarded", own)  # `slots=True` makes a class twice
             setattr(maker, name, _guarded(maker, own, getattr(base, name)))
+
+
+def for_any_rules(shortcut: Callable[..., Any]) -> Any:
+    """Marks a shortcut that repeats no rule, so that it stays under house rules."""
+    vars(shortcut)["_for_any_rules"] = True
+    return shortcut
 
 
 def _guarded(maker: type, own: Callable[..., Any], plain: Callable[..., Any]) -> Any:

@@ -12,6 +12,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final, Self, cast
 
 from cardcrawl.core.moves import Move, Ruling
+from cardcrawl.core.shortcuts import for_any_rules
 from cardcrawl.core.state import CHANCE, Goal, OpenView, State, View
 from cardcrawl.core.work import Work
 from cardcrawl.kit import Outcome
@@ -102,6 +103,7 @@ class CryptState(State):
     def why_not(self, step: Move) -> str:
         return why_not(self._board, step) or super().why_not(step)
 
+    @for_any_rules
     def solved(self, goal: Goal, work: Work) -> None:
         """Exact search gives up at once on meeting a deck whose orders are too many to try."""
         question = self._board.question

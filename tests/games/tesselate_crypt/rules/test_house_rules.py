@@ -192,3 +192,16 @@ def test_a_rule_that_returns_nonsense_is_named(rule, answer):
     broken = type("Broken", (cc.TesselateCrypt,), {rule: lambda *_: answer})
     with pytest.raises(cc.CardcrawlError, match=f"What {rule} returns must be a whole number"):
         cc.Game(broken(), 1, ["greedy"])
+
+
+def test_exact_search_still_gives_up_at_once_on_a_whole_library():
+    asked = []
+
+    class Counting(cc.TesselateCrypt):
+        def time_counters(self, floor):
+            asked.append(floor)
+            return 2
+
+    with pytest.raises(cc.TooLarge):
+        cc.solve(Counting(), budget=5000)
+    assert not asked  # no hand was dealt, so no round began
