@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.art.scene import Area, Explain, Pick, Play, Stage
+from cardcrawl.art.scene import Area, Explain, Play, Select, Stage
 from cardcrawl.art.shapes import Box, Group, Text, text_width
 from cardcrawl.core.catalogue import BUILT_IN
 from cardcrawl.kit.french import DECK
@@ -104,7 +104,7 @@ def scenes_of(state, records, narrow):
         for action in (spot.action for spot in scenes[-1].spots):
             if isinstance(action, Play):
                 missing.discard(action.step)
-            elif isinstance(action, Pick) and action.picked not in seen:
+            elif isinstance(action, Select) and action.picked not in seen:
                 seen.add(action.picked)
                 waiting.append(action.picked)
     return scenes, missing

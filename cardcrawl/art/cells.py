@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from cardcrawl.art.palette import MUTED, PAPER
 from cardcrawl.art.parts import button, hint_mark
-from cardcrawl.art.scene import Area, HotSpot, Pick, Scene, Stage
+from cardcrawl.art.scene import Area, HotSpot, Scene, Select, Stage
 from cardcrawl.art.shapes import Text
 
 T = TypeVar("T", bound=Hashable)
@@ -33,9 +33,9 @@ def open_page(stage: Stage, otherwise: int = 0, book: str = "") -> int:
     return next((page.number for page in pages if page.book == book), otherwise)
 
 
-def turn_to(stage: Stage, number: int, book: str = "") -> Pick:
+def turn_to(stage: Stage, number: int, book: str = "") -> Select:
     """Open a page, and keep whatever else is picked."""
-    return Pick(stage.picked - {_Page(open_page(stage, 0, book), book)} | {_Page(number, book)})
+    return Select(stage.picked - {_Page(open_page(stage, 0, book), book)} | {_Page(number, book)})
 
 
 def paged(

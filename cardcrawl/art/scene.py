@@ -27,7 +27,7 @@ class Play:
 
 
 @dataclass(frozen=True)
-class Pick:
+class Select:
     """Change what is selected, on the way to a move."""
 
     picked: frozenset[Hashable]
@@ -47,7 +47,7 @@ class Command:
     name: Literal["again", "review", "deck", "referee", "skip", "ready"]
 
 
-Action = Play | Pick | Explain | Command
+Action = Play | Select | Explain | Command
 
 
 class Area(NamedTuple):

@@ -42,7 +42,7 @@ class Form(NamedTuple):
     blanks: Sequence[Blank] = ()
 
 
-class Desk(NamedTuple):
+class RefereeForms(NamedTuple):
     """The referee's panel: the rulings that can be made now, between two sets of sheets."""
 
     above: Sequence[Sheet] = ()
@@ -107,9 +107,9 @@ class Narrator:
         """The exact odds that matter now."""
         return ()
 
-    def desk(self, view: View) -> Desk:
+    def referee_forms(self, view: View) -> RefereeForms:
         """The referee's panel, for rules that `need_referee`."""
-        return Desk()
+        return RefereeForms()
 
 
 def _worlds(view: View) -> Iterator[State]:

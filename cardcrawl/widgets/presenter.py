@@ -9,7 +9,7 @@ from typing import Final
 from cardcrawl.art.interludes import curtain, offer_skip
 from cardcrawl.art.palette import WHITE
 from cardcrawl.art.parts import ring, speech
-from cardcrawl.art.scene import Area, Explain, HotSpot, Illustrated, Pick, Play, Scene, Stage
+from cardcrawl.art.scene import Area, Explain, HotSpot, Illustrated, Play, Scene, Select, Stage
 from cardcrawl.core.game import HUMAN, Game
 from cardcrawl.core.history import Record
 from cardcrawl.core.moves import Move
@@ -164,7 +164,7 @@ class Presenter:
             actions = [spot.action for spot in scene.spots]
             if any(isinstance(it, Play) and it.step in steps for it in actions):
                 return True
-            waiting += sorted((it.picked for it in actions if isinstance(it, Pick)), key=len)
+            waiting += sorted((it.picked for it in actions if isinstance(it, Select)), key=len)
             waiting = [it for it in [*waiting, frozenset()] if it not in tried]  # as by Escape
             if not waiting:
                 break

@@ -4,7 +4,7 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl.art.parts import wall
-from cardcrawl.art.scene import Area, HotSpot, Illustrated, Pick, Play, Scene
+from cardcrawl.art.scene import Area, HotSpot, Illustrated, Play, Scene, Select
 from cardcrawl.widgets.presenter import Presenter
 from tests import test_boards_fit as fit
 from tests.toy_games import Reroll
@@ -34,7 +34,7 @@ def test_a_bare_picture_is_played_by_buttons_and_keys_but_not_by_stray_clicks():
 
 @pytest.mark.parametrize(
     "action",
-    [lambda stage: Play(cc.Move("keep")), lambda stage: Pick(stage.picked | {len(stage.picked)})],
+    [lambda stage: Play(cc.Move("keep")), lambda stage: Select(stage.picked | {len(stage.picked)})],
     ids=["an illegal move", "picks without end"],
 )
 def test_spots_that_lead_to_no_step_do_not_count(action):
@@ -43,7 +43,7 @@ def test_spots_that_lead_to_no_step_do_not_count(action):
 
 def test_a_step_behind_a_pick_needs_no_buttons():
     def spots(stage):
-        action = Play(stage.outcomes[0]) if stage.picked else Pick(frozenset("x"))
+        action = Play(stage.outcomes[0]) if stage.picked else Select(frozenset("x"))
         return [HotSpot(PLACE, "Own", action)]
 
     assert seated(spots).moves == ["Own"]

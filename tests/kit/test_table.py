@@ -10,7 +10,7 @@ import cardcrawl as cc
 from cardcrawl import kit
 from cardcrawl.art import creatures, palette
 from cardcrawl.art.motion import Motion
-from cardcrawl.art.scene import Area, Explain, Pick, Play, Sprite, Stage
+from cardcrawl.art.scene import Area, Explain, Play, Select, Sprite, Stage
 from cardcrawl.art.shapes import Box, Group
 from cardcrawl.kit.table.parts import PICTURES
 from tests import test_boards_fit as fit
@@ -152,7 +152,7 @@ def test_each_row_turns_its_own_pages():
         [kit.Row("Ours", FRENCH[:26]), kit.Row("Theirs", FRENCH[26:])] * 2, cc.Move("go")
     )
     before = scene_of(state, narrow=True)
-    turn = next(spot for spot in before.spots if isinstance(spot.action, Pick))
+    turn = next(spot for spot in before.spots if isinstance(spot.action, Select))
     after = scene_of(state, narrow=True, picked=turn.action.picked)
     changed = {
         new.area.y

@@ -7,7 +7,7 @@ from cardcrawl.art import palette as colour
 from cardcrawl.art.cells import grid, paged
 from cardcrawl.art.parts import button, hint_mark, well
 from cardcrawl.art.pickers import card_picker, dice_picker
-from cardcrawl.art.scene import Action, Area, Explain, HotSpot, Pick, Play, Scene, Stage
+from cardcrawl.art.scene import Action, Area, Explain, HotSpot, Play, Scene, Select, Stage
 from cardcrawl.core.cards import Card
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import View
@@ -45,7 +45,7 @@ class Choices:
     def click(self, look: CardFace) -> tuple[str, Action]:
         card, pages = look.card, self.stage.picked - self.picked
         if card in self.picked:
-            return f"Put back {card.name}", Pick(self.stage.picked - {card})
+            return f"Put back {card.name}", Select(self.stage.picked - {card})
         if card not in self.usable:
             about = " ".join(f"{it.rstrip('.')}." for it in (look.title, look.caption) if it)
             reason = f"{about} No move uses the {card.name} now.".lstrip()
@@ -54,7 +54,7 @@ class Choices:
         reach = [step for cards, steps in self.steps.items() if chosen <= cards for step in steps]
         if card in self.wanted and len(reach) == 1 and chosen in self.steps:
             return self.label(reach[0]), Play(reach[0])
-        return f"Pick {card.name}", Pick(pages | chosen)
+        return f"Pick {card.name}", Select(pages | chosen)
 
     @property
     def tray_height(self) -> int:
@@ -91,7 +91,7 @@ class Choices:
             advice = f"{'Or click' if steps else 'Click'} {'another' if self.picked else 'a'} card."
             scene.add(well(spare), fitted(advice, spare.grown(-4), 15, colour.MUTED))
         if self.picked:
-            cancel = Pick(self.stage.picked - self.picked)
+            cancel = Select(self.stage.picked - self.picked)
             button(scene, HotSpot(cells.pop(0), "Cancel", cancel, "c"), "Cancel")
         for step, cell in paged(scene, self.stage, steps, cells, "moves", {hint}, "moves"):
             spot = HotSpot(cell, self.label(step), Play(step), next_key(scene))

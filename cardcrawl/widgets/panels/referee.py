@@ -6,7 +6,7 @@ from typing import Final
 import ipywidgets as w
 
 from cardcrawl.core.errors import CardcrawlError
-from cardcrawl.core.narrator import Blank, Desk, Form
+from cardcrawl.core.narrator import Blank, Form, RefereeForms
 from cardcrawl.widgets import markup, parts
 
 _MOST_BLANKS: Final = 3
@@ -32,7 +32,7 @@ class RefereePanel:
         )
         self.widget = parts.box("cc-column cc-referee", self._above, self._fields, self._below)
 
-    def show(self, desk: Desk) -> None:
+    def show(self, desk: RefereeForms) -> None:
         self._above.value, self._below.value = map(markup.sheets, (desk.above, desk.below))
         parts.show(self._fields, bool(desk.forms))
         if desk.forms:

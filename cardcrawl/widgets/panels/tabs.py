@@ -118,7 +118,7 @@ class Panels:
             parts.show(self._referee.widget, self._open == "Referee")
             if self._open == "Referee":
                 view = self._presenter.view
-                self._referee.show(view.rules.narrator.desk(view))
+                self._referee.show(view.rules.narrator.referee_forms(view))
         self._text.value = self._content()
 
     def _content(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Final
 
-from cardcrawl.art.scene import Command, Explain, HotSpot, Pick, Play, Scene
+from cardcrawl.art.scene import Command, Explain, HotSpot, Play, Scene, Select
 from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.widgets.pacing import running_loop
 from cardcrawl.widgets.panels.coach import Coach
@@ -84,7 +84,7 @@ class Controls:
         match spot.action:
             case Play(step):
                 self._play(step)
-            case Pick(picked):
+            case Select(picked):
                 self.presenter.picked = picked
             case Explain(reason):
                 self.presenter.say(reason, spot.area)

@@ -7,7 +7,7 @@ from cardcrawl.art import palette as colour
 from cardcrawl.art.cells import grid, paged
 from cardcrawl.art.parts import button, hint_mark, ring
 from cardcrawl.art.pickers import TILE, card_picker
-from cardcrawl.art.scene import Area, Explain, HotSpot, Pick, Play, Pose, Scene, Sprite, Stage
+from cardcrawl.art.scene import Area, Explain, HotSpot, Play, Pose, Scene, Select, Sprite, Stage
 from cardcrawl.art.shapes import Box, Text, group
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import View
@@ -85,7 +85,7 @@ def buttons(table: Scene, view: View, stage: Stage, place: Layout) -> None:
     if at.phase == "turn" and any(step.verb == "lay" for step in moves):
         is_laying = stage.picked >= LAYING
         text, picked = ("Lay nothing", frozenset[str]()) if is_laying else ("Lay a weapon", LAYING)
-        button(table, HotSpot(rows[0], text, Pick(picked), "Escape" if is_laying else "l"), text)
+        button(table, HotSpot(rows[0], text, Select(picked), "Escape" if is_laying else "l"), text)
         if stage.hint and (stage.hint.verb == "lay") != is_laying:
             table.add(hint_mark(rows[0]))
 

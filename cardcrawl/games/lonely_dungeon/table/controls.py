@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple, Self
 
-from cardcrawl.art.scene import Action, Explain, Pick, Play
+from cardcrawl.art.scene import Action, Explain, Play, Select
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import listed
 from cardcrawl.kit import Card
@@ -120,4 +120,4 @@ def _shop_prompt(state: DungeonState, basket: Basket) -> str:
 
 
 def _toggle(card: Card, about: str, picked: frozenset[Hashable]) -> Control:
-    return f"Put back {card.name}" if card in picked else f"Pick {about}", Pick(picked ^ {card})
+    return f"Put back {card.name}" if card in picked else f"Pick {about}", Select(picked ^ {card})

@@ -6,7 +6,7 @@ from cardcrawl.art.cells import grid
 from cardcrawl.art.emblems import TICK
 from cardcrawl.art.parts import button, hint_mark, ring, well
 from cardcrawl.art.pickers import TILE
-from cardcrawl.art.scene import Area, Explain, HotSpot, Pick, Play, Pose, Scene, Sprite, Stage
+from cardcrawl.art.scene import Area, Explain, HotSpot, Play, Pose, Scene, Select, Sprite, Stage
 from cardcrawl.art.shapes import Text
 from cardcrawl.kit import Card
 from cardcrawl.kit.spanish import CARDS, JOKER, RANKS, SUIT_LETTERS
@@ -91,7 +91,7 @@ def _till(table: Scene, state: DungeonState, place: Layout, basket: controls.Bas
         "Buy",
         "main" if isinstance(action, Play) else "off",
     )
-    button(table, HotSpot(cancel, "Cancel", Pick(frozenset()), "Escape"), "Cancel")
+    button(table, HotSpot(cancel, "Cancel", Select(frozenset()), "Escape"), "Cancel")
 
 
 def _waiting_cards(table: Scene, state: DungeonState, place: Layout) -> None:

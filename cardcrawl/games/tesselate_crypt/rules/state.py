@@ -93,6 +93,13 @@ class CryptState(State):
     def winners(self) -> tuple[int, ...]:
         return tuple(range(self.rules.players)) if self._board.has_left else ()
 
+    @property
+    def cause(self) -> str | None:
+        """How the game ended: `"left the crypt"`, `"killed in a fight"` or `"killed by a room"`."""
+        if not self.is_over or self._board.has_left:
+            return "left the crypt" if self.is_over else None
+        return "killed in a fight" if self._board.monsters else "killed by a room"
+
     def read(self, text: str) -> Move:
         """A permanent's number may be left out, if that leaves one move that could be meant."""
         typed = super().read(re.sub(r"(?i)\bfrom\s+loot\b", "from command", text))

@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 from cardcrawl.art import palette as colour
 from cardcrawl.art import parts
 from cardcrawl.art.parts import Weight
-from cardcrawl.art.scene import Area, HotSpot, Pick, Play, Scene, Stage
+from cardcrawl.art.scene import Area, HotSpot, Play, Scene, Select, Stage
 from cardcrawl.art.shapes import Box, Text
 from cardcrawl.core.moves import Move
 from cardcrawl.magic.cards.card import Card
@@ -54,10 +54,10 @@ class Drawing:
         picked = dict(pairs)
         return picked if picked.get("hint") == self.stage.hint else {}
 
-    def picking(self, name: str, value: Hashable) -> Pick:
+    def picking(self, name: str, value: Hashable) -> Select:
         """The action that changes one thing picked, or with None drops it."""
         picked = self.picked | {name: value, "hint": self.stage.hint}
-        return Pick(frozenset([it for it in picked.items() if it[1] is not None]))
+        return Select(frozenset([it for it in picked.items() if it[1] is not None]))
 
     def offer(self, spot: HotSpot) -> None:
         if self.stage.live:
@@ -99,7 +99,7 @@ class Drawing:
             self.scene.add(Text(f"+{len(moves) - each}", *last.centre, 15, colour.MUTED))
         return slice(at * each, (at + 1) * each)
 
-    def veil(self, name: str) -> Pick:
+    def veil(self, name: str) -> Select:
         """Cover the table for something picked. Returns the action that uncovers it."""
         whole, close = Area(0, 0, self.scene.width, self.scene.height), self.picking(name, None)
         self.scene.add(Box(*whole, 10, "#100f17f0"))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from cardcrawl.core.moves import Move, Ruling
-from cardcrawl.core.narrator import Desk
+from cardcrawl.core.narrator import RefereeForms
 from cardcrawl.core.state import CHANCE, View
 from cardcrawl.core.wording import counted, listed
 from cardcrawl.kit import Event, Narrator, Sheet
@@ -61,7 +61,7 @@ class CryptNarrator(Narrator):
     def odds(self, view: View) -> Sequence[Sheet]:
         return sheets.odds_sheets(board_of(view))
 
-    def desk(self, view: View) -> Desk:
+    def referee_forms(self, view: View) -> RefereeForms:
         return referee_panel(board_of(view))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
-from cardcrawl.core.narrator import Blank, Desk, Form
+from cardcrawl.core.narrator import Blank, Form, RefereeForms
 from cardcrawl.kit import Sheet
 from cardcrawl.magic.board.zones import Permanent
 
@@ -24,7 +24,7 @@ _CONVERSIONS: Final = [
 ]
 
 
-def referee_panel(board: Crypt) -> Desk:
+def referee_panel(board: Crypt) -> RefereeForms:
     question = board.question if board.pending else None
     if isinstance(question, ByHand) and question.lines:
         now = [Sheet(f"Now: {question.card}", " ".join(question.lines))]
@@ -36,7 +36,7 @@ def referee_panel(board: Crypt) -> Desk:
     cards = dict.fromkeys([*(it.card for it in board.permanents.values()), *held])
     rows = [(card.name, line) for card in cards for line in card.manual_text]
     in_sight = [Sheet("Manual lines in sight", columns=("Card", "Line"), rows=rows)] * bool(rows)
-    return Desk(now, _forms(board) if can_rule(board) else (), in_sight)
+    return RefereeForms(now, _forms(board) if can_rule(board) else (), in_sight)
 
 
 def _forms(board: Crypt) -> list[Form]:

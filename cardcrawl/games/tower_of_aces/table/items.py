@@ -10,7 +10,7 @@ from cardcrawl.art.cells import grid, paged
 from cardcrawl.art.emblems import TICK
 from cardcrawl.art.parts import Weight, button
 from cardcrawl.art.pickers import TILE
-from cardcrawl.art.scene import Action, Area, Explain, HotSpot, Pick, Pose, Sprite
+from cardcrawl.art.scene import Action, Area, Explain, HotSpot, Pose, Select, Sprite
 from cardcrawl.art.shapes import Text
 from cardcrawl.core.moves import Move
 from cardcrawl.kit import Card
@@ -58,14 +58,14 @@ def _item(table: TowerTable, item: Card, cell: Area, label: str, action: Action)
     scene.spots.append(HotSpot(cell, label, action))
     if table.picked(item):
         scene.add(TICK.at(cell.x + cell.w - 12, cell.y + 10, 0.24))
-    if table.stage.hint and item in table.stage.hint.args and isinstance(action, Pick):
+    if table.stage.hint and item in table.stage.hint.args and isinstance(action, Select):
         table.hinted.append(cell)
 
 
 def _toggle(table: TowerTable, item: Card, others: frozenset[Hashable]) -> tuple[str, Action]:
     if table.picked(item):
-        return f"Put back {item.name}", Pick(others - {item})
-    return f"Pick {item.name}", Pick(others | {item})
+        return f"Put back {item.name}", Select(others - {item})
+    return f"Pick {item.name}", Select(others | {item})
 
 
 def _control(table: TowerTable, item: Card) -> tuple[str, Action]:
@@ -86,7 +86,7 @@ def _buy(table: TowerTable, area: Area, offers: list[Move]) -> None:
         button(table.scene, HotSpot(area, *table.control(offers[0]), "b"), text, "main")
         return
     offer = hint if hint and hint in offers else min(offers, key=lambda it: worth(it.args))
-    choose = Pick(frozenset([SHOP, *offer.args]))
+    choose = Select(frozenset([SHOP, *offer.args]))
     spot = HotSpot(area, "Choose diamonds to buy with", choose, "b")
     button(table.scene, spot, f"{text}…", "main")
     if offer is hint:
@@ -119,4 +119,4 @@ def _till(table: TowerTable) -> None:
     control = table.control(Move("buy", *paid))
     weight: Weight = "main" if control[0] else "off"
     button(table.scene, HotSpot(pay, *control, "b"), f"Pay {worth(paid)}", weight)
-    button(table.scene, HotSpot(cancel, "Do not buy", Pick(frozenset()), "Escape"), "Cancel")
+    button(table.scene, HotSpot(cancel, "Do not buy", Select(frozenset()), "Escape"), "Cancel")

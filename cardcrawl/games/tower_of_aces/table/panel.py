@@ -7,7 +7,7 @@ from cardcrawl.art.cells import grid
 from cardcrawl.art.dice import die, tumble
 from cardcrawl.art.parts import button, paragraph
 from cardcrawl.art.pickers import card_picker, dice_picker
-from cardcrawl.art.scene import Area, Explain, HotSpot, Pick, Pose, Sprite
+from cardcrawl.art.scene import Area, Explain, HotSpot, Pose, Select, Sprite
 from cardcrawl.art.shapes import SERIF, Group, Text, group
 from cardcrawl.core.moves import Move
 from cardcrawl.core.wording import counted
@@ -142,7 +142,7 @@ def _close_up(table: TowerTable, area: Area, room: Room) -> None:
     scene, card, narrow = table.scene, table.state.rooms[room], table.place.narrow
     if not narrow:
         area, foot = split(area, 30)
-        back = HotSpot(foot, "Show every room", Pick(frozenset()), "Escape")
+        back = HotSpot(foot, "Show every room", Select(frozenset()), "Escape")
         button(scene, back, "Show every room that you reach")
     area, foot = split(area, 44 if narrow else 52, gap=3)
     name = "Exit" if room in EXITS else "Face down" if card == FACE_DOWN else name_of(card)

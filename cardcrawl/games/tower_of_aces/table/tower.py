@@ -5,7 +5,7 @@ from typing import Final
 
 from cardcrawl.art import palette as colour
 from cardcrawl.art.emblems import TICK, TORCH
-from cardcrawl.art.scene import Action, Area, Explain, HotSpot, Pick, Pose, Sprite
+from cardcrawl.art.scene import Action, Area, Explain, HotSpot, Pose, Select, Sprite
 from cardcrawl.art.shapes import SERIF, Box, Circle, Group, Path, Text, group, symmetric
 
 from ..rules.cards import name_of
@@ -111,8 +111,10 @@ def _control(table: TowerTable, room: Room, is_open: bool) -> tuple[str, Action]
         return "", table.control(FALL[room])[1]
     if is_open:
         if room == chosen_room(table):
-            return "", Pick(frozenset([room] if table.place.narrow else []))
-        return f"Look at {room}" if card.rank or table.place.narrow else "", Pick(frozenset([room]))
+            return "", Select(frozenset([room] if table.place.narrow else []))
+        return f"Look at {room}" if card.rank or table.place.narrow else "", Select(
+            frozenset([room])
+        )
     if card.rank:
         return "", Explain(f"{name_of(card)}. {about(state, card)}")
     if room == state.here:

@@ -3,7 +3,7 @@
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.art.scene import Explain, Pick, Play
+from cardcrawl.art.scene import Explain, Play, Select
 from tests.games.lonely_dungeon.helpers import scene_of, words
 
 RULES = cc.LonelyDungeon()
@@ -17,7 +17,7 @@ def clickable_steps(state, narrow):
         for spot in scene_of(state, picked=waiting.pop(), narrow=narrow).spots:
             if isinstance(spot.action, Play):
                 steps.add(spot.action.step)
-            elif isinstance(spot.action, Pick) and spot.action.picked not in seen:
+            elif isinstance(spot.action, Select) and spot.action.picked not in seen:
                 seen.add(spot.action.picked)
                 waiting.append(spot.action.picked)
     return steps

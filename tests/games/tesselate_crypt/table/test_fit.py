@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 import cardcrawl as cc
-from cardcrawl.art.scene import Area, Explain, Pick, Play, Stage
+from cardcrawl.art.scene import Area, Explain, Play, Select, Stage
 from cardcrawl.art.shapes import Box, Group, Text
 from cardcrawl.games.tesselate_crypt.table.lettering import width_of
 from tests.games.tesselate_crypt.positions import crypt, until
@@ -40,7 +40,7 @@ def tour(at, narrow):
         scenes.append(scene := scene_of(state, narrow, record, picked=queue.popleft()))
         missing -= set(plays(scene))
         for spot in scene.spots:
-            if isinstance(spot.action, Pick) and spot.label and (missing or len(scenes) == 1):
+            if isinstance(spot.action, Select) and spot.label and (missing or len(scenes) == 1):
                 news = spot.action.picked - followed
                 if news and (missing or at % 4 == 0):
                     followed |= news
@@ -125,7 +125,7 @@ def test_a_prompt_takes_two_lines_at_most(narrow):
 
 def test_a_hint_is_in_sight_whatever_was_picked_before(narrow):
     for state in crowds().values():
-        picks = [it.action for it in scene_of(state, narrow).spots if isinstance(it.action, Pick)]
+        picks = [it.action for it in scene_of(state, narrow).spots if isinstance(it.action, Select)]
         for n, move in enumerate(state.moves()[::-5]):
             picked = picks[-n % len(picks)].picked
             scene = scene_of(state, narrow, hint=move, picked=picked)

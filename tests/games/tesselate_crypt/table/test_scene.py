@@ -6,7 +6,7 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl.art.emblems import SKULL
-from cardcrawl.art.scene import Explain, Pick, Play
+from cardcrawl.art.scene import Explain, Play, Select
 from cardcrawl.games.tesselate_crypt.rules.state import board_of
 from cardcrawl.magic.board.steps import STEPS, Question
 from tests.games.tesselate_crypt.positions import BONES, OX, crypt, deck, until
@@ -32,7 +32,7 @@ def test_a_card_opens_large_with_its_moves_or_the_reason_for_none(narrow):
         scene = scene_of(state, narrow, picked=frozenset([("read", (0, name, False))]))
         assert [it.action.step for it in scene.spots if isinstance(it.action, Play)] == moves
         assert ("costs more mana" in scene.prompt) == (not moves)
-        assert scene.spot_at(2, 2).action == Pick(frozenset())
+        assert scene.spot_at(2, 2).action == Select(frozenset())
         assert "Creature — Ox" in texts(scene.shapes())
 
 

@@ -2,7 +2,7 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl.art.emblems import STAR
-from cardcrawl.art.scene import Explain, Pick, Play, Stage
+from cardcrawl.art.scene import Explain, Play, Select, Stage
 from cardcrawl.games.tower_of_aces.rules.floors import NAMED
 from cardcrawl.games.tower_of_aces.words.captions import preview
 from tests.games.tower_of_aces.helpers import RULES, all_but, at, facing, play, words
@@ -35,7 +35,7 @@ def test_every_legal_move_can_be_clicked_and_has_a_button(state, narrow):
             assert scene.spot_at(*spot.area.centre).action == spot.action
             if isinstance(spot.action, Play) and spot.label:
                 played.add(spot.action.step)
-            if isinstance(spot.action, Pick) and spot.action.picked not in seen:
+            if isinstance(spot.action, Select) and spot.action.picked not in seen:
                 seen.add(spot.action.picked)
                 picks.append(spot.action.picked)
             assert not isinstance(spot.action, Explain) or spot.action.reason.endswith(".")
