@@ -23,13 +23,13 @@ from cardcrawl.games.tower_of_aces import TowerOfAces
 if TYPE_CHECKING:
     from cardcrawl.analysis.advice import advise
     from cardcrawl.analysis.checking.check import check
+    from cardcrawl.analysis.futures.futures import futures
     from cardcrawl.analysis.plots import plot
     from cardcrawl.analysis.reviews.review import review
     from cardcrawl.analysis.simulation.comparison import compare
     from cardcrawl.analysis.simulation.simulate import simulate
     from cardcrawl.analysis.simulation.sweep import sweep
-    from cardcrawl.analysis.spaces.futures import futures
-    from cardcrawl.analysis.spaces.space import space
+    from cardcrawl.analysis.space import space
     from cardcrawl.analysis.trees.tree import tree
     from cardcrawl.search.exact import solve
     from cardcrawl.widgets.explorer.explorer import explore
@@ -76,13 +76,13 @@ _LAZY = {
     "check": "analysis.checking.check",
     "compare": "analysis.simulation.comparison",
     "explore": "widgets.explorer.explorer",
-    "futures": "analysis.spaces.futures",
+    "futures": "analysis.futures.futures",
     "play": "widgets.lobby",
     "plot": "analysis.plots",
     "review": "analysis.reviews.review",
     "simulate": "analysis.simulation.simulate",
     "solve": "search.exact",
-    "space": "analysis.spaces.space",
+    "space": "analysis.space",
     "sweep": "analysis.simulation.sweep",
     "tree": "analysis.trees.tree",
 }

@@ -10,7 +10,7 @@ import polars as pl
 from cardcrawl.analysis.charts import distributions, theme
 from cardcrawl.analysis.charts.distributions import Distribution
 from cardcrawl.analysis.simulation.comparison import Comparison
-from cardcrawl.analysis.spaces.space import Space
+from cardcrawl.analysis.space import Space
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
 
 MAX_SERIES: Final = len(theme.PALETTE)

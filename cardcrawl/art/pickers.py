@@ -19,10 +19,6 @@ _NARROW_DICE: Final = 5
 _NARROW_CARDS: Final = 7
 
 
-def narrow_dice_height(sides: int) -> int:
-    return 8 + 62 * -(-sides // _NARROW_DICE)
-
-
 def dice_picker(
     scene: Scene, tray: Area, narrow: bool, controls: Sequence[tuple[str, Action]]
 ) -> None:

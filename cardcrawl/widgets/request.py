@@ -9,13 +9,17 @@ from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.game import HUMAN, Game, Start, first_state
 from cardcrawl.core.loading import Seats
 from cardcrawl.core.luck import Seed
+from cardcrawl.core.rules import Rules
 from cardcrawl.core.state import State
 from cardcrawl.store.games import GameListing, KeptGame, kept, listings, reopened
 from cardcrawl.store.store import Store
-from cardcrawl.widgets.panels.option_fields import usual_bot
 from cardcrawl.widgets.presenter import Presenter
 
 _DEALS: Final = 20
+
+
+def usual_bot(rules: Rules) -> str:
+    return next((n for n in ("expert", "greedy") if n in rules.bots), next(iter(rules.bots)))
 
 
 def dealt(start: Start, seed: Seed | None = None, seats: Seats = None) -> Game:

@@ -42,3 +42,9 @@ def test_in_the_dungeon_it_is_the_killers_rank():
         "monster of rank 5": Fraction(1, 4),
         None: Fraction(1, 4),
     }
+
+
+def test_in_the_crypt_it_is_the_hordes_attack_when_that_ends_the_log():
+    games = [cc.Game(cc.TesselateCrypt(life=1), seed, ["random"]) for seed in range(5)]
+    beaten = [game for game in games if game.state.cause == "the Horde's attack"]
+    assert beaten and all("attack" in " ".join(game.log()[-6:]) for game in beaten)

@@ -13,7 +13,7 @@ import icepool
 import polars as pl
 
 from cardcrawl.analysis import intervals
-from cardcrawl.analysis.spaces.space import Space, chance_text
+from cardcrawl.analysis.space import Space, chance_text
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted, unknown
 from cardcrawl.core.wording import counted
 

@@ -9,12 +9,9 @@ from cardcrawl.core.game import HUMAN, Game
 from cardcrawl.core.options import Choice, PerSeat, Range, Switch, declared
 from cardcrawl.core.rules import Bot, Rules
 from cardcrawl.widgets import markup, parts
+from cardcrawl.widgets.request import usual_bot
 
 _LONGEST_MENU: Final = 20
-
-
-def usual_bot(rules: Rules) -> str:
-    return next((n for n in ("expert", "greedy") if n in rules.bots), next(iter(rules.bots)))
 
 
 class OptionFields:

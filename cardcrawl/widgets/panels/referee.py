@@ -32,11 +32,11 @@ class RefereePanel:
         )
         self.widget = parts.box("cc-column cc-referee", self._above, self._fields, self._below)
 
-    def show(self, desk: RefereeForms) -> None:
-        self._above.value, self._below.value = map(markup.sheets, (desk.above, desk.below))
-        parts.show(self._fields, bool(desk.forms))
-        if desk.forms:
-            self._forms = {form.title: form for form in desk.forms}
+    def show(self, offer: RefereeForms) -> None:
+        self._above.value, self._below.value = map(markup.sheets, (offer.above, offer.below))
+        parts.show(self._fields, bool(offer.forms))
+        if offer.forms:
+            self._forms = {form.title: form for form in offer.forms}
             parts.offer(self._action, [(title, title) for title in self._forms])
             self._show_form()
 

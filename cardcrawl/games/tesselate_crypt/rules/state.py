@@ -95,10 +95,10 @@ class CryptState(State):
 
     @property
     def cause(self) -> str | None:
-        """How the game ended: `"left the crypt"`, `"killed in a fight"` or `"killed by a room"`."""
+        """How the game ended: `"left the crypt"`, `"the Horde's attack"` or `"a card's effect"`."""
         if not self.is_over or self._board.has_left:
             return "left the crypt" if self.is_over else None
-        return "killed in a fight" if self._board.monsters else "killed by a room"
+        return "the Horde's attack" if self._board.phase == "horde" else "a card's effect"
 
     def read(self, text: str) -> Move:
         """A permanent's number may be left out, if that leaves one move that could be meant."""

@@ -7,12 +7,11 @@ from typing import Final
 from cardcrawl.core.moves import Move
 from cardcrawl.kit.french import DECK
 
-from . import enemy_turn
 from .agenda import ACTORS, DEAL, READY, SOURCES, Task, task_of
 from .cards import MAX_CARRIED
 from .deck import DrawPile
 from .floors import ROOMS, UNEXPLORED
-from .moves import CAMP, CONTINUE, TAKE, chance, exploring, fighting, items
+from .moves import CAMP, CONTINUE, TAKE, chance, enemy_turn, exploring, fighting, items
 from .next_state import NextState
 from .rooms import KINGS, Qweenie, fighter
 from .situation import Situation

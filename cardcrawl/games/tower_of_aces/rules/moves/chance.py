@@ -10,13 +10,12 @@ from cardcrawl.core.wording import counted
 from cardcrawl.kit import Card
 from cardcrawl.kit.french import ACE
 
-from .. import enemy_turn
 from ..agenda import DEAL, EXPLORE, LOOT, REST, SOURCES, Task
 from ..deck import alike
 from ..next_state import NextState
 from ..rooms import fighter
 from ..situation import Situation
-from . import DRAW, REVEAL, ROLLS
+from . import DRAW, REVEAL, ROLLS, enemy_turn
 from .fighting import attack
 
 _STARTING_POINTS: Final = 7

@@ -8,9 +8,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, Final
 
+from cardcrawl.analysis.futures.choices import Unlistable, every_way
+from cardcrawl.analysis.futures.future import Future, Horizon
 from cardcrawl.analysis.simulation.matches import NamedBot
-from cardcrawl.analysis.spaces.choices import Unlistable, every_way
-from cardcrawl.analysis.spaces.future import Future, Horizon
 from cardcrawl.core.errors import CardcrawlError, IllegalMove, TooLarge, quoted
 from cardcrawl.core.moves import Move
 from cardcrawl.core.rules import random_bot

@@ -12,7 +12,7 @@ from scipy import stats
 
 import cardcrawl as cc
 from cardcrawl import course, kit
-from cardcrawl.analysis.spaces.space import Space
+from cardcrawl.analysis.space import Space
 
 DICE = cc.space(itertools.product(range(1, 7), repeat=2))
 

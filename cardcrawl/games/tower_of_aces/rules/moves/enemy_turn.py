@@ -3,11 +3,11 @@
 from cardcrawl.kit import Card
 from cardcrawl.kit.french import CLUBS, DIAMONDS, HEARTS, JACK, KING, SPADES
 
-from .agenda import AGE, HIT, TURN, task_of
-from .cards import KING_BONUS, called, is_number
-from .moves.fighting import slay
-from .next_state import NextState
-from .rooms import FIGHTERS, GRUNTS, Jackt, King
+from ..agenda import AGE, HIT, TURN, task_of
+from ..cards import KING_BONUS, called, is_number
+from ..next_state import NextState
+from ..rooms import FIGHTERS, GRUNTS, Jackt, King
+from .fighting import slay
 
 
 def begin_their_turn(play: NextState) -> None:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Final
 
+from cardcrawl.analysis.futures.future import Future, Horizon
+from cardcrawl.analysis.futures.walk import Walk
 from cardcrawl.analysis.simulation.batches import Runner
 from cardcrawl.analysis.simulation.matches import Match, Seeds
 from cardcrawl.analysis.simulation.simulate import Bots, game_seeds, seated, unrefereed
-from cardcrawl.analysis.spaces.future import Future, Horizon
-from cardcrawl.analysis.spaces.space import Space, weighted
-from cardcrawl.analysis.spaces.walk import Walk
+from cardcrawl.analysis.space import Space, weighted
 from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
 from cardcrawl.core.game import DEFAULT_MAX_MOVES, Game, Start
 from cardcrawl.core.moves import Move

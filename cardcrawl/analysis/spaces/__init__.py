@@ -1,1 +1,0 @@
-"""Probability spaces, and the one of where a game can go."""
