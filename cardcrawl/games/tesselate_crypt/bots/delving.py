@@ -3,13 +3,13 @@
 from typing import Final, NamedTuple
 
 from cardcrawl.core.moves import Move
-from cardcrawl.games.tesselate_crypt.bots import worth
-from cardcrawl.games.tesselate_crypt.challenges import CITE_ALL, offerings
-from cardcrawl.games.tesselate_crypt.crypt import Attempt, Crypt
-from cardcrawl.games.tesselate_crypt.dice import chance
-from cardcrawl.games.tesselate_crypt.rooms import ACE, NEIGHBOURS, SPACES, distance, target_of
 from cardcrawl.magic.board.steps import DONE
 from cardcrawl.magic.board.zones import Permanent
+
+from ..rules.board import Attempt, Crypt
+from ..rules.moves.challenges import CITE_ALL, chance_of, citable, offerings
+from ..rules.rooms import ACE, NEIGHBOURS, SPACES, distance
+from . import worth
 
 _MOST_PITCHES: Final = 4
 _READY: Final = 11.0
@@ -26,10 +26,10 @@ def plan(board: Crypt, attempt: Attempt, patient: bool) -> Plan:
     """Pitch the cheapest cards while each adds more than it costs, then cite all the rest."""
     seat, offers = attempt.seat, offerings(board, attempt)
     player, in_hand = board.players[seat], worth.hand_values(board, seat)
-    citable = {move.args: move for move in offers if move.verb == "cite"}
+    cite_moves = {move.args: move for move in offers if move.verb == "cite"}
     copies = {stack[0].id: len(stack) for stack in board.stacks(board.controlled(seat))}
-    bonus, stock = attempt.bonus, []
-    for move in offers:
+    cites, stock = citable(board, attempt), []
+    for move in (it for it in offers if it.verb == "pitch"):
         it = move.args[0]
         if isinstance(it, Permanent):
             count, price = copies.get(it.id, 1), worth.in_play(board, it)
@@ -37,19 +37,17 @@ def plan(board: Crypt, attempt: Attempt, patient: bool) -> Plan:
             count, price = player.command.count(it) - attempt.shown_loot.count(it), worth.CARD + 0.4
         else:
             count, price = player.hand.count(it) - attempt.shown_hand.count(it), in_hand[it]
-        if move.verb == "cite":
-            bonus += count
-        else:
-            stock += [(price + 0.6 * n, move.args in citable, move) for n in range(count)]
+        stock += [(price + 0.6 * n, move.args in cite_moves, move) for n in range(count)]
     stock.sort(key=lambda item: item[0] + 0.3 * item[1])
     prize = _prize(board, attempt, patient)
-    sure = float(chance(attempt.dice, attempt.target - attempt.bonus)) == 1
-    cite = CITE_ALL if bonus > attempt.bonus + 1 else next(iter(citable.values()), DONE)
-    first = DONE if sure else cite
-    best, spent = Plan(prize * float(chance(attempt.dice, attempt.target - bonus)), first), 0.0
+    cite = CITE_ALL if cites > 1 else next(iter(cite_moves.values()), DONE)
+    # A house rule may make citing harmful.
+    plain, cited = (float(chance_of(board, attempt, n)) for n in (0, cites))
+    first = DONE if plain == 1 or plain > cited else cite
+    best, spent = Plan(prize * max(plain, cited), first), 0.0
     for extra, (price, is_citable, _) in enumerate(stock[:_MOST_PITCHES], 1):
-        spent, bonus = spent + price, bonus - is_citable
-        value = prize * float(chance(attempt.dice + extra, attempt.target - bonus)) - spent
+        spent, cites = spent + price, cites - is_citable
+        value = prize * float(chance_of(board, attempt, cites, extra)) - spent
         if value > best.value:
             best = Plan(value, stock[0][2])
     return best
@@ -72,7 +70,7 @@ def deed(
     tries = [move for move in deeds if move.verb == "challenge"]
     room = board.room(board.here)
     if tries and room and not board.has_key:
-        target = target_of(room, board.floor)
+        target = board.target(room)
 
         def value(seat: int, move: Move) -> float:
             return plan(board, Attempt(seat, move.args[0], target), patient).value
