@@ -29,7 +29,7 @@ NAMES = {
         "compare": f"(start, bots, games=1000, *, opponents=None, {RUN})",
         "futures": "(start, bots, *, moves=None, until=None, remember=None, games=None, seed=0, "
         "workers=1, budget=400000, progress=True)",
-        "space": "(outcomes)",
+        "space": "(outcomes, *, simulated=False)",
         "sweep": f"(rules, bots, games=1000, *, {RUN}, **options)",
         "plot": "(*sources, column='score', title=None, x_label=None, y_label='Probability')",
         "solve": "(state, goal=None, *, seat=None, budget=500000)",

@@ -136,7 +136,7 @@ class Space(Mapping[Any, Figure]):
 
     @property
     def _holds_states(self) -> bool:
-        return hasattr(next(iter(self)), "to_act")
+        return callable(getattr(next(iter(self)), "apply", None))
 
     def _shown(self) -> tuple[str, list[tuple[str, str, int]]]:
         kind = "exact" if self.games is None else f"{counted(self.games, 'simulated game')}"
@@ -181,7 +181,7 @@ class Space(Mapping[Any, Figure]):
         return numbers
 
 
-def space(outcomes: Iterable[Any]) -> Space:
+def space(outcomes: Iterable[Any], *, simulated: bool = False) -> Space:
     """The space of equally likely outcomes, of a dict of weights, or of an icepool die or deck.
 
     >>> space({"ill": 1, "well": 99})
@@ -190,7 +190,8 @@ def space(outcomes: Iterable[Any]) -> Space:
     well  99/100 (99%)
 
     An outcome that is listed twice is twice as likely. A float weight is read as it is written,
-    so 0.1 is 1/10. A space holds at most 1,000,000 outcomes.
+    so 0.1 is 1/10. With `simulated`, and for a polars column, the outcomes are the results of
+    trials, and every answer has an interval. A space holds at most 1,000,000 outcomes.
     """
     if isinstance(outcomes, Space):
         return outcomes
@@ -200,9 +201,15 @@ def space(outcomes: Iterable[Any]) -> Space:
     if len(listed) > MAX_OUTCOMES:
         raise TooLarge(f"A space holds at most {MAX_OUTCOMES:,} outcomes.")
     if isinstance(outcomes, Mapping):
+        if simulated:
+            raise CardcrawlError("A simulated space takes a list of results, not a dict.")
         return weighted({it: _weight(it, outcomes[it]) for it in listed})
     counts = Counter(map(_hashable, listed))
-    return weighted(_in_order(counts) if isinstance(outcomes, set | frozenset) else counts)
+    is_simulated = simulated or type(outcomes).__module__.startswith("polars")
+    has_own_order = not is_simulated and not isinstance(outcomes, set | frozenset)
+    if has_own_order and not all(isinstance(it, Real) for it in counts):
+        return weighted(counts)
+    return Space(weighted(_in_order(counts))._weights, not is_simulated)
 
 
 def weighted(odds: Mapping[Any, Fraction | int]) -> Space:

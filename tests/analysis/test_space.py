@@ -2,7 +2,6 @@
 
 import itertools
 import random
-from collections import Counter
 from fractions import Fraction as F
 
 import icepool
@@ -18,7 +17,7 @@ DICE = cc.space(itertools.product(range(1, 7), repeat=2))
 
 
 def sampled(results):
-    return Space(Counter(results), is_exact=False)
+    return cc.space(results, simulated=True)
 
 
 @pytest.mark.parametrize("two_dice", [DICE.of(sum), cc.space(2 @ icepool.d6)])
@@ -91,6 +90,13 @@ def test_simulated_answers_carry_intervals_and_are_no_fractions():
     assert found.variance().value == pytest.approx(np.var(rolls, ddof=1))
     assert share != F(8, 50) and repr(share) == "16.0% (8.3% to 28.5%)"
     assert found.given({0, 1}).games == 8 + 14 and "50 simulated games" in repr(found)
+
+
+def test_a_column_of_simulated_games_is_never_called_exact():
+    scores = cc.simulate("lonely-dungeon", lambda view, rng: view.moves()[0], 9)["score"]
+    assert cc.space(scores).games == 9 and [*cc.space(scores)] == sorted(set(scores))
+    ends = cc.futures(cc.LonelyDungeon().position(life=1, table="5e"), "random").of("ending")
+    assert "death    1/2 (50%)" in repr(ends)
 
 
 def test_simulated_intervals_cover_the_truth_about_95_times_in_100():

@@ -172,8 +172,13 @@ BAYES: Final = (
         "Of the deals in which she passes, in what share could she have saved?",
         3 * _HELD_BACK / (3 * _HELD_BACK + F(_OTHERS, _UNSEEN)),
         tolerance=margin(F(1, 2), 5000 * float(3 * _HELD_BACK + F(_OTHERS, _UNSEEN))),
-        hints=["Call could_have_saved with the 7 and King of clubs, and holds_back=0.75."],
-        solution='estimate(could_have_saved("7C", "KC", 0.75)). Exactly, 19.5 / (19.5 + 23).',
+        hints=[
+            'Copy the battle with "7C KC", and play 7C. In bluffer, change <= 2 to <= 3. '
+            "Use games=5000."
+        ],
+        solution='cc.futures(rules.position(monster="2H", hands=["7C KC", "2S"]).apply("play 7C")'
+        '.view(0), lambda view, rng: "pass" if rng.randint(1, 4) <= 3 else view.moves()[0], '
+        "moves=1, games=5000).given(passes).chance(could_save). Exactly, 19.5 / (19.5 + 23).",
         mistakes={3 * _HELD_BACK: "That divides by all the deals. Keep only those with a pass."},
     ),
 )

@@ -120,9 +120,12 @@ SAMPLE_SPACES: Final = (
         "In what share do you die?",
         F(4, 6),
         tolerance=margin(F(4, 6), 4000),
-        hints=["Copy the simulation above, and change randint(1, 8), the rank and the life."],
-        solution="estimate(damage(9, rng.randint(1, 6)) >= 5 for _ in range(4000)). Rolls "
-        "1 to 4 kill.",
+        hints=[
+            'Make a position with cc.LonelyDungeon(die=6), life=5 and table="9e". Then copy the '
+            "simulation above, with games=4000."
+        ],
+        solution='cc.futures(cc.LonelyDungeon(die=6).position(life=5, table="9e"), "random", '
+        "games=4000).chance(lambda end: end.life == 0). Rolls 1 to 4 kill.",
         mistakes={
             F(4, 8): "That still rolls eight sides, or spares you at 0 life.",
             F(2, 6): COMPLEMENT,

@@ -57,7 +57,7 @@ RANDOM_VARIABLES: Final = (
         "Twelve of 50 cards are bosses, and the crystal ball shows five. What is the binomial "
         "model's chance of seeing no boss, minus the true chance?",
         binomial(0, 5, F(12, 50)) - hypergeometric(0, 5, 12, 50),
-        hints=["StudentWork out both chances in a code cell, and subtract."],
+        hints=["Work out both chances in a code cell, and subtract."],
         solution="(38/50)⁵ − comb(38, 5) / comb(50, 5). With a deck this large the gap is small.",
         mistakes={
             binomial(0, 5, F(12, 50)): "That is the binomial chance. Subtract the true one.",
