@@ -22,8 +22,8 @@ MODULES = {cc: "cc", kit: "kit", course: "course", magic: "magic", adapters: "ad
 # Of these classes, only the members named here are public. Of any other, all are.
 MEMBERS = {
     cc.Rules: "start options bots seat_name narrator has_house_rules estimator encoding",
-    cc.State: "to_act moves chances after scores winners is_over apply view read why_not source "
-    "all_cards hidden_from key sensible_moves solved",
+    cc.State: "to_act moves chances after scores winners is_over apply copy_of view read why_not "
+    "source all_cards hidden_from key sensible_moves solved",
     cc.Move: "",
     kit.Narrator: "prompt label tell rule_book unseen odds",
 }

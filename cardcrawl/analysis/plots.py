@@ -9,7 +9,7 @@ import polars as pl
 
 from cardcrawl.analysis.charts import distributions, theme
 from cardcrawl.analysis.charts.distributions import Distribution
-from cardcrawl.analysis.simulation.comparison import Comparison
+from cardcrawl.analysis.simulation.standings import Standings
 from cardcrawl.analysis.space import Space
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
 
@@ -45,7 +45,8 @@ def plot(
     >>> chart = cc.plot({"a d10": icepool.d10, "first move": games}, column="moves")
 
     A source is a space, an icepool `Die` or `Deck`, a polars `Series` of samples, a frame from
-    `simulate` or a result of `compare` (their `column`, bot by bot), or a dict that names
+    `simulate` or a result of `compare` or `sweep`
+    (their `column`, bot by bot), or a dict that names
     such sources. Whatever was simulated is drawn with 95% intervals. An Altair chart of
     your own, passed alone, comes back in the same style and shows offline too.
     """
@@ -81,7 +82,7 @@ def _named(sources: Sequence[object]) -> list[tuple[str | None, object]]:
             named.append((None, source))
     if not named:
         raise CardcrawlError("plot needs something to plot, such as a Die or a simulation.")
-    return [(name, s.games if isinstance(s, Comparison) else s) for name, s in named]
+    return [(name, s.games if isinstance(s, Standings) else s) for name, s in named]
 
 
 def _quantity(source: object, column: str) -> str:

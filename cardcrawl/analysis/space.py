@@ -6,18 +6,22 @@ from collections import Counter, namedtuple
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from html import escape
 from itertools import islice
 from numbers import Integral, Rational, Real
 from operator import attrgetter
-from typing import Any, Final
+from typing import Any, Final, cast
 
+from cardcrawl.core.cards import STANDARD, Card
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted, unknown
+from cardcrawl.core.state import State
 from cardcrawl.core.values import Simulated
 from cardcrawl.core.wording import counted, percent
 from cardcrawl.search import intervals
 
 MAX_OUTCOMES: Final = 1_000_000
+_SIMPLE: Final = 10**6
 _ROWS_SHOWN: Final = 24
 _LONGEST_FRACTION: Final = 10**12
 
@@ -76,10 +80,12 @@ class Space(Mapping[Any, Figure]):
         """The expected value of an attribute or a function, or of the outcomes themselves."""
         numbers = self._numbers(quantity)
         if self.games is None:
-            return _moment(numbers, 1, 0)
+            return cast(Figure, _as_exact_as(numbers, _moment(numbers, 1, 0)))
         if all(type(it) is bool for it in numbers):
             return self._share(numbers.get(True, 0))
         mean = _moment(numbers, 1, 0)
+        if len(numbers) == 1:  # they all agree, which says nothing of how far the next may stray
+            return Simulated(float(mean))
         return Simulated(*intervals.mean(float(mean), float(_moment(numbers, 2, mean)), self.games))
 
     def variance(self, quantity: Quantity | None = None) -> Figure:
@@ -87,18 +93,19 @@ class Space(Mapping[Any, Figure]):
         numbers = self._numbers(quantity)
         second, fourth = (_moment(numbers, power, _moment(numbers, 1, 0)) for power in (2, 4))
         if self.games is None:
-            return second
+            return cast(Figure, _as_exact_as(numbers, second))
         return Simulated(*intervals.variance(float(second), float(fourth), self.games))
 
     @property
     def frame(self) -> Any:
-        """A polars frame of `outcome` and `probability`, with `low` and `high` if simulated."""
+        """A polars frame: the outcome or its parts, `probability`, and if simulated its ends."""
         import polars as pl
 
-        outcomes = [it if isinstance(it, int | float) else _text(it, 1000) for it in self]
-        columns = {"outcome": pl.Series(outcomes, strict=False)}
+        names = getattr(next(iter(self)), "_fields", ())
+        parts = zip(names, zip(*self, strict=True), strict=True) if names else [("outcome", self)]
+        columns = {name: pl.Series([*map(_cell, part)], strict=False) for name, part in parts}
         if self.games is None:
-            return pl.DataFrame(columns | {"probability": [*map(float, self.values())]})  # type: ignore[arg-type]
+            return pl.DataFrame(columns | {"probability": [*map(float, self.values())]})
         shares = [intervals.win_rate(weight, self.games)[:3] for weight in self._weights.values()]
         figures = pl.DataFrame(shares, ["probability", "low", "high"], orient="row")
         return pl.DataFrame(columns).hstack(figures)
@@ -136,7 +143,7 @@ class Space(Mapping[Any, Figure]):
 
     @property
     def _holds_states(self) -> bool:
-        return callable(getattr(next(iter(self)), "apply", None))
+        return _kind(next(iter(self))) is State
 
     def _shown(self) -> tuple[str, list[tuple[str, str, int]]]:
         kind = "exact" if self.games is None else f"{counted(self.games, 'simulated game')}"
@@ -159,23 +166,25 @@ class Space(Mapping[Any, Figure]):
 
     def _test(self, event: object) -> Callable[[Any], object]:
         if callable(event):
-            return event
-        if isinstance(event, set | frozenset | list | range):
-            return event.__contains__
-        if isinstance(event, str) and not any(isinstance(it, str) for it in self):
+            return partial(_passes, event)
+        kinds = {*map(_kind, self)}
+        if isinstance(event, str) and not kinds & {str, Card} and not _is_bare(next(iter(self))):
             return _truth_of(event)
-        if isinstance(event, bool) and not any(isinstance(it, bool) for it in self):
-            raise CardcrawlError(
-                f"The event is just {event}. Give a test, as in lambda s: s.life < 9."
-            )
-        return lambda outcome: outcome == event
+        members = event if isinstance(event, set | frozenset | list | range) else [event]
+        for it in islice(members, _ROWS_SHOWN):
+            if _kind(it) not in kinds and it not in self and None not in (it, *islice(self, 1)):
+                raise CardcrawlError(
+                    f"{quoted(it)} is not an outcome such as {_text(next(iter(self)), 40)}. "
+                    "Give one, a set of them, or a test, as in lambda s: s.life < 9."
+                )
+        return members.__contains__
 
     def _numbers(self, quantity: Quantity | None) -> Mapping[Any, int]:
         numbers = (self if quantity is None else self.of(quantity))._weights
         for it in numbers:
             if not isinstance(it, Real) or not (isinstance(it, Rational) or math.isfinite(it)):
                 raise CardcrawlError(
-                    f"A mean or a variance needs numbers, and {_text(it, 60)} is none. "
+                    f"A mean or a variance needs numbers, and {quoted(it)} is none. "
                     'Name a quantity, as in mean("life").'
                 )
         return numbers
@@ -189,7 +198,7 @@ def space(outcomes: Iterable[Any], *, simulated: bool = False) -> Space:
     ill   1/100 (1%)
     well  99/100 (99%)
 
-    An outcome that is listed twice is twice as likely. A float weight is read as it is written,
+    An outcome that is listed twice is twice as likely. A float weight is the fraction it stands for,
     so 0.1 is 1/10. With `simulated`, and for a polars column, the outcomes are the results of
     trials, and every answer has an interval. A space holds at most 1,000,000 outcomes.
     """
@@ -238,12 +247,41 @@ def _weight(outcome: object, weight: object) -> Fraction:
 def _exactly(number: Any) -> Fraction:
     if isinstance(number, Integral):
         return Fraction(int(number))
-    return Fraction(number if isinstance(number, Rational) else str(number))
+    if isinstance(number, Rational):
+        return Fraction(number)
+    written = Fraction(str(number))
+    simple = written.limit_denominator(_SIMPLE)  # so that 1 / 6 is a sixth
+    return simple if float(simple) == float(written) else written
+
+
+def _as_exact_as(numbers: Iterable[Any], figure: Fraction) -> Any:
+    """A float, if any of the numbers is one that stands for no simple fraction."""
+    floats = (it for it in numbers if not isinstance(it, Rational))
+    return float(figure) if any(_exactly(it).denominator > _SIMPLE for it in floats) else figure
 
 
 def _moment(numbers: Mapping[Any, int], power: int, centre: Fraction | int) -> Fraction:
     total = sum((_exactly(it) - centre) ** power * weight for it, weight in numbers.items())
     return Fraction(total) / sum(numbers.values())
+
+
+def _kind(outcome: object) -> type:
+    """Outcomes of different kinds are never equal, so to ask for one among the others is a slip."""
+    if isinstance(outcome, Card) or (isinstance(outcome, str) and outcome in STANDARD):
+        return Card
+    if isinstance(outcome, bool | Real | str | tuple):
+        return next(it for it in (bool, Real, str, tuple) if isinstance(outcome, it))
+    return State if callable(getattr(outcome, "apply", None)) else type(outcome)
+
+
+def _is_bare(outcome: object) -> bool:
+    return type(outcome) is tuple or isinstance(outcome, Real)
+
+
+def _passes(test: Callable[[Any], object], outcome: object) -> object:
+    if callable(result := test(outcome)):
+        raise CardcrawlError(f"The test gives {quoted(result)}. Add the brackets that call it.")
+    return result
 
 
 def _reader(quantity: object) -> Callable[[Any], Any]:
@@ -298,6 +336,10 @@ def _in_order(weights: Mapping[Any, int]) -> dict[Any, int]:
         with suppress(TypeError):
             return dict(sorted(weights.items()))
     return dict(sorted(weights.items(), key=lambda it: (-it[1], str(it[0]))))
+
+
+def _cell(outcome: object) -> object:
+    return outcome if outcome is None or isinstance(outcome, int | float) else _text(outcome, 1000)
 
 
 def _text(outcome: object, most: int) -> str:

@@ -239,7 +239,9 @@ class Game:
             if name is None:  # a file cannot hold a user's function, only what it is called
                 own_bots[seat] = str(getattr(sitter, "__name__", type(sitter).__name__))
         steps = [str(record.step) for record in self.history]
-        return saves.Save(self.start, self._seed, seats, steps, own_bots, self._path.named_sources)
+        return saves.Save(
+            self.start, self._seed, seats, steps, own_bots, self._path.named_sources, self.state
+        )
 
     def _brief_steps(self) -> list[str]:
         """The steps' texts, with the outcomes that the seed gives left empty."""

@@ -5,6 +5,7 @@ import binascii
 import json
 import os
 import re
+import warnings
 import zlib
 from collections.abc import Sequence
 from itertools import accumulate
@@ -25,6 +26,7 @@ from cardcrawl.core.saves import (
     PROGRESS_PREFIX,
     Save,
     checksum,
+    fingerprint,
     letters,
 )
 from cardcrawl.core.state import State
@@ -192,6 +194,13 @@ def load_document(document: Any, games: Catalogue, seats: Seats = None) -> Game:
         raise BadSave(f"The save {cause}. {error}") from None
     if not intact:  # checked last, since a failed replay names the place
         raise BadSave("The save was edited: its content does not match its checksum.")
+    reached = [start, *(record.after for record in game.history)][len(save.steps)]
+    if "reached" in document and document["reached"] != fingerprint(reached):
+        warnings.warn(
+            f"The game was saved under other house rules, and its moves now lead elsewhere. "
+            f"Pass the class that it was played with as games=[{kind.__name__}].",
+            stacklevel=4,
+        )
     return game
 
 

@@ -1,8 +1,10 @@
 """A game's options: declared once, for checking, saving and the new-game panel."""
 
 import dataclasses
+import inspect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Final
 
 from cardcrawl.core.errors import CardcrawlError, quoted, unknown, whole_number
@@ -139,7 +141,32 @@ def declared(rules: Any) -> dict[str, Option | None]:
     """Each option of a rules class or object, with its kind if it was declared with one."""
     if not dataclasses.is_dataclass(rules):
         return {}
-    return {f.name: f.metadata.get("option") for f in dataclasses.fields(rules) if f.init}
+    return _declared(rules if isinstance(rules, type) else type(rules))
+
+
+@lru_cache(maxsize=256)
+def _declared(rules: Any) -> dict[str, Option | None]:
+    options: dict[str, Option | None] = {f.name: None for f in dataclasses.fields(rules) if f.init}
+    for kind in rules.__mro__:
+        for name, field in vars(kind).get("__dataclass_fields__", {}).items():
+            if name in options:  # one that is given another default keeps its kind
+                options[name] = options[name] or field.metadata.get("option")
+    return options
+
+
+def refuse_idle_options(kind: type) -> None:
+    """Options take effect only in a dataclass, and would otherwise be ignored in silence."""
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    defaults = {it.name: it.default for it in fields}
+    for name in dir(kind):
+        value = inspect.getattr_static(kind, name)
+        is_slot = inspect.ismemberdescriptor(value)
+        is_other = defaults.get(name, value) not in (value, dataclasses.MISSING) and not is_slot
+        if is_other or isinstance(value, dataclasses.Field):
+            raise CardcrawlError(
+                f"{kind.__name__}.{name} would have no effect. Put @dataclass(frozen=True) above "
+                f"the class, and give the option a type, as in {name}: int = ..."
+            )
 
 
 def _field(default: object, option: Option) -> Any:

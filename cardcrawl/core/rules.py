@@ -13,7 +13,7 @@ from cardcrawl.core.encoding import Encoding
 from cardcrawl.core.errors import CardcrawlError, quoted, unknown
 from cardcrawl.core.moves import Move
 from cardcrawl.core.narrator import Narrator
-from cardcrawl.core.options import declared
+from cardcrawl.core.options import declared, refuse_idle_options
 from cardcrawl.core.state import Goal, State, View
 from cardcrawl.core.values import Value
 
@@ -72,11 +72,23 @@ class Rules(metaclass=shortcuts.Unpatchable):
         shortcuts.guard(cls, Rules, shortcuts.OF_RULES)
 
     def __new__(cls, *args: Any, **options: Any) -> Self:
+        if cls not in shortcuts.IN_USE:
+            refuse_idle_options(cls)
+            shortcuts.IN_USE.add(cls)
         known = declared(cls)
         if known:
             for name in options.keys() - known.keys():
                 raise unknown("option", name, known)
         return super().__new__(cls)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """A frozen dataclass would let a plain subclass change, behind the back of every cache."""
+        if getattr(getattr(self, "__dataclass_params__", None), "frozen", False):
+            raise AttributeError(
+                f"Rules never change, so {name} cannot be set. Override a rule in a subclass. To "
+                "give it a parameter, declare a field under @dataclass(frozen=True)."
+            )
+        super().__setattr__(name, value)
 
     def __post_init__(self) -> None:
         for name, option in declared(self).items():

@@ -5,6 +5,7 @@ import json
 import os
 import zlib
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
 from cardcrawl.core import files
@@ -24,6 +25,7 @@ class Save(NamedTuple):
     """All that is needed to replay a game. `own_bots` names the user's own, by seat.
 
     Without `named_sources`, states with no `source` of their own all draw on one stream of luck.
+    `reached` is where the steps lead.
     """
 
     start: State
@@ -32,12 +34,21 @@ class Save(NamedTuple):
     steps: Sequence[str]
     own_bots: Mapping[int, str]
     named_sources: bool = True
+    reached: State | None = None
 
 
 def checksum(document: Mapping[str, Any]) -> str:
     """A digest of the content alone, so that re-indenting a save does no harm."""
     content = {key: value for key, value in document.items() if key != "checksum"}
     return f"{zlib.crc32(json.dumps(content, sort_keys=True, separators=(',', ':')).encode()):08x}"
+
+
+def fingerprint(state: State) -> str:
+    """Tells when the same steps lead elsewhere, as they may once a house rule has been edited."""
+    facts = {"scores": repr(state.scores), "winners": repr(state.winners)}
+    with suppress(BadSave):
+        facts |= state.snapshot()
+    return checksum(facts)
 
 
 def to_json(save: Save) -> str:
@@ -74,6 +85,11 @@ def to_document(save: Save) -> dict[str, Any]:
     if len(save.steps) > MAX_STEPS:
         raise BadSave(f"A save holds at most {MAX_STEPS:,} steps.")
     rules = save.start.rules
+    if save.start._is_variant and type(save.start) is not type(rules.start()):
+        raise BadSave(
+            f"A save would lose the class {type(save.start).__name__}. "
+            "Return one from the start() of a subclass of the rules."
+        )
     document = {
         "format": FORMAT,
         "game": rules.name,
@@ -86,6 +102,8 @@ def to_document(save: Save) -> dict[str, Any]:
     }
     if save.named_sources and type(save.start).source is State.source:
         document["named_sources"] = True
+    if save.reached and rules.has_house_rules:
+        document["reached"] = fingerprint(save.reached)
     if save.own_bots:
         document["own_bots"] = {str(seat): name for seat, name in save.own_bots.items()}
     try:

@@ -7,15 +7,18 @@ so no game has to remember to check.
 
 import dataclasses
 import inspect
+import sys
 from abc import ABCMeta
 from collections.abc import Callable, Iterable
 from functools import lru_cache, wraps
 from typing import Any, Final
+from weakref import WeakSet
 
 from cardcrawl.core.errors import CardcrawlError
 
 OF_RULES: Final = ("estimator", "kernel", "played_out", "trusted_bot")
 OF_STATES: Final = ("key", "sensible_moves", "solved")
+IN_USE: Final[WeakSet[type]] = WeakSet()
 _NOT_RULES: Final = {
     *OF_RULES,
     *("name", "title", "blurb", "credit", "version", "default_goal", "bots", "seat_name"),
@@ -55,15 +58,26 @@ def whole_games(kind: type, base: type) -> list[type]:
 
 
 class Unpatchable(ABCMeta):
-    """Refuses `LonelyDungeon.damage = mine`, of which no cache, shortcut or worker would know."""
+    """Refuses `LonelyDungeon.damage = mine`, of which no cache, shortcut or worker would know.
+
+    A subclass of one of our games may be changed until it is first used.
+    """
 
     def __setattr__(cls, name: str, value: object) -> None:
-        is_ours = cls.__module__.startswith("cardcrawl.games.")
-        if is_ours and callable(value) and _may_be_a_rule(name) and hasattr(cls, name):
-            raise CardcrawlError(
-                f"To change a rule, write a subclass of {cls.__name__} that overrides {name}."
-            )
+        if _may_be_a_rule(name) and hasattr(cls, name):
+            is_in_use = any(map(_is_ours, cls.__mro__)) and any(cls in k.__mro__ for k in IN_USE)
+            # Unpickling a notebook's class assigns its members again, as they were.
+            is_copying = sys._getframe(1).f_globals["__name__"].startswith("cloudpickle")
+            if (is_in_use or (_is_ours(cls) and callable(value))) and not is_copying:
+                raise CardcrawlError(
+                    f"To change a rule, write a subclass of {cls.__name__} that overrides {name}."
+                )
+        changes.cache_clear()
         super().__setattr__(name, value)
+
+
+def _is_ours(kind: type) -> bool:
+    return kind.__module__.startswith("cardcrawl.games.")
 
 
 @lru_cache(maxsize=256)

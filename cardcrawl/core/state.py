@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
@@ -106,6 +107,12 @@ class State(ABC):
     @abstractmethod
     def winners(self) -> tuple[int, ...]:
         """The winning seats: none before the end, and none after a loss."""
+
+    @classmethod
+    def copy_of(cls, state: Any, **changes: Any) -> Self:
+        """A state of this subclass, with the fields of a state of the class that it extends."""
+        fields = {it.name: getattr(state, it.name) for it in dataclasses.fields(state) if it.init}
+        return cls(**fields | changes)
 
     @property
     def is_over(self) -> bool:

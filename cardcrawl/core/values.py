@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Value(NamedTuple):
@@ -50,3 +50,14 @@ class Simulated(Value):
 
     def __repr__(self) -> str:
         return self.text(percent=self.is_share)
+
+    def __format__(self, style: str) -> str:
+        if not style or self.low is None:
+            return f"{self.value:{style}}" if style else repr(self)
+        return f"{self.value:{style}} ({self.low:{style}} to {self.high:{style}})"
+
+    def _is_no_number(self, *_: object) -> Any:
+        raise TypeError(f"{self!r} is an estimate. To reckon with it, take its value, low or high.")
+
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _is_no_number
+    __truediv__ = __rtruediv__ = __float__ = _is_no_number

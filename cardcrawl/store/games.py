@@ -87,7 +87,7 @@ class KeptGame:
         self._kept_path: object = game._path
         try:
             # Made once: with a Crypt's cards in it, this takes longer than the rest of a click.
-            opening = saves.to_document(game._as_save()._replace(steps=[]))
+            opening = saves.to_document(game._as_save()._replace(steps=[], reached=None))
             self._opening = _packed(opening)
             self.setup = saves.checksum({**opening, "seed": None})
         except CardcrawlError as error:

@@ -1,6 +1,7 @@
 """Spaces, against figures worked out by hand and by SciPy."""
 
 import itertools
+import math
 import random
 from fractions import Fraction as F
 
@@ -70,8 +71,12 @@ def test_weights_are_exact_whatever_their_type():
         (lambda: DICE.of(), "needs the name"),
         (lambda: DICE.of(3), "name or a function"),
         (lambda: DICE.of("count"), "is a method"),
-        (lambda: DICE.chance(3 < 4), "just True"),
+        (lambda: DICE.chance(3 < 4), "True is not an outcome"),
         (lambda: cc.space(kit.french.DECK).of("rnak"), "Did you mean 'rank'"),
+        (lambda: DICE.chance([6, 6]), "6 is not an outcome such as 1, 1"),
+        (lambda: DICE.chance("66"), "'66' is not an outcome"),
+        (lambda: DICE.chance(lambda it: it.count), "Add the brackets"),
+        (lambda: cc.space(kit.french.DECK).chance("hearts"), "'hearts' is not an outcome"),
         (lambda: DICE.of(max, min).chance("max"), "not True or False"),
     ],
 )
@@ -99,6 +104,22 @@ def test_a_column_of_simulated_games_is_never_called_exact():
     assert "death    1/2 (50%)" in repr(ends)
 
 
+def test_floats_are_simple_fractions_or_stay_floats():
+    die = cc.space(range(1, 7))
+    assert die.mean(lambda it: it / 3) == F(7, 6) and cc.space({1: 1 / 6, 2: 5 / 6})[1] == F(1, 6)
+    assert type(die.mean(math.sqrt)) is type(die.variance(math.sqrt)) is float
+
+
+def test_an_estimate_formats_with_its_interval_and_is_no_plain_number():
+    share = sampled([True] * 30 + [False] * 70).chance(True)
+    assert f"{share:.0%}" == "30% (22% to 40%)" and repr(sampled([4, 4]).mean()).endswith(
+        "(no interval)"
+    )
+    for reckon in float, lambda it: 2 * it, lambda it: 1 - it:
+        with pytest.raises(TypeError, match="take its value"):
+            reckon(share)
+
+
 def test_simulated_intervals_cover_the_truth_about_95_times_in_100():
     rng, truth = random.Random(0), DICE.of(max)
     questions = [lambda it: it.chance(6), Space.mean, Space.variance]
@@ -114,6 +135,7 @@ def test_it_shows_as_a_short_table_in_which_text_stays_text():
     lines = repr(cc.space(range(100))).splitlines()
     assert len(lines) == 26 and lines[-1].split() == ["76", "others", "19/25", "(76%)"]
     assert DICE.of(max).frame.row(5) == (6, pytest.approx(11 / 36))
+    assert DICE.of(max, min).frame.columns == ["max", "min", "probability"]
     assert sampled("ab").frame.columns == ["outcome", "probability", "low", "high"]
 
 

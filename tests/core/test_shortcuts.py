@@ -158,3 +158,56 @@ def test_the_rules_estimator_is_not_asked_about_a_subclass_of_its_state():
         pass
 
     assert guess(Unsolved) > 100  # by playouts, and not the estimator's 2.5
+
+
+def test_rules_in_use_never_change():
+    class Mine(cc.LonelyDungeon):
+        bonus = 0
+
+    Mine.bonus = 1
+    rules = Mine()
+    with pytest.raises(AttributeError, match="declare a field"):
+        rules.healing = lambda card: 0
+    for name in "bonus", "healing":
+        with pytest.raises(cc.CardcrawlError, match=f"subclass of Mine that overrides {name}"):
+            setattr(Mine, name, lambda self, card: 0)
+    assert pickle.loads(cloudpickle.dumps(rules)) == rules
+
+
+@pytest.mark.parametrize("members", [{"die": 6}, {"bonus": kit.number(1, "Bonus", 0, 5)}])
+def test_an_option_that_would_be_ignored_is_refused(members):
+    with pytest.raises(cc.CardcrawlError, match=r"would have no effect. Put @dataclass"):
+        type("Hard", (cc.LonelyDungeon,), members)()
+
+
+def test_an_option_with_another_default_keeps_its_range():
+    @dataclass(frozen=True)
+    class Hard(cc.LonelyDungeon):
+        die: int = 6
+
+    assert Hard().die == 6 and not Hard().has_house_rules
+    with pytest.raises(cc.CardcrawlError, match="die must be"):
+        Hard(die=0)
+
+
+def test_a_save_tells_when_its_house_rule_has_changed(recwarn):
+    def variant(harm):
+        return type("LonelyDungeon", (cc.LonelyDungeon,), {"damage": lambda *_: harm})
+
+    game = cc.Game(variant(0)().position(table="12e 6e"), seed=1)
+    game.play("fight 12e")
+    assert cc.load(game.code(), games=[variant(0)]).state.life == 20 and not recwarn
+    for games in [variant(1)], []:
+        with pytest.warns(UserWarning, match="saved under other house rules"):
+            cc.load(game.code(), games=games)
+    with pytest.raises(cc.BadSave, match="would lose the class Loaded"):
+        cc.Game(Loaded(Toss())).code()
+
+
+def test_a_dungeon_with_fewer_cards_keeps_every_law():
+    class Short(cc.LonelyDungeon):
+        def start(self):
+            state = super().start()
+            return replace(state, deck=kit.Pile.shuffled(c for c in state.deck if c.rank == 3))
+
+    assert cc.check(Short(die=2), games=2).states > 10

@@ -86,14 +86,16 @@ def _groups(frame: pl.DataFrame, column: str) -> list[tuple[str, pl.DataFrame]]:
     """A group for each bot. Seats at one table are not independent, so those stay apart."""
     if "bot" not in frame.columns or frame.is_empty():
         return [("", frame)]
-    keys = ["bot"]
+    variants = frame.columns[: frame.columns.index("game")] if "game" in frame.columns else []
+    keys = [*dict.fromkeys([*variants, "bot"])]  # a sweep's options come first
     if {"seat", "seed"} <= set(frame.columns) and frame["seat"].n_unique() > 1:
-        keys += ["seat"] * frame.select("bot", "seed").is_duplicated().any()
+        keys += ["seat"] * frame.select(*keys, "seed").is_duplicated().any()
     if frame.select(keys).n_unique() > MAX_CATEGORIES:
         raise TooLarge(f"The frame has more than {MAX_CATEGORIES} bots. Filter it first.")
     needed = [name for name in frame.columns if name in (*keys, column, "truncated")]
     groups = frame.select(needed).partition_by(keys, as_dict=True)
-    return [(", seat ".join(map(str, key)), rows) for key, rows in groups.items()]
+    before = [{"bot": "", "rules": "", "seat": "seat "}.get(key, f"{key}=") for key in keys]
+    return [(", ".join(map("{}{}".format, before, key)), rows) for key, rows in groups.items()]
 
 
 def _exact(counts: Mapping[Any, int], name: str) -> Distribution:

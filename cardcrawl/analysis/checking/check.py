@@ -54,7 +54,8 @@ def check(start: Start, games: int = 10, *, seed: int = 0) -> Checked:
     broken law raises a `CardcrawlError` that names it and the steps that lead there.
     """
     count, seed = whole_number("games", games, 1, 10_000), whole_number("seed", seed, 0, MAX_SEED)
-    walk = _Walk(first_state(start), Random(seed))
+    first = first_state(start)
+    walk = _Walk(first, start if isinstance(start, Rules) else first.rules, Random(seed))
     bots = ["random", *[name for name in walk.rules.bots if name != "random"][:1]]
     is_whole = walk.everywhere()
     played = [walk.one_game(bot) for _, bot in zip(range(count), cycle(bots))]
@@ -63,8 +64,8 @@ def check(start: Start, games: int = 10, *, seed: int = 0) -> Checked:
 
 
 class _Walk:
-    def __init__(self, start: State, rng: Random) -> None:
-        self.rules: Rules = start.rules
+    def __init__(self, start: State, rules: Rules, rng: Random) -> None:
+        self.rules = rules
         self.tested: set[State] = set()
         self._start, self._rng = Visit(start), rng
         self._texts: dict[str, None] = {"nonsense": None}
@@ -141,7 +142,7 @@ class _Walk:
 
     def _test(self, visit: Visit) -> None:
         state = visit.state
-        trial = Trial(state, self._cards, [*self._texts], self._rng)
+        trial = Trial(state, self.rules, self._cards, [*self._texts], self._rng)
         for name, law in LAWS.items():
             with visit.under(name):
                 law(trial)

@@ -3,7 +3,7 @@
 import copy
 import json
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Final, NamedTuple
@@ -23,9 +23,10 @@ _GUESSES: Final = 300
 
 
 class Trial(NamedTuple):
-    """A state, the cards that its game began with, and steps that were legal elsewhere."""
+    """A state, its game's rules and first cards, and steps that were legal elsewhere."""
 
     state: State
+    rules: Rules
     cards: Counter[Hashable]
     elsewhere: list[str]
     rng: Random
@@ -33,6 +34,16 @@ class Trial(NamedTuple):
     def some_steps(self) -> list[Move]:
         steps = self.state.steps()
         return self.rng.sample(list(steps), min(_TRIED_STEPS, len(steps)))
+
+
+def members_fit(trial: Trial) -> None:
+    state = trial.state
+    moves, chances = state.moves(), state.chances()
+    require(isinstance(moves, Sequence), "moves() gives {}, not a list.", moves)
+    are_pairs = isinstance(chances, Sequence) and all(type(it) in (tuple, list) for it in chances)
+    require(are_pairs, "chances() gives {}, not a list of (outcome, odds) pairs.", chances)
+    require(state.rules == trial.rules, "The state holds {}, not its rules.", state.rules)
+    str(state)
 
 
 def somebody_acts(trial: Trial) -> None:
@@ -195,6 +206,7 @@ def the_table_works(trial: Trial) -> None:
 
 
 LAWS: Final[dict[str, Callable[[Trial], None]]] = {
+    "members give what they should": members_fit,
     "no dead end": somebody_acts,
     "one party acts": one_party_acts,
     "results fit the seats": results_fit,

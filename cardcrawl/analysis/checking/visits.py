@@ -1,8 +1,10 @@
 """A state with the steps that lead to it, and the error that tells them."""
 
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from pathlib import Path
 from typing import Final, NamedTuple
 
 from cardcrawl.core.errors import CardcrawlError, quoted
@@ -10,6 +12,7 @@ from cardcrawl.core.moves import Move
 from cardcrawl.core.state import State
 
 _STEPS_SHOWN: Final = 400
+_PACKAGE: Final = str(Path(__file__).parents[2])
 
 
 class Breach(Exception):
@@ -46,7 +49,10 @@ class Visit(NamedTuple):
         except Breach as breach:
             raise self._broken(law, str(breach)) from breach.__cause__
         except Exception as error:
-            raise self._broken(law, f"{type(error).__name__} was raised: {error}") from error
+            frames = traceback.extract_tb(error.__traceback__)
+            last = next((it for it in frames[::-1] if _PACKAGE not in it.filename), frames[-1])
+            fault = f"{type(error).__name__} in {last.name}, line {last.lineno}: {error}"
+            raise self._broken(law, fault) from error
 
     def _broken(self, law: str, fault: str) -> BrokenLaw:
         steps = [*map(str, self.steps)]

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
+from cardcrawl.core.errors import CardcrawlError
 from cardcrawl.core.moves import Move
 from cardcrawl.core.state import CHANCE, State
 
+Noted = tuple[Move, ...] | None
 _OWN: Final = ("remembered", "score", "start", "state", "won")
 
 
@@ -16,10 +18,18 @@ class Future:
     it came. `score` and `won` are those of the seat that asks.
     """
 
-    __slots__ = ("_seat", "remembered", "start", "state")
+    __slots__ = ("_noted", "_seat", "start", "state")
 
-    def __init__(self, state: State, remembered: tuple[Move, ...], start: State, seat: int) -> None:
-        self.state, self.remembered, self.start, self._seat = state, remembered, start, seat
+    def __init__(self, state: State, noted: Noted, start: State, seat: int) -> None:
+        self.state, self._noted, self.start, self._seat = state, noted, start, seat
+
+    @property
+    def remembered(self) -> tuple[Move, ...]:
+        if self._noted is None:
+            raise CardcrawlError(
+                "Nothing was remembered. Pass remember= to say which steps to keep."
+            )
+        return self._noted
 
     def __getattr__(self, name: str) -> Any:
         if name == "state" or name.startswith("__"):  # pickle asks before `state` is set
@@ -51,12 +61,19 @@ class Horizon(NamedTuple):
     moves: int | None
     until: Callable[[Any], object] | None
     remember: Callable[[Move], object] | None
+    seat: int
 
-    def is_reached(self, state: State, moves: int) -> bool:
+    def is_reached(self, state: State, noted: Noted, start: State, moves: int) -> bool:
         """After the last move, its dice and cards still come."""
         actor = state.to_act
         is_far_enough = actor is None or (moves == self.moves and actor != CHANCE)
-        return is_far_enough or bool(self.until and self.until(state))
+        return is_far_enough or bool(
+            self.until and self.until(Future(state, noted, start, self.seat))
+        )
 
-    def noted(self, remembered: tuple[Move, ...], step: Move) -> tuple[Move, ...]:
-        return (*remembered, step) if self.remember and self.remember(step) else remembered
+    @property
+    def nothing_noted(self) -> Noted:
+        return () if self.remember else None
+
+    def noted(self, noted: Noted, step: Move) -> Noted:
+        return (*(noted or ()), step) if self.remember and self.remember(step) else noted

@@ -65,7 +65,7 @@ def futures(
     players = tuple(seated(state.rules, bots, state.rules.players, "bots"))
     if moves is not None:
         moves = whole_number("moves", moves, 0, DEFAULT_MAX_MOVES)
-    horizon = Horizon(moves, until, remember)
+    horizon = Horizon(moves, until, remember, view.seat)
     if games is None:
         walk = Walk(players, horizon, whole_number("budget", budget, 1, 10**12))
         return weighted(walk.futures(view))
@@ -88,8 +88,8 @@ class _Trial:
     def _play_one(self, seed: int) -> Future:
         state = start = self.view.sample(Random(seed))
         steps, moves = self.match.steps(start, seed), 0
-        noted: tuple[Move, ...] = ()
-        while not self.horizon.is_reached(state, moves):
+        noted = self.horizon.nothing_noted
+        while not self.horizon.is_reached(state, noted, start, moves):
             if (taken := next(steps, None)) is None:
                 raise CardcrawlError(
                     f"The game with seed {seed} had not ended after {moves:,} moves. Pass moves=."

@@ -1,6 +1,7 @@
 """The exact walk behind `futures`: move by move, with equal states merged."""
 
 import gc
+import pickle
 import random
 import sys
 from collections.abc import Iterable, Sequence
@@ -9,7 +10,7 @@ from functools import partial
 from typing import Any, Final
 
 from cardcrawl.analysis.futures.choices import Unlistable, every_way
-from cardcrawl.analysis.futures.future import Future, Horizon
+from cardcrawl.analysis.futures.future import Future, Horizon, Noted
 from cardcrawl.analysis.simulation.matches import NamedBot
 from cardcrawl.core.errors import CardcrawlError, IllegalMove, TooLarge, quoted
 from cardcrawl.core.moves import Move
@@ -22,7 +23,7 @@ _BITS_A_STEP: Final = 2048
 _ASKED_TWICE: Final = 20
 _ESTIMATE: Final = "Pass games=1000 for an estimate with its interval"
 
-_Layer = dict[tuple[State, tuple[Move, ...], int], Fraction]
+_Layer = dict[tuple[State, Noted, int], Fraction]
 """The chance of each state, with what is remembered and the number of its start."""
 _Branches = Sequence[tuple[Move, Fraction]]
 
@@ -33,10 +34,13 @@ class Walk:
         self._spent, self._cost = 0.0, 1.0
         self._answers: dict[View, _Branches] = {}
         self._asked = 0
+        self._starts: list[State] = []
+        self._generators = _generators()
 
     def futures(self, view: View) -> dict[Future, Fraction]:
         starts = self._worlds(view)
-        waiting: _Layer = {(it, (), n): odds for n, (it, odds) in enumerate(starts.items())}
+        self._starts, blank = [*starts], self._horizon.nothing_noted
+        waiting: _Layer = {(it, blank, n): odds for n, (it, odds) in enumerate(starts.items())}
         reached: _Layer = {}
         moves = 0
         while waiting:
@@ -44,7 +48,7 @@ class Walk:
             while by_chance:
                 by_chance, deciding = self._sorted(self._next(by_chance), moves, reached, deciding)
             waiting, moves = self._next(deciding), moves + 1
-        worlds = [*starts]
+        worlds = self._starts
         return {Future(s, noted, worlds[n], view.seat): p for (s, noted, n), p in reached.items()}
 
     def _worlds(self, view: View) -> dict[State, Fraction]:
@@ -67,7 +71,7 @@ class Walk:
         """Put each state with those that have arrived, that wait for chance, or for a seat."""
         by_chance: _Layer = {}
         for key, odds in layer.items():
-            if self._horizon.is_reached(key[0], moves):
+            if self._horizon.is_reached(key[0], key[1], self._starts[key[2]], moves):
                 _add(reached, key, odds)
             else:
                 _add(by_chance if key[0].to_act == CHANCE else deciding, key, odds)
@@ -75,10 +79,8 @@ class Walk:
 
     def _next(self, layer: _Layer) -> _Layer:
         """One step on. All of it is paid for first, so that a refusal comes early."""
-        generators = _global_generators()
+        untouched = [*map(_position, self._generators)]
         branches = [self._branches(state) for state, _, _ in layer]
-        if generators != _global_generators():
-            raise _unlistable("A bot uses the random module or NumPy's, not its rng.")
         after: _Layer = {}
         for ((state, noted, start), weight), steps in zip(layer.items(), branches, strict=True):
             last = share = None
@@ -87,6 +89,10 @@ class Walk:
                 if share is None or (odds is not last and odds != last):
                     last, share = odds, weight * odds
                 _add(after, (state.after(step), self._horizon.noted(noted, step), start), share)
+        if untouched != [*map(_position, self._generators)]:
+            raise _unlistable(
+                "A bot or the game draws on the random module or NumPy's, not on rng."
+            )
         return after
 
     def _branches(self, state: State) -> _Branches:
@@ -141,7 +147,7 @@ class Walk:
         if self._spent > self._budget:
             raise TooLarge(
                 f"There are too many futures for the budget of {self._budget:,} steps. "
-                f"{_ESTIMATE}, or look fewer moves ahead."
+                f"{_ESTIMATE}, or ask about less of the game."
             )
 
 
@@ -159,9 +165,15 @@ def _unlistable(why: str) -> CardcrawlError:
     )
 
 
-def _global_generators() -> object:
+def _generators() -> list[Any]:
+    """Every random generator in this process, since a bot may reach any of them."""
     numpy = sys.modules.get("numpy.random")
-    return random.getstate(), numpy and [bytes(it) for it in numpy.get_state()[1:3]]
+    kinds = {random.Random, *((numpy.Generator, numpy.RandomState) if numpy else ())}
+    return [it for it in gc.get_objects() if type(it) in kinds]
+
+
+def _position(generator: Any) -> object:
+    return generator.getstate() if type(generator) is random.Random else pickle.dumps(generator)
 
 
 def _new_bytes(state: State, step: Move) -> int:

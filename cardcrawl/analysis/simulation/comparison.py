@@ -37,7 +37,6 @@ class Comparison(Standings):
     """
 
     def __init__(self, games: pl.DataFrame, title: str, setting: str) -> None:
-        self.games = games
         by_bot = {str(rows["bot"][0]): rows for rows in games.partition_by("bot")}
         bots = [standing(name, rows) for name, rows in by_bot.items()]
         pairs = [

@@ -23,7 +23,7 @@ class Standings:
         rows: Sequence[Standing],
         pairs: Sequence[Standing],
     ) -> None:
-        self._title, self._rows, self._pairs = title, rows, pairs
+        self.games, self._title, self._rows, self._pairs = games, title, rows, pairs
         self._notes = [f"{setting} In brackets: 95% intervals."]
         if truncated := games["truncated"].sum():
             self._notes.append(f"Cut off at max_moves, and counted as lost: {truncated:,} in all.")

@@ -28,7 +28,7 @@ from cardcrawl.core.game import DEFAULT_MAX_MOVES, first_state
 from cardcrawl.core.options import PerSeat, declared
 from cardcrawl.core.rules import Rules
 from cardcrawl.core.state import State
-from cardcrawl.core.wording import counted
+from cardcrawl.core.wording import counted, listed
 
 MAX_VARIANTS: Final = MAX_BOTS
 
@@ -102,7 +102,8 @@ def sweep(
     limit = checked_max_moves(max_moves)
     with closing(Runner(len(seeds) * len(variants), workers, progress)) as runner:
         played = [(named, _played(runner, it, bots, limit, seeds)) for named, it in variants]
-    title = variants[0][1].rules.title
+    titles = dict.fromkeys(it.rules.title for _, it in variants)
+    title = listed(titles) if len(titles) < 4 else "Rules"
     return Sweep(played, f"{title}: {counted(len(played), 'variant')}" if played[1:] else title)
 
 

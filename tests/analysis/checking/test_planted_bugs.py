@@ -150,7 +150,19 @@ class SolvesWrongly(Hand):
         return (Fraction(1, 2),) if self.held == ("4S",) else None
 
 
+class Forgets(Hand):
+    def moves(self):
+        return super().moves() or None
+
+
+class Mistypes(Hand):
+    def __str__(self):
+        return self.hled if self.held else ""
+
+
 PLANTED = [
+    (Forgets, "members give", "moves() gives None", "twist"),
+    (Mistypes, "members give", "AttributeError in __str__, line", "twist,draw AS"),
     (with_odds(Fraction(3, 7)), "odds are fractions", "add up to 9/7", "twist,draw 3S,twist"),
     (with_odds(Fraction(1, 4)), "odds are fractions", "add up to 3/4", "twist,draw 3S,twist"),
     (with_odds(1 / 3), "odds are fractions", "0.333", "twist,draw 3S,twist"),
@@ -262,6 +274,11 @@ def test_a_leak_is_named(rules, fault):
 def test_secrets_that_are_kept_pass_and_what_was_not_tested_is_said():
     assert "hidden_from" not in repr(cc.check(game_of(Secretive, HighCard, (), ())))
     assert "no hidden_from(seat)" in repr(cc.check(HighCard()))
+
+
+def test_a_state_that_drops_its_rules_is_named():
+    with pytest.raises(cc.CardcrawlError, match="not its rules"):
+        cc.check(game_of(lambda rules: Hand(HighCard())))
 
 
 def test_a_bot_that_cheats_is_named():

@@ -1,5 +1,6 @@
 """`futures`, against a plain recursive walk and against sums done by hand."""
 
+import itertools
 import random
 from collections import Counter
 from fractions import Fraction as F
@@ -78,7 +79,7 @@ def test_remembered_steps_tell_which_monster_it_was():
 
 
 def test_until_stops_at_the_first_state_that_fits():
-    ahead = cc.futures(Nim(9), "random", until=lambda s: s.stones <= 6)
+    ahead = cc.futures(Nim(9), "random", until=lambda s: s.start.stones - s.stones >= 3)
     assert dict(ahead.of("stones")) == {5: F(3, 8), 6: F(5, 8)}
 
 
@@ -137,7 +138,8 @@ def test_too_many_hidden_hands_are_refused_at_once():
         cc.futures(view, "greedy", moves=1)
 
 
-OWN = random.Random(0)
+TURNS = itertools.cycle([0, -1])
+OWN, NUMPY = random.Random(0), np.random.default_rng(0)
 
 
 @pytest.mark.parametrize(
@@ -147,7 +149,9 @@ OWN = random.Random(0)
         (lambda view, rng: rng.choices(view.moves())[0], "cannot be listed"),
         (lambda view, rng: view.moves()[random.random() < 0], "the random module"),
         (lambda view, rng: view.moves()[int(np.random.rand() < 0)], "NumPy's"),
-        (lambda view, rng: OWN.choice(view.moves()), "different moves"),
+        (lambda view, rng: view.moves()[OWN.random() < 0], "the random module"),
+        (lambda view, rng: view.moves()[int(NUMPY.random() < 0)], "NumPy's"),
+        (lambda view, rng: view.moves()[next(TURNS)], "different moves"),
         (lambda view, rng: "take 9", "broke the rules"),
     ],
 )
@@ -160,6 +164,8 @@ def test_a_bot_that_cannot_be_followed_is_refused(bot, cause):
     ("ask", "cause"),
     [
         (lambda: cc.futures(PUZZLE, "greedy", moves=1).of("lief"), "Did you mean 'life'"),
+        (lambda: cc.futures(PUZZLE, "greedy", moves=1).chance(9), "9 is not an outcome"),
+        (lambda: cc.futures(PUZZLE, "greedy", moves=1).of("remembered"), "Pass remember="),
         (lambda: cc.futures(PUZZLE, "greedy", moves=-1), "moves must be"),
         (lambda: cc.futures(PUZZLE, "greedy", until=5), "until must be a function"),
         (lambda: cc.futures(PUZZLE, "greedy", games=0), "games must be"),

@@ -28,6 +28,7 @@ def test_each_variant_plays_the_seeds_of_simulate_and_differences_are_paired():
     interval = stats.ttest_rel(scores[1], scores[0]).confidence_interval()
     assert (gap["score_low"], gap["score_high"]) == pytest.approx(interval)
     assert "rolls=3, faces=6" in theme.svg(result.chart)
+    assert cc.plot(result).title.subtitle[3].startswith("rolls=3, faces=6, random: 200 games")
 
 
 def test_named_rules_that_are_the_same_differ_by_nothing_on_any_workers():

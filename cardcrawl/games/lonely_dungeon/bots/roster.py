@@ -83,6 +83,6 @@ def _expert_move(view: View, goal: Goal, rng: Random) -> Move:
 def _warn_untrained(rules: str) -> None:
     warnings.warn(
         "The experts were trained for die=8 or die=6 with life=20 and no house rules. For "
-        f"{rules} they search instead, which is much slower and weaker.",
+        f"{rules} they search instead, which is weaker, and takes many seconds a game.",
         stacklevel=2,
     )

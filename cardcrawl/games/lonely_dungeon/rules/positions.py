@@ -39,7 +39,7 @@ def laid_out(start: S, life: int, slots: Slots, places: Mapping[str, object], ph
     for card in state.hand:
         if card.suit != COINS:
             raise CardcrawlError(f"The hand holds only coins, not the {card.name}.")
-    return replace(state, score_pile=tuple((Counter(DECK) - named).elements()))
+    return replace(state, score_pile=tuple((Counter(sorted(start.all_cards())) - named).elements()))
 
 
 def settled(state: S) -> S:

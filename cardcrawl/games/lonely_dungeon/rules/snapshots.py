@@ -9,7 +9,7 @@ from cardcrawl.core.errors import CardcrawlError, quoted, whole_number
 from cardcrawl.kit import spaced
 from cardcrawl.kit.spanish import COINS, PLACES
 
-from .cards import BOSSES, DECK, GAZE_SIZE, MONSTERS, TABLE_SIZE
+from .cards import BOSSES, GAZE_SIZE, MONSTERS, TABLE_SIZE
 from .moves import S
 from .phases import CoinClaim, Ending, Fight, Gaze, Phase, Refill, Turn
 from .positions import laid_out, settled
@@ -78,7 +78,7 @@ def _could_happen(state: Situation) -> bool:
     if state.phase is Ending.DEATH:
         return state.life == 0 and not state.hand and state.killer in (None, *MONSTERS)
     if state.phase is Ending.VICTORY:
-        return state.life > 0 and state.scores[0] == len(DECK)
+        return state.life > 0 and state.scores[0] == len(state.all_cards())
     if not state.life or state.monsters_left < 1:
         return False
     between_turns = settled(state) == replace(state, phase=Turn())
