@@ -11,7 +11,7 @@ from cardcrawl.core.loading import Seats, absent_bots_notice, load_source
 from cardcrawl.core.rules import Rules
 from cardcrawl.games.dungeon_dealer import DungeonDealer
 from cardcrawl.games.lonely_dungeon import LonelyDungeon
-from cardcrawl.games.tesselate_crypt.rules import TesselateCrypt
+from cardcrawl.games.tesselate_crypt import TesselateCrypt
 from cardcrawl.games.tower_of_aces import TowerOfAces
 
 _SHELF: Final[list[type[Rules]]] = [LonelyDungeon, DungeonDealer, TowerOfAces, TesselateCrypt]
