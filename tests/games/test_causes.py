@@ -48,3 +48,8 @@ def test_in_the_crypt_it_is_the_hordes_attack_when_that_ends_the_log():
     games = [cc.Game(cc.TesselateCrypt(life=1), seed, ["random"]) for seed in range(5)]
     beaten = [game for game in games if game.state.cause == "the Horde's attack"]
     assert beaten and all("attack" in " ".join(game.log()[-6:]) for game in beaten)
+
+
+def test_in_the_crypt_a_draw_with_no_card_left_is_an_empty_library():
+    game = cc.Game(cc.TesselateCrypt().position(hand=[], library=[]), 0, ["greedy"])
+    assert game.state.cause == "an empty library"

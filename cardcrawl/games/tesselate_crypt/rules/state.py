@@ -95,10 +95,13 @@ class CryptState(State):
 
     @property
     def cause(self) -> str | None:
-        """How the game ended: `"left the crypt"`, `"the Horde's attack"` or `"a card's effect"`."""
+        """How the game ended: `"left the crypt"`, or a death such as `"an empty library"`."""
         if not self.is_over or self._board.has_left:
             return "left the crypt" if self.is_over else None
-        return "the Horde's attack" if self._board.phase == "horde" else "a card's effect"
+        if self._board.phase == "horde":
+            return "the Horde's attack"
+        ran_out = any(player.drew_nothing for player in self._board.players[:-1])
+        return "an empty library" if ran_out else "a card's effect"
 
     def read(self, text: str) -> Move:
         """A permanent's number may be left out, if that leaves one move that could be meant."""
