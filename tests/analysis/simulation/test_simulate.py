@@ -168,7 +168,7 @@ def test_only_a_long_run_shows_a_bar(monkeypatch, capsys):
 INTERRUPTED = """
 import multiprocessing, sys
 import cardcrawl as cc
-from cardcrawl.analysis import batches
+from cardcrawl.analysis.simulation import batches
 batches.QUIET_SECONDS = 0
 rules, workers = cc.LonelyDungeon(), int(sys.argv[1])
 try:
