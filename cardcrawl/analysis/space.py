@@ -198,7 +198,7 @@ def space(outcomes: Iterable[Any], *, simulated: bool = False) -> Space:
     ill   1/100 (1%)
     well  99/100 (99%)
 
-    An outcome that is listed twice is twice as likely. A float weight is the fraction it stands for,
+    An outcome that is listed twice is twice as likely. A float weight stands for a fraction,
     so 0.1 is 1/10. With `simulated`, and for a polars column, the outcomes are the results of
     trials, and every answer has an interval. A space holds at most 1,000,000 outcomes.
     """
