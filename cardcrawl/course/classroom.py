@@ -93,12 +93,15 @@ class Pool:
             students=pl.int_range(1, pl.len() + 1).over("score"),
         )
         tallest = max(4, *games["students"])
+        scores = [min(0, *games["score"]), max(4, *games["score"]) + 1]
         dots = alt.Chart(theme.inline(games.to_dicts()), title=repr(self)).mark_point(
             filled=True, size=130, opacity=1
         )
         return theme.themed(
             dots.encode(
-                alt.X("score:Q", title="Score").axis(tickMinStep=1, format="d").scale(padding=12),
+                alt.X("score:Q", title="Score")
+                .axis(tickMinStep=1, format="d")
+                .scale(domain=scores, nice=False),
                 alt.Y("students:Q", title="Students")
                 .axis(tickMinStep=1, format="d")
                 .scale(domain=[0, tallest + 1]),
