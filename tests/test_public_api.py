@@ -62,6 +62,8 @@ NAMES = {
         "pool": "(codes)",
         "estimate": "(results)",
         "bars": "(heights, title, x='', y='Probability')",
+        "bell": "(outcomes, title, x='Total')",
+        "coverage": "(estimates, truth, title, x='', y='Probability')",
         "lines": "(curves, title, x, y='Probability')",
         "grid": "(cell, title, **axes)",
         "sliders": "(figure, **ranges)",

@@ -7,13 +7,15 @@ True
 
 from cardcrawl.course.classroom import mark, pool
 from cardcrawl.course.exercise import Exercise
-from cardcrawl.course.figures import bars, estimate, grid, lines
+from cardcrawl.course.figures import bars, bell, coverage, estimate, grid, lines
 from cardcrawl.course.interactive import sliders
 from cardcrawl.course.lessons import lesson, solutions
 
 __all__ = [
     "Exercise",
     "bars",
+    "bell",
+    "coverage",
     "estimate",
     "grid",
     "lesson",

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
+from math import sqrt
 from numbers import Real
+from statistics import NormalDist
 from typing import Any, Final
 
 import altair as alt
@@ -11,6 +13,7 @@ import polars as pl
 
 from cardcrawl.analysis import intervals
 from cardcrawl.analysis.charts import theme
+from cardcrawl.analysis.spaces.space import space
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
 from cardcrawl.core.values import Simulated, Value
 from cardcrawl.course.answers import exactly
@@ -18,6 +21,8 @@ from cardcrawl.course.answers import exactly
 MAX_POINTS: Final = 5000
 MAX_SIDE: Final = 30
 _SIZE: Final = {"width": 480, "height": 230}
+_CHARACTER_WIDTH: Final = 7
+_BELL_REACH: Final = 4  # standard deviations
 
 
 def estimate(results: Iterable[Any]) -> Simulated:
@@ -42,9 +47,7 @@ def bars(heights: Mapping[Any, Any], title: str, x: str = "", y: str = "Probabil
     >>> chart = bars({"hit": 3 / 8, "miss": 5 / 8}, "One roll of a d8")
     """
     base, is_grouped, heading = _base(heights, title, str)
-    base = base.encode(
-        alt.X("x:N", sort=None, title=x or None).axis(labelAngle=0, labelOverlap=True)
-    )
+    base = base.encode(_labelled(base, x))
     colour = {"color": _series(alt.Color)} if is_grouped else {}
     if is_grouped:
         base = base.encode(xOffset=alt.XOffset("series:N", sort=None))
@@ -70,6 +73,79 @@ def lines(curves: Mapping[Any, Any], title: str, x: str, y: str = "Probability")
     )
     drawn = base.mark_line().encode(y=_y(y), tooltip=_tooltip(x, y), **styles)
     return theme.themed((band + drawn).properties(title=heading, **_SIZE))
+
+
+def bell(outcomes: Iterable[Any], title: str, x: str = "Total") -> Any:
+    """A distribution of whole numbers as bars, under the normal curve of its mean and variance.
+
+    It takes whatever `space` takes, and shows four standard deviations on each side of the mean.
+
+    >>> import icepool
+    >>> chart = bell(3 @ icepool.d6, "Three dice")
+    """
+    chances = space(outcomes)
+    if chances.games or len(chances) < 2 or not all(isinstance(it, int) for it in chances):
+        raise CardcrawlError("bell needs the exact chances of two or more whole numbers.")
+    if max(map(abs, chances)) > MAX_POINTS:
+        raise TooLarge(f"bell draws numbers from −{MAX_POINTS:,} to {MAX_POINTS:,}.")
+    mean, variance = (float(exactly("A mean", it)) for it in (chances.mean(), chances.variance()))
+    curve = NormalDist(mean, sqrt(variance))
+    reach = _BELL_REACH * max(1, curve.stdev)
+    ends = [round(mean - reach) - 0.5, round(mean + reach) + 0.5]
+    exact = [
+        {"series": "exact", "x": n, "left": n - 0.45, "right": n + 0.45, **_point(chance)}
+        for n, chance in chances.items()
+        if ends[0] < n < ends[1]
+    ]
+    smooth = [
+        {"series": "normal curve", "x": at, "y": round(curve.pdf(at), 7)}
+        for at in (ends[0] + (ends[1] - ends[0]) * n / 120 for n in range(121))
+    ]
+    colour = _series(alt.Color).scale(
+        domain=["exact", "normal curve"], range=[theme.SKY, theme.RED]
+    )
+    left, along = (
+        alt.X(field, title=x).scale(domain=ends, nice=False).axis(tickMinStep=1, grid=False)
+        for field in ("left:Q", "x:Q")
+    )
+    drawn, line = (
+        alt.Chart(theme.inline(rows)).encode(_y("Probability"), colour) for rows in (exact, smooth)
+    )
+    drawn = drawn.mark_rect().encode(
+        left, x2="right:Q", y2=alt.datum(0), tooltip=_tooltip(x, "Probability")
+    )
+    chart = drawn + line.mark_line().encode(along)
+    return theme.themed(chart.properties(title=title, **_SIZE))
+
+
+def coverage(
+    estimates: Mapping[Any, Value], truth: Any, title: str, x: str = "", y: str = "Probability"
+) -> Any:
+    """The intervals of a dict of estimates, across a line at the true value. Misses are marked.
+
+    >>> chart = coverage({"Ann": estimate([True] * 9 + [False])}, 1 / 2, "Heads in ten tosses")
+    """
+    base, _, _ = _base(estimates, title, str)
+    true = float(exactly("The true value", truth))
+    if not all(isinstance(it, Value) and it.low is not None for it in estimates.values()):
+        raise CardcrawlError("coverage needs a dict of estimates, each with its interval.")
+    held = sum(it["low"] <= true <= it["high"] for it in base.data["values"])
+    kinds = ["holds it", "misses it"]
+    base = base.transform_calculate(
+        series=f"datum.low <= {true} && {true} <= datum.high ? '{kinds[0]}' : '{kinds[1]}'"
+    ).encode(
+        _labelled(base, x), _series(alt.Color).scale(domain=kinds, range=[theme.BLUE, theme.RED])
+    )
+    dots = base.mark_point(filled=True, opacity=1, size=60).encode(
+        _y(y).scale(zero=False),
+        _series(alt.Shape).scale(domain=kinds, range=["circle", "diamond"]),
+        tooltip=_tooltip(x, y),
+    )
+    whiskers = base.mark_rule(size=2).encode(y="low:Q", y2="high:Q")
+    line = alt.Chart(theme.inline([{"y": true}])).mark_rule(color=theme.INK, strokeDash=[5, 3])
+    subtitle = f"Intervals that hold the true value, the dashed line: {held} of {len(estimates)}."
+    chart = dots + whiskers + line.encode(y="y:Q")
+    return theme.themed(chart.properties(title=alt.Title(title, subtitle=subtitle), **_SIZE))
 
 
 def grid(cell: Callable[[Any, Any], Any], title: str, **axes: Iterable[Any]) -> Any:
@@ -131,6 +207,15 @@ def _point(value: Value | Real) -> dict[str, float | None]:
     if isinstance(value, Value):
         return {"y": value.value, "low": value.low, "high": value.high}
     return {"y": float(exactly("Each height", value)), "low": None, "high": None}
+
+
+def _labelled(base: alt.Chart, title: str) -> alt.X:
+    """An axis of labels, of which only some are written if they would run together."""
+    labels = {point["x"] for point in base.data["values"]}
+    needed = len(labels) * _CHARACTER_WIDTH * (max(map(len, labels), default=0) + 1)
+    apart: dict[str, Any] = {"labelSeparation": _CHARACTER_WIDTH} if needed > _SIZE["width"] else {}
+    axis = alt.Axis(labelAngle=0, labelOverlap=True, **apart)
+    return alt.X("x:N", sort=None, title=title or None, axis=axis)
 
 
 def _series(channel: Any) -> Any:
