@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from cardcrawl.games.tesselate_crypt.bots.worth import in_play, to_party
-from cardcrawl.games.tesselate_crypt.crypt import Crypt
 from cardcrawl.magic.board.prevention import is_immune
 from cardcrawl.magic.board.zones import Permanent
 from cardcrawl.magic.cards.traits import guards
 from cardcrawl.magic.rules import combat
+
+from ..rules.board import Crypt
+from .worth import in_play, to_party
 
 Pairs = list[tuple[Permanent, Permanent]]
 """Each of the party's creatures with the monster that it should take on."""
@@ -85,9 +86,8 @@ def _slays(
         is_quick = "first strike" in own or "double strike" in own
         is_too_slow = "first strike" in traits and board.look(monster).power >= life
         if power > 0 and (is_quick or not (first or (is_too_slow and "flying" not in own))):
-            harm += (
-                999 if "deathtouch" in own else power * (1 + ("double strike" in own and not first))
-            )
+            blows = 1 + ("double strike" in own and not first)
+            harm += 999 if "deathtouch" in own else power * blows
     return harm >= toughness
 
 
