@@ -13,7 +13,7 @@ import polars as pl
 
 from cardcrawl.analysis import intervals
 from cardcrawl.analysis.charts import theme
-from cardcrawl.analysis.spaces.space import space
+from cardcrawl.analysis.space import space
 from cardcrawl.core.errors import CardcrawlError, TooLarge, quoted
 from cardcrawl.core.values import Simulated, Value
 from cardcrawl.course.answers import exactly
