@@ -30,7 +30,7 @@ NEEDED = ("pyspiel", "gymnasium", "pettingzoo", "playwright")
 OPENING = """\
 # Benchmarks
 
-One command writes this page, in about eight minutes. It needs the `bench` extra, and Chromium for
+One command writes this page, in about a quarter of an hour. It needs the `bench` extra, and Chromium for
 the clicks.
 
 ```sh
@@ -46,9 +46,9 @@ Win rates are on the games' own pages.
 {machine}
 
 - Times are CPU times on one core, unless a table says otherwise.
-- We and the peer each have a process, and take turns for {rounds} rounds. A rate is the median of
-  the rounds, and so is the ratio of our rate to the peer's. Rates move with the machine's load, and
-  ratios far less.
+- We and the peer each have a process, and take turns on one core for {rounds} rounds. A rate is the
+  median of the rounds, and so is the ratio of our rate to the peer's. Rates move with the machine's
+  load, and ratios far less.
 - Memory is the peak resident size of that whole process, with cardcrawl imported.
 - "×10" is the same work at ten times the size, measured once: how many times as long it took, and
   the peak memory by then.

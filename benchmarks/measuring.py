@@ -1,6 +1,7 @@
 """What the parts share: processes of their own, races against a peer, and Markdown tables."""
 
 import multiprocessing
+import os
 import re
 import resource
 import statistics
@@ -12,8 +13,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-ROUNDS = 5
-ROUND_SECONDS = 0.12
+ROUNDS = 9
+ROUND_SECONDS = 0.07
 
 Work = Callable[[int], int]
 """Does work of some size, such as a number of games, and returns how many units that made."""
@@ -83,6 +84,8 @@ def race(
 
 def _warm_up(prepare: Callable[[], Work], size: int) -> int:
     global _work
+    if hasattr(os, "sched_setaffinity"):  # on a shared machine, one core may be half as quick
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     _work = prepare()
     _work(1)
     if size:
