@@ -30,8 +30,8 @@ NEEDED = ("pyspiel", "gymnasium", "pettingzoo", "playwright")
 OPENING = """\
 # Benchmarks
 
-One command writes this page, in about a quarter of an hour. It needs the `bench` extra, and Chromium for
-the clicks.
+One command writes this page, in about a quarter of an hour. It needs the `bench` extra, and
+Chromium for the clicks.
 
 ```sh
 python -m benchmarks > docs/benchmarks.md
