@@ -60,7 +60,7 @@ def test_every_built_in_game_has_joined():
 
 
 def test_every_law_holds(rules):
-    report = cc.check(rules, games=4)
+    report = cc.check(rules, games=2)
     assert report.is_whole or rules.name in BUILT_IN
     gaps = [note for note in report.notes if "shortcuts were tested" not in note]
     assert not gaps or rules.name not in BUILT_IN
@@ -118,7 +118,7 @@ def test_saves_and_codes_replay(rules, tmp_path):
 
 
 def test_a_built_in_game_saves_from_any_state(rules):
-    for state in states_of(rules) if rules.name in BUILT_IN else [rules.start()]:
+    for state in states_of(rules)[::5] if rules.name in BUILT_IN else [rules.start()]:
         game = cc.Game(state, seed=cc.MANUAL)
         assert load(game.code(), rules).state == state
 

@@ -195,6 +195,7 @@ class TablePage:
         self.canvas.click(position=self.spot(label))
 
     def tap(self, label):
+        self.page.wait_for_timeout(550)  # sooner, one near the last tap would be half a double tap
         self.canvas.tap(position=self.spot(label))
 
     def wait_until_painted(self):

@@ -72,7 +72,7 @@ def test_keys_double_clicks_and_scrolling(open_page, lab):
     for key in "b", "r":
         page.keyboard.press(key)
     table.shows(game.state)
-    for key in "ArrowRight", "ArrowRight", "Tab":
+    for key in "ArrowRight", "ArrowRight", "Tab", "Tab":  # past "Start as someone else"
         page.keyboard.press(key)
     expect(table.root.locator(".cc-moves button").first).to_be_focused()
     page.keyboard.press("Enter")

@@ -102,7 +102,10 @@ def sweep(
     limit = checked_max_moves(max_moves)
     with closing(Runner(len(seeds) * len(variants), workers, progress)) as runner:
         played = [(named, _played(runner, it, bots, limit, seeds)) for named, it in variants]
-    titles = dict.fromkeys(it.rules.title for _, it in variants)
+    first, *others = (it.rules for _, it in variants)
+    titles = {first.title: None} | {
+        it.title: None for it in others if not isinstance(it, type(first))
+    }
     title = listed(titles) if len(titles) < 4 else "Rules"
     return Sweep(played, f"{title}: {counted(len(played), 'variant')}" if played[1:] else title)
 

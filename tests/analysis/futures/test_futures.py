@@ -129,7 +129,9 @@ def test_simulated_intervals_cover_the_exact_answer():
 def test_a_look_into_the_crystal_ball_is_refused_with_the_way_out():
     deck = [card for card in DUNGEON.start().deck if card not in ("J", "1c", "2c", "3c")]
     with pytest.raises(cc.TooLarge, match="Pass games="):
-        cc.futures(DUNGEON.position(table="J 1c 2c 3c", deck=deck), "greedy", moves=1)
+        cc.futures(
+            DUNGEON.position(table="J 1c 2c 3c", deck=deck), "greedy", moves=1, budget=50_000
+        )
 
 
 def test_too_many_hidden_hands_are_refused_at_once():
