@@ -101,3 +101,10 @@ def test_failures_are_reported_as_on_one_machine(client):
     with pytest.raises(cc.IllegalMove, match="in the game with seed"):
         on_dask(client, cc.simulate, Nim(), lambda view, rng: "take 3", workers=2)
     assert len(on_dask(client, cc.simulate, Nim(), "random", 10, workers=2)[0]) == 20
+
+
+def test_a_sweep_and_simulated_futures_are_identical(client):
+    there, tasks = on_dask(client, cc.sweep, Reroll(), "random", 40, workers=2, rolls=[1, 2])
+    assert tasks and there.games.equals(cc.sweep(Reroll(), "random", 40, rolls=[1, 2]).games)
+    there, tasks = on_dask(client, cc.futures, Reroll(), "random", games=40, workers=2)
+    assert tasks and there == cc.futures(Reroll(), "random", games=40)
