@@ -30,7 +30,7 @@ def test_text_is_read_as_it_was_saved(text, encoding, tmp_path):
         (b"4 M\x81th", "not text"),
         ("Moth".encode("utf-16")[:-1], "damaged"),
         (b"PK\x03\x04", "a workbook"),
-        (gzip.compress(b"Moth")[:-6], "cut short"),
+        (gzip.compress(b"Moth", mtime=0)[:-6], "cut short"),
     ],
 )
 def test_what_is_not_text_is_named(data, cause):
