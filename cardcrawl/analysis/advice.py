@@ -42,8 +42,10 @@ def advise(
 def acting_view(given: object, verb: str) -> View:
     position = given.state if isinstance(given, Game) else given
     if not isinstance(position, State | View):
+        cure = " Pass its .state." * isinstance(getattr(given, "state", None), State)
         raise CardcrawlError(
             f"{verb} takes a state, a view or a Game, such as Game(rules), not {quoted(given)}."
+            + cure
         )
     seat = position.to_act
     if seat is None:

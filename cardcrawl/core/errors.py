@@ -4,6 +4,7 @@ import difflib
 import operator
 import reprlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import wraps
 from typing import ParamSpec, SupportsIndex, TypeVar
 
@@ -61,7 +62,16 @@ class TooLarge(CardcrawlError):
     """
 
 
-_brief = reprlib.Repr()
+class _Brief(reprlib.Repr):
+    def repr_instance(self, x: object, level: int) -> str:
+        """The two ends of a picture in text, such as a game's or a table's, would say nothing."""
+        with suppress(Exception):
+            if "\n" in repr(x):
+                return f"an object of type {type(x).__name__}"
+        return super().repr_instance(x, level)
+
+
+_brief = _Brief()
 _brief.maxstring = _brief.maxother = 80
 
 

@@ -12,7 +12,7 @@ import zlib
 from functools import lru_cache
 from typing import Any, Final, Literal
 
-from cardcrawl.core.errors import whole_number
+from cardcrawl.core.errors import CardcrawlError, whole_number
 
 MANUAL: Final = "manual"
 Seed = int | Literal["manual"]
@@ -68,7 +68,9 @@ def checked_seed(seed: object) -> Seed:
 
 def seed_number(seed: object) -> int:
     """A whole number as it is, also if typed as text, and other text as one of twelve digits."""
-    if isinstance(seed, str) and (text := _plain(seed)):
+    if isinstance(seed, str):
+        if not (text := _plain(seed)):
+            raise CardcrawlError("The seed is blank. Give a whole number or a word.")
         if re.fullmatch(r"\+?\d{1,30}", text):
             seed = int(text)
         elif text != MANUAL and not re.fullmatch(r"[-+−]?[\d.,]+", text):

@@ -118,6 +118,7 @@ class Lesson:
 
     def code(self) -> str:
         """Your name and your answers to every lesson, as one word."""
+        self._book.store.check_whole()
         return whose_work.settled(self._book).code()
 
     def restore(self, code: str) -> None:

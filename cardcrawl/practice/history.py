@@ -37,7 +37,7 @@ class Finished(NamedTuple):
 
     @property
     def when(self) -> datetime.datetime:
-        return datetime.datetime.fromtimestamp(self.listing.record.time // 1000)
+        return datetime.datetime.fromtimestamp(self.listing.time // 1000)
 
 
 def history(*, review: bool = True, progress: bool = True) -> "pl.DataFrame":
@@ -52,6 +52,7 @@ def history(*, review: bool = True, progress: bool = True) -> "pl.DataFrame":
     leaves them null where they are not known yet. `cc.load` opens the `code` in the last column.
     """
     store, games = current_store(), Catalogue()
+    store.check_whole()
     store.sync()
     waiting = [it for it in finished(store, games) if it.study is None] if review else []
     with closing(Progress(len(waiting), progress)) as bar:
@@ -101,7 +102,7 @@ def finished(store: Store, games: Catalogue) -> list[Finished]:
             store.tell(f"A kept game of {listing.title[:80]} is not in your record. {error}")
         else:
             found.append(Finished(listing, won, score, _study(known.get(listing.key))))
-    return found[::-1]
+    return sorted(found, key=lambda it: it.listing.time)
 
 
 def _study(noted: object) -> Study | None:

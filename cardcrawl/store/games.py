@@ -41,9 +41,19 @@ class GameListing(NamedTuple):
     hint: bool | None
 
     @property
+    def time(self) -> int:
+        """When its last move was first made, in milliseconds."""
+        return _played(self.record)
+
+    @property
     def key(self) -> str:
         """The same for every copy of this game."""
         return "".join(saves.checksum({it: self.record.body[it]}) for it in _SAME)
+
+
+def _played(record: StoredRecord) -> int:
+    time = record.body.get("played")
+    return time if type(time) is int and 0 < time < record.time else record.time
 
 
 def listings(store: Store) -> Iterator[GameListing]:
@@ -156,6 +166,7 @@ class KeptGame:
                 alike = self.store.records(GAME, owner)
                 twins = [it for it in alike if all(it.body.get(k) == body[k] for k in _SAME)]
                 for twin in twins[:1]:  # it was played once, with the help that it had then
+                    body["played"] = _played(twin)
                     self.helps = {help: twin.body.get(help) for help in _HELPS}
                 body, replacing = body | self.helps, replacing + twins
             try:

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 import threading
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -55,6 +56,8 @@ class Store:
         self.lock = threading.RLock()  # widgets' messages may arrive on another thread
         self.id = secrets.token_hex(6)
         self.owner = self.disk_trouble = ""
+        self.has_disk = sys.platform != "emscripten"  # there, the folder is in memory
+        self.has_heard_a_page = False
         self.notices: list[str] = []
         self._began = _now() + _CLOCKS_DIFFER
         self._folder = Folder(folder)
@@ -150,6 +153,14 @@ class Store:
         with self.lock:
             if self._read_disk():
                 self._settle()
+
+    def check_whole(self) -> None:
+        """With no disk, all earlier work is missing until a page has sent it."""
+        if not (self.has_disk or self.has_heard_a_page):
+            raise CardcrawlError(
+                "Your work is kept in this browser, and Python can read it only once a table or "
+                "an exercise is showing. Show one, and then run this cell again."
+            )
 
     def meet(self, texts: Mapping[str, str], owner: str | None) -> list[str]:
         """Take in a browser's records, by name. Returns the names of the damaged ones.

@@ -11,7 +11,8 @@ from cardcrawl.core.rules import Bot, Rules
 from cardcrawl.practice.daily import daily
 from cardcrawl.practice.puzzles import Puzzle, has_puzzles
 from cardcrawl.store.games import KeptGame, kept
-from cardcrawl.store.store import current_store
+from cardcrawl.store.notes import NOTES
+from cardcrawl.store.store import GAME, current_store
 from cardcrawl.widgets import markup, parts
 from cardcrawl.widgets.keeping.keeper import Gift
 from cardcrawl.widgets.panels.record import EXPORT, RecordPage
@@ -82,6 +83,17 @@ class Lobby(Table):
         self._record.use(button, self.game.rules, self._controls.layout == "narrow")
         self._bridge.reveal("cc-record .cc-last" if button == "ask" else "cc-record")
 
+    def _refresh_record(self) -> None:
+        self._record.refresh(self.game.rules, self._controls.layout == "narrow")
+
+    def _watch(self) -> None:
+        def follow() -> None:
+            if not self._handling:  # or a drawing is about to come
+                self._refresh_record()
+
+        super()._watch()
+        self._unwatch.append(self._store.watch(follow, GAME, NOTES))
+
     def _revisit(self, name: str) -> None:
         self._reopen(name)
         self._draw()
@@ -109,9 +121,10 @@ class Lobby(Table):
 
     def _draw(self, animate: bool = False, is_click: bool = False) -> None:
         super()._draw(animate, is_click)
+        self._refresh_record()
         self._credit.value = markup.tag("span", self.game.rules.credit) + self._problems
         rules, door = self.game.rules, partial(markup.button, css="cc-once")
-        is_solo = getattr(type(rules), "players", 1) == 1
+        is_solo = getattr(type(rules), "players", 1) in (1, None)  # None: one for each deck
         self._doors.value = markup.group(
             "cc-row",
             door("Today's deal", title="The same for everyone", is_on=is_solo, input="daily"),

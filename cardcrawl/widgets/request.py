@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Final
 
 from cardcrawl.core.catalogue import BUILT_IN, Catalogue
@@ -10,8 +11,8 @@ from cardcrawl.core.game import HUMAN, Game, Start, first_state
 from cardcrawl.core.loading import Seats
 from cardcrawl.core.rules import Rules
 from cardcrawl.core.state import State
-from cardcrawl.practice.puzzles import Puzzle
-from cardcrawl.store.games import GameListing, KeptGame, kept, listings, reopened
+from cardcrawl.practice.puzzles import Puzzle, has_puzzles, puzzle_at
+from cardcrawl.store.games import GameListing, KeptGame, kept, listings, reopened, replayed
 from cardcrawl.store.store import Store
 from cardcrawl.widgets.presenter import Presenter
 
@@ -49,6 +50,7 @@ class Request:
         seats: Seats,
     ) -> None:
         self.store = store
+        self._ours: dict[str, bool] = {}
         if isinstance(start, Puzzle):
             seats = seats or seats_around(start.state, start.view.seat)
             start = start.state
@@ -101,11 +103,20 @@ class Request:
 
     def _fits(self, listing: GameListing) -> bool:
         if self._resumes and self._is_for_any_game:
-            return listing.name in self.games and not listing.puzzle
+            return listing.name in self.games and (not listing.puzzle or self._is_ours(listing))
         if self._resumes and self._is_by_name:
             return listing.name == self._asked.rules.name and not listing.puzzle
         has_same_luck = not self._has_seed or listing.seed == self._asked.seed
         return listing.setup == self.first.setup and has_same_luck
+
+    def _is_ours(self, puzzle: GameListing) -> bool:
+        """Whether the Puzzles button offers it. Any other position belongs to its cell."""
+        if puzzle.setup not in self._ours:
+            self._ours[puzzle.setup] = False
+            with suppress(CardcrawlError):
+                start = has_puzzles(puzzle.name) and replayed(puzzle, self.games).start
+                self._ours[puzzle.setup] = bool(start and puzzle_at(start))
+        return self._ours[puzzle.setup]
 
     def _latest(self, fits: Callable[[GameListing], bool]) -> GameListing | None:
         return next(filter(fits, listings(self.store)), None)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 
 import cardcrawl as cc
 from cardcrawl.store import store as stores
+from cardcrawl.widgets.panels.occasion import solved
 from tests.widgets.driver import Browser
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -162,3 +164,88 @@ def test_kept_notes_and_older_records_open():
         (2, False, 12, False, 49),
         (1, False, 13, None, None),
     ]
+
+
+def test_the_lobby_comes_back_to_its_puzzle_but_not_to_a_cells_position(drive):
+    first, second, *_ = cc.puzzles("lonely-dungeon")
+    ui = drive()
+    ui.press("Puzzles")
+    ui.table.game.play(first.best)
+    ui.press("Next puzzle")
+    drive(cc.LonelyDungeon().position(life=9, table="2e 3e")).table.game.play("fight 2e")
+    restart()
+    ui = drive()
+    assert ui.table.game.state == second.state
+    assert second.question in ui.words
+    assert drive("lonely-dungeon").table.game.start == cc.LonelyDungeon().start()
+
+
+def test_looking_at_a_finished_game_again_leaves_its_time_and_place(drive, monkeypatch):
+    older = finish(drive(seed=QUICK).table.game)
+    ui = drive(seed=2)
+    finish(ui.table.game)
+    before = rows("seed", "finished")
+    tomorrow = stores._now() + 10**8
+    monkeypatch.setattr(stores, "_now", lambda: tomorrow)
+    older.undo()
+    older.redo()
+    ui.table.coach = False
+    ui.press("Record", "Review")
+    restart()
+    assert rows("seed", "finished") == before
+
+
+def test_an_open_record_follows_another_tab(drive):
+    ui, other = drive(seed=QUICK), drive(seed=2)
+    ui.press("Record")
+    assert "no finished game" in ui.words
+    finish(other.table.game)
+    assert "0\u00a0of\u00a01" in ui.words
+    other.press("Record", "Erase…", "Erase them all")
+    assert "no finished game" in ui.words
+
+
+def test_erasing_and_solving_reach_the_browser_at_once(drive):
+    def on_a_new_disk():
+        shutil.rmtree(stores.current_store()._folder.path)
+        restart()
+        return browser.open(drive())
+
+    browser = Browser()
+    ui = browser.open(drive(seed=QUICK))
+    finish(ui.table.game)
+    ui.press("Record", "Erase…", "Erase them all")
+    ui = on_a_new_disk()
+    assert rows("seed") == []
+    ui.press("Puzzles")
+    ui.table.game.play(cc.puzzles("lonely-dungeon")[0].best)
+    assert solved(stores.current_store()) == {cc.puzzles("lonely-dungeon")[0].key}
+    assert any('"kind":"notes"' in it and "true" in it for it in browser.records.values())
+
+
+def test_with_no_disk_the_history_is_refused_until_the_browser_has_been_heard(drive):
+    browser = Browser()
+    finish(browser.open(drive(seed=QUICK)).table.game)
+    shutil.rmtree(stores.current_store()._folder.path)
+    restart()
+    stores.current_store().has_disk = False
+    for read in cc.history, cc.course.lesson(1).code:
+        with pytest.raises(cc.CardcrawlError, match="in this browser"):
+            read()
+    browser.open(drive())
+    assert rows("seed") == [(QUICK,)]
+
+
+def test_every_game_for_one_has_a_button_for_todays_deal(drive):
+    ui = drive()
+    ui.press("Play Tesselate Crypt")
+    assert not re.search("<button[^>]*disabled[^>]*>Today", ui.text)
+    ui.press("Today's deal")
+    assert ui.table.game.seed == cc.daily("tesselate-crypt").seed
+    ui.press("Play Dungeon Dealer")
+    assert re.search("<button[^>]*disabled[^>]*>Today", ui.text)
+
+
+def test_a_puzzle_in_place_of_its_state_is_named_with_the_cure():
+    with pytest.raises(cc.CardcrawlError, match=r"of type Puzzle\. Pass its \.state"):
+        cc.explain(cc.puzzles("lonely-dungeon")[0])

@@ -14,6 +14,7 @@ from cardcrawl.course.marking.gradebook import Gradebook
 from cardcrawl.course.marking.marks import Lessons, MarkedClass, checked_lessons
 from cardcrawl.course.marking.reading.cells import MAX_BYTES, MAX_UNPACKED
 from cardcrawl.course.marking.reading.columns import UnclearName
+from cardcrawl.course.marking.reading.handed_in import mail_text
 from cardcrawl.course.marking.roster import Roster
 from cardcrawl.course.marking.students import briefly
 from cardcrawl.widgets import markup
@@ -66,7 +67,8 @@ class GradebookBox(Live, w.VBox):  # type: ignore[misc]
             self._take(change["new"], "")
 
     def _take_codes(self, kind: str, path: Path, name: str) -> None:
-        self._take(path.read_bytes(), name)
+        data = path.read_bytes()
+        self._take(mail_text(data) if name.lower().endswith(".eml") else data, name)
 
     def _take(self, codes: bytes | str, name: str) -> None:
         self._is_drawing = True

@@ -1,12 +1,12 @@
 """The store's copy in the browser, which outlives a Binder's disk. See `keeper.js`."""
 
 import contextlib
-import sys
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from cardcrawl.core.errors import CardcrawlError
+from cardcrawl.store.notes import NOTES
 from cardcrawl.store.records import checked_name
 from cardcrawl.store.store import ANSWERS, GAME, Store
 from cardcrawl.widgets.pacing import Throttle
@@ -19,12 +19,11 @@ class BrowserCopy:
 
     def __init__(self, store: Store) -> None:
         self.is_blocked = False
-        self.has_disk = sys.platform != "emscripten"  # there, the store's folder is in memory
         self._store = store
         self._held: set[str] = set()
         self._owner: str | None = None
         self._ways: list[Send] = []
-        store.watch(Throttle(self._update).ask, GAME, ANSWERS)
+        store.watch(Throttle(self._update).ask, GAME, ANSWERS, NOTES)
 
     def hear(self, report: dict[str, Any], way: Send) -> None:
         """Take in a page's report. The way by which it came serves for what follows."""
@@ -36,7 +35,7 @@ class BrowserCopy:
                 owner = None if report["owner"] is None else checked_name(report["owner"])
             if owner is None:
                 self._owner = None
-            elif report.get("switched") and not self.has_disk:  # which would have told of it
+            elif report.get("switched") and not self._store.has_disk:  # which would have told of it
                 self._store.turn_to(owner)
             damaged = self._store.meet(report["records"], owner)
             self._held.difference_update(damaged)

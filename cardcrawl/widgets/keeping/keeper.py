@@ -51,7 +51,7 @@ class Keeper(AnyWidget):
 
     @property
     def is_keeping(self) -> bool:
-        is_on_disk = self._browser.has_disk and not self._store.disk_trouble
+        is_on_disk = self._store.has_disk and not self._store.disk_trouble
         return not self._own_trouble and (is_on_disk or not self._browser.is_blocked)
 
     def offer(self, action: Callable[[str], Gift | None]) -> str:
@@ -78,6 +78,7 @@ class Keeper(AnyWidget):
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         with self._store.lock:
+            self._store.has_heard_a_page |= "held" in message or "blocked" in message
             if "ping" in message:
                 self.pong()
             elif "held" in message:
@@ -150,7 +151,7 @@ class Keeper(AnyWidget):
         if self._own_trouble:
             return f"This game is not being kept. {self._own_trouble}"
         if not self.is_keeping:
-            causes = f"{disk}, and {browser}" if self._browser.has_disk else browser
+            causes = f"{disk}, and {browser}" if self._store.has_disk else browser
             return f"Your work is not being kept: {causes}. {_COPY_IT}"
         if self._store.disk_trouble:
             return f"Your work is not being kept on disk, only in this browser: {disk}."

@@ -137,7 +137,7 @@ def gift(game: Game, as_file: bool) -> Gift:
 
 
 def _row(game: GameListing) -> str:
-    seconds = time.time() - game.record.time / 1000
+    seconds = time.time() - game.time / 1000
     ages = (f"{counted(int(seconds // n), unit)} ago" for unit, n in _AGES if seconds >= n)
     facts = [
         "finished" if game.over else "unfinished",

@@ -1,6 +1,7 @@
 """What a table adds for a daily deal or a puzzle: a caption, and a verdict once there is one."""
 
 import datetime
+import math
 from functools import lru_cache
 from typing import Final
 
@@ -58,11 +59,13 @@ class DailyOccasion(Occasion):
     def shared(self) -> str:
         """It names no card, and nothing that the expert did."""
         kept, game = self._kept, self._kept.game
-        tries = sum(
-            (it.setup, it.seed) == (kept.setup, game.seed) and bool(it.moves)
+        alike = [
+            it
             for it in listings(kept.store)
-            if kept.record is None or it.record.time <= kept.record.time
-        )
+            if (it.setup, it.seed) == (kept.setup, game.seed) and it.moves
+        ]
+        own = next((it.time for it in alike if it.record == kept.record), math.inf)
+        tries = sum(it.time <= own for it in alike)
         helps = [f"with {help}s" for help, was_used in kept.helps.items() if was_used]
         facts = ", ".join([_outcome(*result_of(game)), *helps, *[f"try {tries}"] * (tries > 1)])
         return f"cardcrawl, {game.rules.title}, {self._day}: {facts}"

@@ -28,6 +28,8 @@ class RecordPage:
     def __init__(self, store: Store, games: Catalogue) -> None:
         self.widget = parts.html("cc-review cc-record cc-hidden")
         self._store, self._games = store, games
+        self._button = ""
+        self._shown: object = None
 
     def use(self, button: str, rules: Rules, narrow: bool) -> None:
         if button == "close":
@@ -40,10 +42,17 @@ class RecordPage:
         if waiting:
             bar = parts.progress(self.widget, "Reviewing your games…", len(waiting))
             study(self._store, self._games, waiting, bar)
-        self.widget.value = markup.group("cc-column", *self._page(button, rules, narrow))
+        self._button, self._shown = button, None
+        self.refresh(rules, narrow)
+
+    def refresh(self, rules: Rules, narrow: bool) -> None:
+        """While it is open, it follows what is played and erased here and in other tabs."""
+        if self._button and self._shown != (now := (self._store.owner, self._own(rules))):
+            self._shown = now
+            self.widget.value = markup.group("cc-column", *self._page(self._button, rules, narrow))
 
     def hide(self) -> None:
-        self.widget.value = ""
+        self._button = self.widget.value = ""
         parts.show(self.widget, False)
 
     def export(self) -> Gift:

@@ -263,10 +263,10 @@ class Table(cell_outputs.Live, w.Box):  # type: ignore[misc]
         elif self._offer:
             moves = counted(self._offer.moves, "move")
             self._presenter.say(f"Continue goes back to {whose} unfinished game, after {moves}.")
+        elif isinstance(self._occasion, PuzzleOccasion) and not self.game.history:
+            self._presenter.say(self._occasion.puzzle.question)
         elif self._kept.record and self._kept is not self._request.first:
             self._presenter.say(f"This is {whose} game, as it was left.")
-        elif isinstance(self._occasion, PuzzleOccasion):
-            self._presenter.say(self._occasion.puzzle.question)
 
     def _keep_pace(self) -> None:
         """Show the next step of a replay after a pause, but not before anyone can see it."""

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from email.message import EmailMessage
 
 from cardcrawl import course
 from cardcrawl.course.progress import StudentWork
@@ -29,3 +30,13 @@ def test_the_box_fills_the_column_that_is_chosen_and_forgets_a_roster_that_was_r
     file.write_text("nothing")
     box._take_roster("roster", file, "b.csv")
     assert "needs a heading" in box._roster_note.value and "marks.csv" not in box._result.value
+
+
+def test_one_saved_mail_can_be_uploaded(tmp_path):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "Bo <bo@example.invalid>", "Maths"
+    message.set_content(f"Here it is: {B}", cte="base64")
+    box, file = course.gradebook_box([QUIZ]), tmp_path / "upload"
+    file.write_bytes(bytes(message))
+    box._take_codes("codes", file, "Maths.EML")
+    assert "1 student marked" in box._result.value and "Bo" in box._result.value

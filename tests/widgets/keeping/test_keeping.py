@@ -13,7 +13,6 @@ from cardcrawl.core.catalogue import BUILT_IN
 from cardcrawl.store.games import listings
 from cardcrawl.store.store import GAME, current_store
 from cardcrawl.widgets import cell_outputs
-from cardcrawl.widgets.keeping.browser_copy import browser_copy
 from tests.toy_games import Nim
 from tests.widgets.driver import Browser
 
@@ -342,7 +341,7 @@ def test_the_seed_of_a_game_against_bots_is_hidden_until_the_end(drive):
 
 
 def test_on_a_site_the_browser_says_who_is_working_and_is_the_only_copy(drive):
-    browser_copy(current_store()).has_disk = False
+    current_store().has_disk = False
     ui = Browser().open(drive(PUZZLE, seed=1))
     report = {"held": [], "records": {}, "owner": "Bo"}
     ui.keeper._handle_custom_msg(report, [])

@@ -160,7 +160,7 @@ def _contents(
     """A class's entries, or else one student's codes."""
     is_ones_own, remarks = _service_named(path), len(reader.remarks)
     if path.suffix.lower() == ".eml" and not is_ones_own:
-        return reader.text(reader.codes.lift(_mail_text(data))), ()
+        return reader.text(reader.codes.lift(mail_text(data))), ()
     if cells.is_workbook(io.BytesIO(data)):
         sheet = workbook_entries(data, reader)
         codes = tuple(code for entry in sheet for code in entry.codes)
@@ -188,7 +188,7 @@ def _text(data: bytes) -> str:
     return cells.decoded(data).text
 
 
-def _mail_text(data: bytes) -> str:
+def mail_text(data: bytes) -> str:
     headers, parts = mail.parts(data)
     texts = [headers]
     for part in parts:
