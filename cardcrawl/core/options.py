@@ -27,10 +27,15 @@ class Range:
 
 @dataclass(frozen=True)
 class Switch:
-    """On or off. The new-game panel ticks one `for_parties` when a lone player gets company."""
+    """On or off.
+
+    The new-game panel shows and ticks one `for_parties` when a lone player gets company. It shows
+    one `for_old_games` only if the game on the table has it on.
+    """
 
     label: str
     for_parties: bool = False
+    for_old_games: bool = False
 
     def checked(self, name: str, value: object, players: int) -> bool:
         if not isinstance(value, bool):

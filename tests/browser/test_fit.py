@@ -27,7 +27,8 @@ def in_sight(table, tallest):
     for part in table.button("Hint"), table.prompt, table.canvas:
         expect(part).to_be_in_viewport(ratio=0.995)
     assert table.canvas.bounding_box()["height"] <= tallest
-    assert table.root.evaluate("it => it.scrollWidth <= it.clientWidth")
+    for part in table.root, *table.root.locator(".cc-tinted").all():
+        assert part.evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
 def test_jupyterlab_at_1366_by_680(open_page, lab):
@@ -51,5 +52,7 @@ def test_the_app_at_400_by_740(browser, tmp_path):
             assert table.canvas.bounding_box()["width"] * 38 / 360 >= 40
             assert table.root.evaluate(SMALLEST) >= 40
         table.button("Hint").tap()
-        expect(table.root.locator(".cc-toast span")).to_be_in_viewport(ratio=1, timeout=90_000)
+        toast = table.root.locator(".cc-toast span")
+        expect(toast).to_be_in_viewport(ratio=1, timeout=90_000)
+        assert toast.bounding_box()["y"] < table.canvas.bounding_box()["y"] - 40
         page.context.close()

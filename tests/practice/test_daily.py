@@ -35,7 +35,7 @@ def test_case_spacing_and_unicode_form_make_no_other_deal(one, other):
 
 @pytest.mark.parametrize("text", ["", "  ", "-5", "1.5", "1,000", "9" * 20, "9" * 5000])
 def test_text_that_is_no_seed_is_refused(text):
-    with pytest.raises(cc.CardcrawlError, match="seed (must be|is blank. Give) a whole number"):
+    with pytest.raises(cc.CardcrawlError, match=r"seed (must be|is blank. Give) a whole number"):
         seed_of(text)
 
 

@@ -60,6 +60,11 @@ class OptionFields:
     def _show_rows(self) -> None:
         for seat, row in enumerate(self._rows):
             parts.show(row, seat < self._players)
+        for name, option in declared(rules := self._game.rules).items():
+            if isinstance(option, Switch) and option.for_parties:
+                parts.show(self._fields[name], self._players > 1)
+            elif isinstance(option, Switch) and option.for_old_games:
+                parts.show(self._fields[name], getattr(rules, name))
 
     def _headings(self) -> w.Box:
         cells = []

@@ -74,7 +74,7 @@ class Screen:
         )
 
     def say(self, notice: str, is_on_board: bool = False) -> None:
-        """On a phone the line under the board is out of sight, so it also shows over the board."""
+        """On a phone the line under the board is out of sight, so it also covers the prompt."""
         self._status.value = markup.tag("span", notice, "cc-said")
         self._toast.value = "" if is_on_board else markup.tag("span", notice)
 

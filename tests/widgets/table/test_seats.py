@@ -173,3 +173,17 @@ def test_a_person_is_offered_the_decision_that_a_bot_would_make_for_the_party(dr
     table = drive(stairs, seed=1, seats=["expert", "human"])
     table.keys("l")
     assert table.table.game.state.winners == (0, 1)
+
+
+def test_the_crypts_form_offers_a_switch_only_where_it_matters(drive):
+    def switches(ui):
+        return {it.description.split()[0]: it.value for it in ui.find(w.Checkbox)}
+
+    ui = drive("tesselate-crypt", seed=1)
+    ui.press("New game")
+    assert switches(ui).keys() == {"Stop", "I"}
+    ui.field(w.Dropdown, "Players").value = 2
+    assert switches(ui)["House"] is True
+    old = drive(cc.TesselateCrypt(old_rulings=True), seed=1)
+    old.press("New game")
+    assert switches(old)["Old"] is True

@@ -20,6 +20,7 @@ _DECKS: Final = cards.DeckPerSeat("Deck", (*cards.STARTERS,))
 _HORDE: Final = cards.DeckChoice("Horde", (*cards.HORDES,))
 _LOOT: Final = cards.DeckChoice("Loot", (*cards.LOOT,))
 _SCALE: Final = Switch("House rule: the Horde grows with the party", for_parties=True)
+_OLD: Final = Switch("Old rulings, as in early saves", for_old_games=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +34,7 @@ class CryptRules(Rules):
     life: int = number(20, "Life", 1, 999)
     reminders: bool = switch(True, "Stop for manual text")
     scale_horde: bool = field(default=False, metadata={"option": _SCALE})
-    old_rulings: bool = switch(False, "Old rulings, as in early saves")
+    old_rulings: bool = field(default=False, metadata={"option": _OLD})
 
     def challenge_target(self, room: Room, floor: int) -> int:
         """The least total that beats a room. The first floor is 1."""
