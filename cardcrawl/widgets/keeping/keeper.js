@@ -169,7 +169,9 @@ function attach(root, model, silence, signal) {
   });
   // A click on a board is answered anyway, and a ping ahead of it would hold it up.
   on("pointerdown", ({ target }) => ping(target.matches(".cc-canvas") && CLICK_MS));
-  on("keydown", (event) => {
+  // On the window, to come before JupyterLab 4.0, which takes its shortcuts at the document.
+  addEventListener("keydown", (event) => {
+    if (!root.contains(event.target)) return;
     const { key, target } = event, isTyping = target.matches("input, textarea");
     if (!event.repeat && (key === "Enter" || (key.length === 1 && !isTyping))) ping();
     const button = target.matches("input") && target.closest(".cc-fields")?.querySelector(".cc-enter");
@@ -177,7 +179,7 @@ function attach(root, model, silence, signal) {
       if (event.shiftKey) event.stopPropagation(); // out of habit; running the cell would lose it
       button.click();
     }
-  });
+  }, { capture: true, signal });
 
   // A click on any text keeps the keys here: to the notebook, R and B would change its cells.
   root.tabIndex = -1;
