@@ -1,5 +1,6 @@
-"""Steps of random play. The peer is OpenSpiel's `python_block_dominoes` in the same loop, which
-checks each step against `apply` and not against `after`. Against compiled code it is C++ Hearts.
+"""Steps of random play. The peer is OpenSpiel's `python_block_dominoes` in the same loop. Our
+`apply` checks that a step is legal and `after` does not, and the peer does likewise in each row.
+The peer of compiled code is C++ Hearts.
 """
 
 import itertools

@@ -1,5 +1,6 @@
 """A hint is the median over a greedy game, with the slowest in brackets. Its peer is 50 simulations
 of OpenSpiel's Python MCTS there. A review is of that game. An estimate's peer is a random playout.
+A hint's ×10 is for `effort=10`, which adds no work where the hint is exact or a network's alone.
 """
 
 import itertools

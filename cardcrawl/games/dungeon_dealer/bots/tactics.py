@@ -18,7 +18,7 @@ from ..rules.cards import CLASS_SUITS, THIEF
 from ..rules.options import DealerRules
 from ..rules.situation import heroes
 from .batch import BattleBatch
-from .masks import NONE, OF_SUIT, SUIT, WORTH_AT_LEAST, Array, highest, lowest
+from .masks import BIT, NONE, OF_SUIT, SUIT, WORTH_AT_LEAST, Array, highest, lowest
 
 WEIGHTS: Final = Path(__file__).parent / "tactics.npz"
 SCALE: Final = 256
@@ -78,7 +78,7 @@ class Tactics:
         soon = [hopes & WORTH_AT_LEAST[np.maximum(0, hp - more)] for more in (1, 2, 11)]
         top = highest(hits)
         seen = [hp, held[self.seat], *np.bitwise_count([hits, *soon])]
-        seen += [lowest(hits), top, highest(hits & ~(1 << np.maximum(top, 0)))]
+        seen += [lowest(hits), top, highest(hits & ~BIT[top])]
         seen += [held[dealer], batch.weakest_hit[rows], gaps[dealer], rules.skills]
         seen += [suit == OF_SUIT[CLASS_SUITS[rules.classes[self.seat]]]]
         seen += [batch.weapons[self.seat, rows] != NONE, len(rivals)]
