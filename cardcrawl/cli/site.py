@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import metadata
@@ -26,6 +27,8 @@ MANIFEST: Final = "cardcrawl-site.json"
 _MANIFEST_VERSION: Final = 1
 _KERNEL: Final = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS: Final = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "ipycanvas")
+_APPS: Final = ("edit", "lab", "notebooks", "tree")
+_STAMP: Final = "cardcrawl-site"
 _WHEELS: Final = "wheels"
 _FROM_WORKER: Final = "../../../.."  # the kernel runs from extensions/<scope>/<name>/static
 _INSTALL: Final = 'Install the extra that it needs: in a clone, pip install ".[site]"'
@@ -111,11 +114,13 @@ def _list(folder: Path, names: set[str]) -> None:
 def _drafted(scratch: Path) -> Path:
     site, packed = scratch / "site", scratch / _WHEELS
     packed.mkdir()
+    editions = {}
     for name, shipped in notebooks.shipped().items():
-        _write(scratch / "files" / name, _for_the_site(json.loads(shipped.read_bytes())))
+        _write(scratch / "files" / name, book := _for_the_site(json.loads(shipped.read_bytes())))
+        editions[name] = book["metadata"][_STAMP]["edition"]
     _write(scratch / "jupyter-lite.json", {"jupyter-config-data": _settings(_packages(packed))})
     options = {
-        "apps": ["edit", "lab", "notebooks", "tree"],
+        "apps": _APPS,
         "federated_extensions": [*map(_extension, _EXTENSIONS)],
         "ignore_sys_prefix": True,  # or it would take every extension that is installed
         "no_sourcemaps": True,
@@ -128,9 +133,19 @@ def _drafted(scratch: Path) -> Path:
     if done.returncode:
         raise CardcrawlError(f"JupyterLite failed:\n{done.stdout[-1000:]}{done.stderr[-2000:]}")
     packed.rename(site / _WHEELS)
+    _add_corrections(site, editions)
     (site / "index.html").write_text(_FRONT_PAGE, encoding="utf-8")
     (site / ".nojekyll").touch()  # or GitHub Pages would leave out some files
     return site
+
+
+def _add_corrections(site: Path, editions: dict[str, str]) -> None:
+    """In each page itself, so that it has run long before JupyterLite opens a notebook."""
+    script = Path(__file__).with_name("corrections.js").read_text(encoding="utf-8")
+    call = f"dropStaleCopies({json.dumps(_STAMP)}, {json.dumps(editions)});"
+    for page in (site / app / "index.html" for app in _APPS):
+        head, body = page.read_text(encoding="utf-8").split("</head>")
+        page.write_text(f"{head}<script>{script}{call}</script></head>{body}", encoding="utf-8")
 
 
 def _packages(folder: Path) -> list[str]:
@@ -156,6 +171,10 @@ def _for_the_site(notebook: Any) -> Any:
         if cell["cell_type"] == "code":
             cell["source"] = "".join(cell["source"]).replace(", progress=False", "")
             cell["metadata"]["trusted"] = True  # or each saved chart would ask before it shows
+    sources = ["".join(cell["source"]) for cell in notebook["cells"]]
+    edition = zlib.crc32(json.dumps(notebook).encode())
+    cells = [*filter(str.strip, sources)]
+    notebook["metadata"][_STAMP] = {"version": 1, "edition": f"{edition:x}", "cells": cells}
     return notebook
 
 

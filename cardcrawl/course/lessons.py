@@ -65,7 +65,7 @@ class Lesson:
         """The exercise's box. An `answer` from Python is checked at once."""
         feedback, variants = self.check(number, answer), self._find(number)
         owner, shown, filled = self._book.work.name, self._own(number), None
-        practised = shown
+        practised, was_whole = shown, self._book.store.is_whole
 
         def another() -> Question:
             nonlocal practised
@@ -74,8 +74,11 @@ class Lesson:
 
         def follow() -> None:
             """Only news is shown, so that what is being typed stays."""
-            nonlocal owner, shown, filled
+            nonlocal owner, shown, filled, was_whole
             own, work = self._own(number), self._book.work
+            if not was_whole and own.stamp == shown.stamp:  # the name is new, but not the student
+                owner = work.name
+            was_whole = self._book.store.is_whole
             paper, is_same = self._paper(work), own.stamp == shown.stamp
             if not is_same:
                 box.ask(self._question(number, own))

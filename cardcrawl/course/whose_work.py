@@ -54,9 +54,9 @@ def question(book: Workbook) -> NameQuestion | None:
         text = f"There is work here that has no name. Is it {name}'s?"
         return NameQuestion(text, "Yes, it is all mine", "No, put it aside", partial(_join, book))
     if stray := book.stray:
-        keys = listed(sorted({*stray.answers, *stray.peeked}))
-        whose = stray.name or "no name"
-        text = f"This lesson has just kept work on {keys} under {whose}. Was it yours?"
+        keys = listed(sorted({*stray.done.answers, *stray.done.peeked}))
+        whose = stray.done.name or "no name"
+        text = f"Just before the name changed, work on {keys} was kept under {whose}. Was it yours?"
         return NameQuestion(text, "Yes, move it to me", "No, leave it", book.settle_stray)
     return None
 

@@ -1,7 +1,8 @@
 """A student's answers in the store, and the copy of them in `my-progress.txt`."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial, reduce
 from pathlib import Path
@@ -9,8 +10,9 @@ from typing import Final
 
 from cardcrawl.core import loading, saves
 from cardcrawl.core.errors import CardcrawlError
-from cardcrawl.course import progress
+from cardcrawl.course import progress, visits
 from cardcrawl.course.progress import StudentWork, merged
+from cardcrawl.course.visits import Visit
 from cardcrawl.store.folder import set_aside
 from cardcrawl.store.records import StoredRecord, same_name
 from cardcrawl.store.store import ANSWERS, BLANK, Store
@@ -29,8 +31,8 @@ class Workbook:
         self._is_busy = False
         self.is_unchecked: dict[str, Callable[[], bool]] = {}
         """For each exercise on show, whether its field holds an answer that was never checked."""
-        self._visits: dict[str, tuple[StudentWork, StudentWork]] = {}
-        """For a student whose work was restored: that work, and what was done here on its own."""
+        self._visits: dict[str, Visit] = {}
+        store.watch(self._keep_visits, ANSWERS)
         store.watch(self._tend_file, ANSWERS)
 
     @property
@@ -51,7 +53,7 @@ class Workbook:
             work = self.refresh()
             if self.store.has_restored:
                 before, done = self._visits.get(work.name, (work, StudentWork(work.name)))
-                self._visits[work.name] = before, change(done)
+                self._visits[work.name] = Visit(before, change(done))
             self._change(work.name, lambda it: _identified(change(it)))
 
     def open(self, lesson: str) -> str:
@@ -62,6 +64,8 @@ class Workbook:
             return replace(work, identity=identity, opened={lesson: identity, **work.opened})
 
         with self.store.lock:
+            if not self.store.is_whole and (token := self._token_in_file(lesson)):
+                return token
             if lesson not in self.work.opened:
                 self._change(self.store.owner, opened)
             return self.work.opened[lesson]
@@ -73,28 +77,21 @@ class Workbook:
         return next((it for it in self.store.others() if it in names), None)
 
     def doubt(self, former_name: str | None) -> None:
-        self._put(self.work, former_name)
+        self._put(self.work, former_name, self._strays(self.store.owner))
 
     @property
-    def stray(self) -> StudentWork | None:
-        """What was done here under a restored name that has since been put aside."""
-        others = self.store.others()
-        done = (it for name, (_, it) in self._visits.items() if name in others)
-        return next((it for it in done if not it.is_blank), None)
+    def stray(self) -> Visit | None:
+        """What was done under a restored name that was then put aside. Every lesson sees it."""
+        return next((it for name in self.store.others() for it in self._strays(name)), None)
 
     def settle_stray(self, is_to_move: bool) -> None:
-        if not (done := self.stray):
+        if not (visit := self.stray):
             return
-        before, _ = self._visits.pop(done.name)
-
-        def undone(work: StudentWork) -> StudentWork:
-            kept = {key: it for key, it in work.answers.items() if key not in done.answers}
-            peeked = work.peeked - (done.peeked - before.peeked)
-            return replace(work, answers={**before.answers, **kept}, peeked=peeked)
-
+        name = visit.done.name
+        work, rest = self._work_of(name), self._strays(name)[1:]
         if is_to_move:
-            self._change(self.store.owner, partial(merged, done))
-            self._change(done.name, undone)
+            self._change(self.store.owner, partial(merged, visit.done))
+        self._put(visit.undone(work) if is_to_move else work, self._perhaps(name), rest)
 
     def restore(self, restored: StudentWork) -> None:
         with self.store.lock:
@@ -111,12 +108,26 @@ class Workbook:
     def _change(self, owner: str, change: Callable[[StudentWork], StudentWork]) -> bool:
         old = self._work_of(owner)
         if is_news := (new := replace(change(old), name=owner)) != old:
-            names = (record.body.get("perhaps") for record, _ in self._records(owner))
-            self._put(new, next((it for it in names if isinstance(it, str)), None))
+            self._put(new, self._perhaps(owner), self._strays(owner))
         return is_news
 
-    def _put(self, work: StudentWork, former_name: str | None) -> None:
-        body: dict[str, object] = {"code": replace(work, name="").code()}
+    def _perhaps(self, owner: str) -> str | None:
+        names = (record.body.get("perhaps") for record, _ in self._records(owner))
+        return next((it for it in names if isinstance(it, str)), None)
+
+    def _strays(self, owner: str) -> list[Visit]:
+        """Those from before a rename were the student's own after all."""
+        kept = (it for record, _ in self._records(owner) for it in visits.read(record.body))
+        return [*{it.done.code(): it for it in kept if it.done.name == owner}.values()]
+
+    def _keep_visits(self) -> None:
+        """Once its student is put aside a visit is in doubt, which must outlive this kernel."""
+        for name in self._visits.keys() & self.store.others() if self._visits else ():
+            if (visit := self._visits.pop(name, None)) and not visit.done.is_blank:
+                self._put(self._work_of(name), self._perhaps(name), [*self._strays(name), visit])
+
+    def _put(self, work: StudentWork, former_name: str | None, strays: Sequence[Visit]) -> None:
+        body: dict[str, object] = {"code": replace(work, name="").code(), **visits.written(strays)}
         if former_name is not None:
             body["perhaps"] = former_name
         elif work.is_blank:
@@ -142,8 +153,15 @@ class Workbook:
                 found.append((record, work))
         return found
 
+    def _token_in_file(self, lesson: str) -> str | None:
+        """The last student's, who is most likely this one, so that the numbers need not change."""
+        with suppress(CardcrawlError):
+            return progress.read(loading.read_file(self._file)).opened.get(lesson)
+        return None
+
     def _tend_file(self) -> None:
-        if self._is_busy:
+        """Only against the whole store can we tell whether the file has news."""
+        if self._is_busy or not self.store.is_whole:
             return
         self._is_busy = True
         try:
@@ -181,7 +199,8 @@ class Workbook:
 
     def _write_file(self) -> None:
         work, in_file = self.work, self._in_file
-        if work.is_blank:  # or a folder that a teacher hands out would give a class one identity
+        # Or a folder that a teacher hands out would give a class one identity.
+        if work.is_blank and self.store.has_disk:
             work = StudentWork(work.name)
         if in_file is None or work == in_file:
             return

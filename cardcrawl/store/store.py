@@ -57,7 +57,6 @@ class Store:
         self.id = secrets.token_hex(6)
         self.owner = self.disk_trouble = ""
         self.has_disk = sys.platform != "emscripten"  # there, the folder is in memory
-        self.has_heard_a_page = False
         self.notices: list[str] = []
         self._began = _now() + _CLOCKS_DIFFER
         self._folder = Folder(folder)
@@ -70,7 +69,7 @@ class Store:
         self._restored: set[str] = set()
         self._told: set[str] = set()
         self._owner_on_disk: str | None = None
-        self._owner_is_known = False
+        self._owner_is_known = self._has_met_a_page = False
         self._listeners: list[tuple[Callable[[], None], Sequence[str]]] = []
         self.sync()
 
@@ -102,6 +101,18 @@ class Store:
     def has_restored(self) -> bool:
         """Whether any of the owner's work is from before this kernel."""
         return self.owner.casefold() in self._restored
+
+    @property
+    def is_whole(self) -> bool:
+        """With no disk, all earlier work, and who is working, are unknown until a page speaks."""
+        return self.has_disk or self._has_met_a_page
+
+    def check_whole(self) -> None:
+        if not self.is_whole:
+            raise CardcrawlError(
+                "Your work is kept in this browser, and Python can read it only once a table or "
+                "an exercise is showing. Show one, and then run this cell again."
+            )
 
     def put(
         self,
@@ -154,14 +165,6 @@ class Store:
             if self._read_disk():
                 self._settle()
 
-    def check_whole(self) -> None:
-        """With no disk, all earlier work is missing until a page has sent it."""
-        if not (self.has_disk or self.has_heard_a_page):
-            raise CardcrawlError(
-                "Your work is kept in this browser, and Python can read it only once a table or "
-                "an exercise is showing. Show one, and then run this cell again."
-            )
-
     def meet(self, texts: Mapping[str, str], owner: str | None) -> list[str]:
         """Take in a browser's records, by name. Returns the names of the damaged ones.
 
@@ -175,7 +178,8 @@ class Store:
                     self.rename("", owner)
             new = {name: text for name, text in texts.items() if not self._knows(name)}
             damaged = [name for name, text in new.items() if not self._take_in(name, text)]
-            if has_changed or new:
+            was_whole, self._has_met_a_page = self.is_whole, True
+            if has_changed or new or not was_whole:
                 self._settle()
             return damaged
 

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 import cardcrawl as cc
 from cardcrawl import cli
+from cardcrawl.cli import site as site_command
 from cardcrawl.cli import wheels
 from tests import pyodide
 from tests.browser.harness import PATIENCE, Server, TablePage, find_chromium, run_python
@@ -34,14 +35,18 @@ dispatchEvent(new StorageEvent("storage", { key: "cardcrawl-owner" }))"""
 FIGURE = 'cc.course.sliders(lambda n: cc.course.bars({n: 1}, f"Only {n}"), n=(1, 2))'
 
 
-def serve(www):
-    """Serve the site that is in www/class, with the Pyodide that is in www/pyodide."""
+def build(www):
+    """The site goes in www/class, and takes the Pyodide that is in www/pyodide."""
+    cli.main(["site", str(www / "class")])
     file = www / "class" / "jupyter-lite.json"
     whole = json.loads(file.read_bytes())
     settings = whole["jupyter-config-data"]
     settings["exposeAppInBrowser"] = True
     settings["litePluginSettings"][KERNEL]["pyodideUrl"] = "/pyodide/pyodide.mjs"
     file.write_text(json.dumps(whole))
+
+
+def serve(www):
     server = Server(www)
     command = [sys.executable, "-m", "http.server", "--bind=127.0.0.1", str(server.port)]
     return server.running(command, None, www, www / "server.log")
@@ -52,7 +57,7 @@ def site(browser, tmp_path_factory):
     if not shutil.which("npm") and not os.environ.get("CARDCRAWL_REQUIRE_BROWSER"):
         pytest.skip("the site's tests fetch Pyodide with npm")
     www = tmp_path_factory.mktemp("www")
-    cli.main(["site", str(www / "class")])
+    build(www)
     lock = pyodide.copy_into(www / "pyodide")
     with serve(www) as server:
         server.lock = lock
@@ -83,6 +88,32 @@ def test_pyodide_has_what_we_require_and_the_site_carries_only_what_it_lacks(sit
     for needed in wheels.requirements():
         assert (needed.name in theirs) == (needed.name in wheels.FROM_PYODIDE), needed
         assert needed.name not in theirs or theirs[needed.name]["version"] in needed.specifier
+
+
+def test_a_rebuilt_site_replaces_saved_notebooks_unless_they_were_edited(page, site, monkeypatch):
+    def opened(name):
+        page.goto(f"{site.url}/class/lab/index.html?path=tutorials/{name}")
+        page.locator(".jp-Notebook:visible h1").wait_for()
+        return page.locator(".jp-Notebook:visible")
+
+    def save():
+        page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+
+    page.route("**/pyodide.mjs", lambda route: route.abort())  # no kernel is needed
+    plain, edited = "01-sample-spaces.ipynb", "10-markov-chains.ipynb"
+    opened(plain)
+    save()
+    opened(edited).locator(".jp-CodeCell .cm-content").first.fill("my_own = 1")
+    save()
+
+    def corrected(notebook, as_usual=site_command._for_the_site):
+        notebook["cells"][0]["source"] = ["Corrected.\n\n", *notebook["cells"][0]["source"]]
+        return as_usual(notebook)
+
+    monkeypatch.setattr(site_command, "_for_the_site", corrected)
+    build(site.folder)
+    expect(opened(plain)).to_contain_text("Corrected.")
+    expect(opened(edited)).to_contain_text("my_own = 1")
 
 
 def test_a_game_from_the_front_page_through_a_reload_and_then_advice_and_a_chart(

@@ -222,6 +222,10 @@ def test_a_hint_and_a_puzzle_say_why_and_a_second_tab_knows_what_was_solved(open
     run_python(page, "while moves := table.game.moves(): table.game.play(moves[0])\nprint()")
     table.button("Copy this line").click()
     expect(table.root.locator(".cc-aside")).to_contain_text("cardcrawl, The Lonely Dungeon")
+    page.set_viewport_size({"width": 1366, "height": 680})
+    table.button("Record").click()
+    table.button("Review").click()
+    expect(table.root.get_by_text("game in review")).to_be_in_viewport(timeout=90_000)
 
     run_cells(other := open_page(), lab, "cc.play()")
     TablePage(other).button("Puzzles").click()

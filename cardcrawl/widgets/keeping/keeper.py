@@ -78,7 +78,6 @@ class Keeper(AnyWidget):
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         with self._store.lock:
-            self._store.has_heard_a_page |= "held" in message or "blocked" in message
             if "ping" in message:
                 self.pong()
             elif "held" in message:

@@ -26,7 +26,7 @@ class RecordPage:
     """Its buttons send the tool `record`, with one of the values that `use` takes."""
 
     def __init__(self, store: Store, games: Catalogue) -> None:
-        self.widget = parts.html("cc-review cc-record cc-hidden")
+        self.widget = parts.html("cc-box cc-record cc-hidden")
         self._store, self._games = store, games
         self._button = ""
         self._shown: object = None

@@ -13,7 +13,7 @@ class ReviewPanel:
     """Luck and mistakes as a chart. Each of the worst moves can be explained, or tried again."""
 
     def __init__(self) -> None:
-        self.widget = parts.html("cc-review cc-hidden")
+        self.widget = parts.html("cc-box cc-review cc-hidden")
         self._html: Callable[[int | None], str] | None = None
         self._open: int | None = None
 

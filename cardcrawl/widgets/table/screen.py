@@ -28,7 +28,7 @@ class Screen:
         stage = parts.box(
             "cc-column cc-stage", header, self._prompt, self._toast, self._boards, self._board_text
         )
-        self.aside = parts.html("cc-review cc-aside cc-hidden")
+        self.aside = parts.html("cc-box cc-aside cc-hidden")
         below = self.aside, review, self._status, keeper, self._moves
         self.widget = parts.box("cc-column cc-play", stage, *below)
 
