@@ -35,8 +35,8 @@ Measured on {machine}
 
 Each figure stands beside a peer from the same run: times move with a machine's load, and ratios
 far less. Times are CPU times unless it says otherwise. Rates and ratios are each the median of
-{rounds} rounds. MB is the peak memory of a whole process: ours / the peer's. ×10 is for ten times the
-work: how many times as long it took, and the memory by then."""
+{rounds} rounds. MB is the peak memory of a whole process: ours / the peer's. ×10 is for ten
+times the work: how many times as long it took, and the memory by then."""
 
 
 def machine() -> str:

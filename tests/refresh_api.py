@@ -26,7 +26,7 @@ loads no widget, table, chart or compiler library until one is needed."""
 MODULES = cc, kit, course, magic, adapters
 # Of these classes, only the members named here are public.
 MEMBERS = {
-    cc.Rules: "name title players default_goal start options bots seat_name narrator has_house_rules estimator encoding",
+    cc.Rules: "start options bots seat_name narrator has_house_rules estimator encoding",
     cc.State: "to_act moves chances after scores winners is_over apply copy_of view read why_not "
     "source all_cards hidden_from key sensible_moves solved",
     cc.Game: "rules start state seed seats history moves play undo redo can_undo can_redo log save "

@@ -76,17 +76,17 @@ class Lesson:
             """Only news is shown, so that what is being typed stays."""
             nonlocal owner, shown, filled, was_whole
             own, work = self._own(number), self._book.work
-            if not was_whole and own.stamp == shown.stamp:  # the name is new, but not the student
-                owner = work.name
-            was_whole = self._book.store.is_whole
             paper, is_same = self._paper(work), own.stamp == shown.stamp
+            name = work.name if (is_whole := self._book.store.is_whole) else owner
+            if is_same and not was_whole:  # the name is new, but not the student
+                owner = name
             if not is_same:
                 box.ask(self._question(number, own))
-            if not is_same or work.name != owner:
+            if not is_same or name != owner:
                 box.form.clear()
-                box.tell(_SWAPPED * (work.name == owner))
+                box.tell(_SWAPPED * (name == owner))
                 filled = None
-            owner, shown, kept = work.name, own, paper.kept(number)
+            owner, shown, kept, was_whole = name, own, paper.kept(number), is_whole
             if kept and kept.variant.stamp == own.stamp and kept.answer != filled:
                 filled = kept.answer
                 box.form.fill(filled.text, kept.feedback)

@@ -135,6 +135,7 @@ def test_a_game_from_the_front_page_through_a_reload_and_then_advice_and_a_chart
         table.shows(game.state)
 
     move()
+    assert run_python(page, "print(cc.store.store.current_store().is_whole)") == "True"
     table.button("Hint").click()
     expect(table.status).to_contain_text("Hint: ")
     page.reload()

@@ -32,13 +32,16 @@ def test_the_last_students_file_does_not_undo_a_switch_made_in_the_lobby(site_ke
     box, panel = open_lesson(1)
     name(browser.open(panel), "Ada")
     box.press("Check", typed="1/4")
+    course.lesson(1).exercise(7)
     site_kernel()
     browser.open(lobby := Driver()).press("Switch", typed="Cy")
     lobby.table.close()
     site_kernel()
     course.lesson(1).check(2, "5/8")  # a cell that runs before the page can speak
     box, panel = open_lesson(1)
+    own = BoxDriver(course.lesson(1).exercise(7))
     browser.open(panel)
+    assert "have changed" not in own.text
     assert browser.owner == "Cy" and "Right: 1/4" not in box.text
     assert copied(panel) == Work("Cy", {"1.2": "5/8"})
     box.press("Ada")

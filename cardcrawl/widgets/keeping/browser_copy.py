@@ -32,7 +32,8 @@ class BrowserCopy:
             self._ways.append(way)
             self._held, owner = {*report["held"]}, None
             with contextlib.suppress(CardcrawlError):
-                owner = None if report["owner"] is None else checked_name(report["owner"])
+                if isinstance(report["owner"], str):  # in Pyodide a null is not None
+                    owner = checked_name(report["owner"])
             if owner is None:
                 self._owner = None
             elif report.get("switched") and not self._store.has_disk:  # which would have told of it
