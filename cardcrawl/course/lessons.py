@@ -107,7 +107,10 @@ class Lesson:
     def check(self, number: int, answer: object) -> Feedback:
         """Mark an answer, and keep it in place of the last one, unless that was right."""
         self._book.refresh()
-        return self._check(number, self._own(number), answer)
+        own = self._own(number)
+        if self._book.defers(partial(self.check, number, answer)):  # the numbers may yet change
+            return own.exercise.check(answer)
+        return self._check(number, own, answer)
 
     def solution(self, number: int) -> str:
         """The worked solution. Asking before you have the right answer is noted in your code."""
@@ -128,6 +131,7 @@ class Lesson:
         """Add the work in a code to what is here. A right answer is never replaced."""
         if not isinstance(code, str):
             raise CardcrawlError("A progress code is text, so put it in quotation marks.")
+        self._book.store.check_whole()
         self._book.restore(progress.read(code))
 
     def sheet(

@@ -38,7 +38,9 @@ def take_name(book: Workbook, typed: str) -> None:
         return
     # A name that is typed twice over is still in doubt against the first.
     before = here.name if has_work else book.former_name
+    strays = [] if has_work else book.strays
     store.turn_to(name)
+    book.add_strays(strays)
     if before is not None and (is_new or not before):
         book.doubt(before)
 
@@ -53,7 +55,7 @@ def question(book: Workbook) -> NameQuestion | None:
     if old is not None:
         text = f"There is work here that has no name. Is it {name}'s?"
         return NameQuestion(text, "Yes, it is all mine", "No, put it aside", partial(_join, book))
-    if stray := book.stray:
+    for stray in book.strays[:1]:
         keys = listed(sorted({*stray.done.answers, *stray.done.peeked}))
         whose = stray.done.name or "no name"
         text = f"Just before the name changed, work on {keys} was kept under {whose}. Was it yours?"

@@ -34,6 +34,8 @@ class Workbook:
         self._visits: dict[str, Visit] = {}
         store.watch(self._keep_visits, ANSWERS)
         store.watch(self._tend_file, ANSWERS)
+        self._waiting: list[Callable[[], object]] = []
+        store.watch(self._catch_up, ANSWERS)
 
     @property
     def work(self) -> StudentWork:
@@ -47,9 +49,21 @@ class Workbook:
             self._tend_file()
             return self.work
 
+    def defers(self, action: Callable[[], object]) -> bool:
+        """While it is not known who is working, or what they have done, `action` waits for that."""
+        if not self.store.is_whole:
+            self._waiting.append(action)
+        return not self.store.is_whole
+
+    def _catch_up(self) -> None:
+        while self._waiting and self.store.is_whole and not self._is_busy:
+            self._waiting.pop(0)()
+
     def update(self, change: Callable[[StudentWork], StudentWork]) -> None:
         """Keep something that the student has just done."""
         with self.store.lock:
+            if self.defers(partial(self.update, change)):
+                return
             work = self.refresh()
             if self.store.has_restored:
                 before, done = self._visits.get(work.name, (work, StudentWork(work.name)))
@@ -77,21 +91,30 @@ class Workbook:
         return next((it for it in self.store.others() if it in names), None)
 
     def doubt(self, former_name: str | None) -> None:
-        self._put(self.work, former_name, self._strays(self.store.owner))
+        self._put(self.work, former_name, self.strays)
 
     @property
-    def stray(self) -> Visit | None:
-        """What was done under a restored name that was then put aside. Every lesson sees it."""
-        return next((it for name in self.store.others() for it in self._strays(name)), None)
+    def strays(self) -> list[Visit]:
+        """What was done under a restored name just before this student took over."""
+        return self._strays(self.store.owner)
+
+    def add_strays(self, strays: Sequence[Visit]) -> None:
+        """They are kept with this student's work, so every lesson asks, also after a reload."""
+        if strays:
+            self._put(self.work, self._perhaps(self.store.owner), [*self.strays, *strays])
 
     def settle_stray(self, is_to_move: bool) -> None:
-        if not (visit := self.stray):
+        if not self.strays:
             return
-        name = visit.done.name
-        work, rest = self._work_of(name), self._strays(name)[1:]
+        visit, *rest = self.strays
+        work, name = self.work, visit.done.name
         if is_to_move:
-            self._change(self.store.owner, partial(merged, visit.done))
-        self._put(visit.undone(work) if is_to_move else work, self._perhaps(name), rest)
+            work = merged(visit.done, work)
+            moved = Visit(StudentWork(name), visit.done)  # another tab may have begun after it
+            rest = [it._replace(before=moved.undone(it.before)) for it in rest]
+        self._put(work, self._perhaps(work.name), rest)
+        if is_to_move:
+            self._change(name, visit.undone)
 
     def restore(self, restored: StudentWork) -> None:
         with self.store.lock:
@@ -116,15 +139,15 @@ class Workbook:
         return next((it for it in names if isinstance(it, str)), None)
 
     def _strays(self, owner: str) -> list[Visit]:
-        """Those from before a rename were the student's own after all."""
-        kept = (it for record, _ in self._records(owner) for it in visits.read(record.body))
-        return [*{it.done.code(): it for it in kept if it.done.name == owner}.values()]
+        """Those of a name that is gone were renamed, and so the student's own after all."""
+        kept = [it for record, _ in self._records(owner) for it in visits.read(record.body)]
+        of_others = (it for it in kept if not same_name(it.done.name, owner))
+        return [*{it.done.code(): it for it in of_others if self._records(it.done.name)}.values()]
 
     def _keep_visits(self) -> None:
-        """Once its student is put aside a visit is in doubt, which must outlive this kernel."""
-        for name in self._visits.keys() & self.store.others() if self._visits else ():
-            if (visit := self._visits.pop(name, None)) and not visit.done.is_blank:
-                self._put(self._work_of(name), self._perhaps(name), [*self._strays(name), visit])
+        names = [name for name in self._visits if not same_name(name, self.store.owner)]
+        ended = [self._visits.pop(name) for name in names if self._records(name)]
+        self.add_strays([it for it in ended if not it.done.is_blank])
 
     def _put(self, work: StudentWork, former_name: str | None, strays: Sequence[Visit]) -> None:
         body: dict[str, object] = {"code": replace(work, name="").code(), **visits.written(strays)}

@@ -165,10 +165,13 @@ class Store:
             if self._read_disk():
                 self._settle()
 
-    def meet(self, texts: Mapping[str, str], owner: str | None) -> list[str]:
+    def meet(
+        self, texts: Mapping[str, str], owner: str | None, is_switch: bool = False
+    ) -> list[str]:
         """Take in a browser's records, by name. Returns the names of the damaged ones.
 
         A disk that nobody has worked on, as a new Binder's, goes on with the browser's `owner`.
+        With no disk to tell of it, so does a kernel that hears of a switch in another tab.
         """
         with self.lock:
             has_changed = self._read_disk()
@@ -176,6 +179,8 @@ class Store:
                 has_changed = self._owner_is_known = True
                 if owner:  # cells that ran before the page could speak were that person's too
                     self.rename("", owner)
+            elif is_switch and owner is not None and not self.has_disk:
+                self.owner, has_changed = owner, True
             new = {name: text for name, text in texts.items() if not self._knows(name)}
             damaged = [name for name, text in new.items() if not self._take_in(name, text)]
             was_whole, self._has_met_a_page = self.is_whole, True

@@ -36,9 +36,7 @@ class BrowserCopy:
                     owner = checked_name(report["owner"])
             if owner is None:
                 self._owner = None
-            elif report.get("switched") and not self._store.has_disk:  # which would have told of it
-                self._store.turn_to(owner)
-            damaged = self._store.meet(report["records"], owner)
+            damaged = self._store.meet(report["records"], owner, bool(report.get("switched")))
             self._held.difference_update(damaged)
             way({"heard": [*report["records"]], "damaged": damaged})
             self._update()

@@ -86,17 +86,20 @@ class PuzzleOccasion(Occasion):
         aim = "chance to win" if puzzle.goal == "win" else "score"
         self.caption = f"puzzle {puzzle.number}: find the best {aim}"
         self._reasons: dict[Move, str] = {}
+        self._is_open = not kept.game.history  # or each drawing would undo an Erase
 
     def verdict(self) -> tuple[str, str]:
         """A right first move is noted as solved, unless an undo or a hint came before it."""
         kept, puzzle, view = self._kept, self.puzzle, self.puzzle.view
+        was_open, self._is_open = self._is_open, not kept.game.history
         if not kept.game.history:
             return "", ""
         move = kept.game.history[0].step
         if move not in view.moves():  # a referee's ruling
             return "", ""
         is_right, known = move == puzzle.best, solved(kept.store)
-        if is_right and puzzle.key not in known and not any(kept.helps.values()):
+        had_help = any(kept.helps.values())
+        if was_open and is_right and puzzle.key not in known and not had_help:
             note(kept.store, puzzle.key, True)
             known.add(puzzle.key)
         best = view.rules.narrator.name(view, puzzle.best)
@@ -107,7 +110,7 @@ class PuzzleOccasion(Occasion):
             self._reasons[move] = why_html(view, ranking, puzzle.goal, rival)
         series = puzzles_of(view.rules.name)
         tally = f"You have solved {sum(it.key in known for it in series)} of {len(series)}."
-        if is_right and puzzle.key not in known:
+        if is_right and puzzle.key not in known and had_help:
             tally += " One with an undo or a hint does not count."
         onward = markup.button("Next puzzle", "cc-main cc-once", input="puzzle")
         return sentence, "".join(
