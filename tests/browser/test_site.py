@@ -91,29 +91,38 @@ def test_pyodide_has_what_we_require_and_the_site_carries_only_what_it_lacks(sit
 
 
 def test_a_rebuilt_site_replaces_saved_notebooks_unless_they_were_edited(page, site, monkeypatch):
-    def opened(name):
-        page.goto(f"{site.url}/class/lab/index.html?path=tutorials/{name}")
-        page.locator(".jp-Notebook:visible h1").wait_for()
-        return page.locator(".jp-Notebook:visible")
-
-    def save():
-        page.evaluate("jupyterapp.shell.currentWidget.context.save()")
-
-    page.route("**/pyodide.mjs", lambda route: route.abort())  # no kernel is needed
-    plain, edited = "01-sample-spaces.ipynb", "10-markov-chains.ipynb"
-    opened(plain)
-    save()
-    opened(edited).locator(".jp-CodeCell .cm-content").first.fill("my_own = 1")
-    save()
+    def first_cells(script="", notebooks=("01-sample-spaces", "10-markov-chains")):
+        """Open both notebooks on a new page, run the script, and save them."""
+        page.goto(f"{site.url}/class/lab/index.html")
+        page.wait_for_function("window.jupyterapp?.commands.hasCommand('docmanager:open')")
+        return page.evaluate(
+            f"""async (names) => {{
+              await jupyterapp.restored;
+              const cells = [];
+              for (const name of names) {{
+                const path = `tutorials/${{name}}.ipynb`, kernel = {{ shouldStart: false }};
+                const {{ context }} = await jupyterapp.commands.execute(
+                  "docmanager:open", {{ path, kernelPreference: kernel }});
+                await context.ready;
+                const cell = context.model.cells.get(0).sharedModel;
+                {script}
+                await context.save();
+                cells.push(cell.getSource().split("\\n")[0]);
+              }}
+              return cells;
+            }}""",
+            [*notebooks],
+        )
 
     def corrected(notebook, as_usual=site_command._for_the_site):
-        notebook["cells"][0]["source"] = ["Corrected.\n\n", *notebook["cells"][0]["source"]]
+        first = notebook["cells"][0]
+        first["source"] = ["# Corrected\n", *first["source"]]  # a heading, or a comment
         return as_usual(notebook)
 
+    first_cells("if (cells.length) cell.setSource('My own');")
     monkeypatch.setattr(site_command, "_for_the_site", corrected)
     build(site.folder)
-    expect(opened(plain)).to_contain_text("Corrected.")
-    expect(opened(edited)).to_contain_text("my_own = 1")
+    assert first_cells() == ["# Corrected", "My own"]
 
 
 def test_a_game_from_the_front_page_through_a_reload_and_then_advice_and_a_chart(

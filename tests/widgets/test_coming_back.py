@@ -138,7 +138,7 @@ def test_the_record_is_shown_exported_and_erased_in_every_copy(drive):
     game = finish(ui.table.game)
     ui.press("Play Tower of Aces")
     waiting = ui.table.game
-    waiting.play(waiting.moves()[0])
+    waiting.play(next(it for it in waiting.moves() if it.verb == "peek"))  # which ends no game
     ui.press("Play The Lonely Dungeon", "Record")
     assert "0\u00a0of\u00a01" in ui.words and "0% (0% to 79%)" in ui.words
     (row,) = csv.DictReader(io.StringIO(ui.press("Export")["text"]))
