@@ -26,6 +26,14 @@ def ada_was_here(room):
     room.close()
 
 
+def eve_left_with_the_question_open(room):
+    ada_was_here(room)
+    tab = room.lesson()
+    tab.check(2, "5/8")
+    tab.switch("Eve")
+    room.close()
+
+
 def test_solution_cell_after_a_right_answer_is_no_peek_on_reload(room):
     ada_was_here(room)
     tab = room.lesson(cells=lambda it: it.solution(1))
@@ -105,11 +113,7 @@ def test_adas_own_work_is_not_offered_to_a_later_student_after_she_has_come_back
 
 
 def test_a_third_students_no_does_not_use_up_eves_question(room):
-    ada_was_here(room)
-    tab = room.lesson()
-    tab.check(2, "5/8")
-    tab.switch("Eve")
-    room.close()
+    eve_left_with_the_question_open(room)
     tab = room.lesson()
     tab.switch("Cy")
     if tab.asks:
@@ -148,11 +152,7 @@ def test_a_name_in_another_case_still_asks(room):
 
 
 def test_ada_back_in_another_case_keeps_eves_question(room):
-    ada_was_here(room)
-    tab = room.lesson()
-    tab.check(2, "5/8")
-    tab.switch("Eve")
-    room.close()
+    eve_left_with_the_question_open(room)
     tab = room.lesson()
     tab.switch("ada")
     tab.check(3, "1/2")
